@@ -16,7 +16,7 @@ judge_module(grading judge_toolchain judge_problem nlohmann_json::nlohmann_json)
 judge_module(workflow judge_grading dep::md4c dep::sqlite)
 judge_module(report judge_workflow)
 judge_module(cli judge_report CLI11::CLI11)
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS
                             JUDGE_VERSION="${PROJECT_VERSION}")
 
 add_executable(judge cli/main.cpp)

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/version.hpp"
 #include "cli/common_options.hpp"
 
 namespace judge {
@@ -42,7 +43,7 @@ ExitCode run_command_line(int argc, char** argv) {
   if (argc > 1 && argv[1][0] != '-') reject_unknown_command(argv[1], commands);
 
   CLI::App app("Compile, run and grade programs against test data, safely.", "judge");
-  app.set_version_flag("--version", "judge " JUDGE_VERSION);
+  app.set_version_flag("--version", "judge " + std::string(judge_version()));
   app.require_subcommand(1);
   CommonArguments common;
   for (const CommandSpec& command : commands) {
