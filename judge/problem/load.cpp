@@ -7,6 +7,7 @@
 #include "problem/package/package.hpp"
 #include "problem/plain_folder.hpp"
 #include "problem/polygon.hpp"
+#include "problem/shown.hpp"
 
 namespace judge {
 namespace {
@@ -63,6 +64,7 @@ Problem load_problem(const ProblemFolder& folder) {
   Problem problem = load_by_layout(folder.root);
   if (problem.title == folder.root.filename()) problem.title = folder.name;
   if (problem.name == folder.root.filename()) problem.name = folder.name;
+  settle_shown_files(problem);
   problem.unpacked = folder.unpacked;
   problem.warnings.insert(problem.warnings.end(), folder.warnings.begin(), folder.warnings.end());
   return problem;

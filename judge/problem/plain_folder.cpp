@@ -6,6 +6,7 @@
 #include "base/yaml.hpp"
 #include "problem/package/package.hpp"
 #include "problem/plain/pairing.hpp"
+#include "problem/shown.hpp"
 
 namespace judge {
 namespace {
@@ -110,6 +111,7 @@ void Checking::apply_to(Problem& problem) const {
   };
   if (checker) problem.output_validators = {place(*checker)};
   if (interactor) problem.interactor = place(*interactor);
+  settle_shown_files(problem);
   if (input_file) problem.input_file = plain_file_name(*input_file);
   if (output_file) problem.output_file = plain_file_name(*output_file);
   if (!tolerance && !comparison && !ignore_case) return;

@@ -75,6 +75,7 @@ class PolygonReader {
     problem_.time_rule.is_binding = false;
     read_names(top);
     read_tests(testset);
+    read_examples(top.child("statements"));
     read_groups(testset);
     read_resources(top.child("files").child("resources"));
     read_assets(top.child("assets"));
@@ -166,6 +167,27 @@ class PolygonReader {
       if (!group.empty()) arguments.insert(arguments.end(), {"--group", group});
       problem_.is_scoring = problem_.is_scoring || test.points > 0;
       problem_.cases.push_back(std::move(test));
+    }
+  }
+
+  /// The samples as the statement prints them, which the setter may have written by hand.
+  void read_examples(XmlNode statements) {
+    const XmlNode english = statements.find_child_by_attribute("language", "english");
+    const std::string language =
+        (english ? english : statements.first_child()).attribute("language").as_string("english");
+    std::vector<fs::path> inputs;
+    for (const char* folder : {"statements", "statement-sections"}) {
+      if (!inputs.empty()) break;
+      for (const auto& entry : package::visible_entries(problem_.root / folder / language)) {
+        if (name_matches(entry.path(), {"example.*[0-9]"})) inputs.push_back(entry.path());
+      }
+    }
+    auto input = inputs.begin();
+    for (TestCase& test : problem_.cases) {
+      if (!test.is_sample || input == inputs.end()) continue;
+      test.shown.input = package::find_inside(problem_.root, *input);
+      test.shown.answer = package::find_inside(problem_.root, input->native() + ".a");
+      ++input;
     }
   }
 

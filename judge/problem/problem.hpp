@@ -39,6 +39,15 @@ struct Validator {
 };
 
 struct TestCase {
+  /// The files that stand for a case before a solver who may see it. One is absent if the real
+  /// file is the jury's secret, as in an interactive problem, and the package has no substitute.
+  struct Shown {
+    std::optional<fs::path> input;
+    std::optional<fs::path> answer;
+    /// A transcript: the judge's lines start with "<", and the submission's with ">".
+    std::optional<fs::path> interaction;
+  };
+
   /// Such as "secret/g1/03-big".
   std::string name;
   fs::path input;
@@ -55,6 +64,8 @@ struct TestCase {
   bool is_sample = false;
   /// A solver who fails it may see it.
   bool full_feedback = false;
+  /// Filled in whatever `full_feedback` says, since a case can be released later.
+  Shown shown;
   std::string hint;
   /// For the jury's eyes only.
   std::string description;
@@ -63,6 +74,8 @@ struct TestCase {
   /// In a scoring problem, what it scores when accepted and when not.
   double points = 0;
   double rejected_points = 0;
+  /// Where the validator's score is a share, the one that earns all of `points`.
+  double whole_share = 1;
 };
 
 /// A case that tests the validators. No submission is run on it.
@@ -117,7 +130,7 @@ struct Problem {
   TimeRule time_rule;
   bool is_scoring = false;
   bool lower_score_is_better = false;
-  /// Submissions may create files in their working directory.
+  /// Submissions may create files in their working directory. False only if the package says so.
   bool allows_file_writing = true;
 
   /// In judging order.

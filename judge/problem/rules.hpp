@@ -33,7 +33,7 @@ enum class ValidatorScore {
   bounded,
   /// If given, it is the case's score.
   absolute,
-  /// If given, it is the share of the case's points, from 0 to 1.
+  /// If given, it is the share of the case's points, from 0 to the case's `whole_share`.
   share,
 };
 

@@ -39,7 +39,7 @@ constexpr auto data_keys = std::to_array<std::string_view>({"args",
                                                             "reject_score",
                                                             "range"});
 
-/// The files that share a base name, by their extension in lower case.
+/// The files that share a base name, by their ending in lower case, such as ".in.statement".
 using Companions = std::map<std::string, fs::path>;
 
 /// The cases and folders directly in one folder, in judging order.
@@ -58,6 +58,24 @@ std::map<std::string, std::vector<std::string>> arguments_by_validator(const Yam
   std::map<std::string, std::vector<std::string>> arguments;
   for (const auto& [name, value] : node.entries()) arguments[name.text()] = words_of(value);
   return arguments;
+}
+
+/// What follows the name of the case in that of its file.
+std::string ending_of(const fs::path& file) {
+  const bool is_substitute = name_matches(file, {"*.statement", "*.download"});
+  return (is_substitute ? file.stem().extension().native() : "") + file.extension().native();
+}
+
+TestCase::Shown substitutes_among(const Companions& files) {
+  const auto first_of = [&](std::initializer_list<const char*> endings) -> std::optional<fs::path> {
+    for (const char* ending : endings) {
+      if (files.contains(ending)) return files.at(ending);
+    }
+    return std::nullopt;
+  };
+  return {.input = first_of({".in.statement", ".in.download"}),
+          .answer = first_of({".ans.statement", ".ans.download", ".out"}),
+          .interaction = first_of({".interaction"})};
 }
 
 class DataWalker {
@@ -153,16 +171,18 @@ class DataWalker {
       }
       const fs::path& path = entry.path();
       if (entry.is_symlink()) require_inside(path, problem_.root);
-      const std::string extension = lowercase(path.extension().native());
+      const std::string name = path.filename();
+      const std::string extension = lowercase(ending_of(path));
+      const std::string base = name.substr(0, name.size() - extension.size());
       if (entry.is_directory() && extension != ".files") {
-        listing.items.push_back({path.filename(), true});
+        listing.items.push_back({name, true});
         continue;
       }
-      if (!listing.files[path.stem()].emplace(extension, path).second) {
+      if (!listing.files[base].emplace(extension, path).second) {
         throw Error("{}: another file's name differs only in letter case; remove one",
                     path.native());
       }
-      if (extension == ".in") listing.items.push_back({path.stem(), false});
+      if (extension == ".in") listing.items.push_back({base, false});
     }
     // Legacy juries saw their cases sorted with the extension on, which puts a-b before a.
     if (declared_.version != Version::legacy) {
@@ -204,6 +224,7 @@ class DataWalker {
 
   TestCase make_case(const std::string& name, const Companions& files, TestCase test) {
     test.name = name;
+    test.shown = substitutes_among(files);
     for (const auto& [extension, path] : files) {
       if (extension == ".in") test.input = path;
       if (extension == ".ans") test.answer = path;

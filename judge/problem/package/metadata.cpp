@@ -203,12 +203,11 @@ Declared read_metadata(Problem& problem) {
   Declared declared{.version = version_of(version),
                     .validator_arguments = words_of(file["validator_flags"]),
                     .grading = file["grading"] ? file["grading"] : file["scoring"]};
-  const bool is_legacy = declared.version == Version::legacy;
   problem.format = version ? version.text() : "legacy";
   problem.title = title_in(file["name"]);
   problem.limits.errors_count_as_output = declared.version == Version::current;
   const Yaml& writing = file["allow_file_writing"];
-  problem.allows_file_writing = writing ? writing.boolean() : is_legacy;
+  problem.allows_file_writing = !writing || writing.boolean();
   if (const Yaml& objective = declared.grading["objective"]) {
     problem.lower_score_is_better = lowercase(objective.text()) == "min";
   }

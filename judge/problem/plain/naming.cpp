@@ -1,6 +1,7 @@
 #include "problem/plain/naming.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <vector>
 
@@ -128,6 +129,24 @@ std::optional<TestFileName> read_test_file_name(const fs::path& name) {
 
 bool is_test_folder(const std::string& name) {
   return role_of_word(name) || (!is_digit(name[0]) && says_only_that_it_is_a_test(name));
+}
+
+bool is_sample_name(std::string_view label) {
+  const auto says_sample = [](std::string_view word) {
+    return std::ranges::any_of(
+        std::array<std::string_view, 2>{"sample", "example"}, [&](auto start) {
+          if (!lowercase(word).starts_with(start)) return false;
+          const std::string_view rest = word.substr(start.size());
+          return is_one_of(rest, {"", "s", "test", "tests", "case", "cases"}) ||
+                 (is_one_of(rest, {"a", "b", "c", "d", "e", "f"}) && rest != lowercase(rest));
+        });
+  };
+  const auto denies_it = [](std::string_view word) {
+    return is_one_of(word, {"secret", "hidden", "private", "counter", "no", "non", "not"});
+  };
+  const std::string spaced = replace_all(label, "/", " ");
+  const auto words = runs_in(spaced);
+  return std::ranges::any_of(words, says_sample) && std::ranges::none_of(words, denies_it);
 }
 
 bool numerically_less(std::string_view a, std::string_view b) {

@@ -26,6 +26,10 @@ std::optional<TestFileName> read_test_file_name(const fs::path& name);
 /// Whether a folder of this name, in the problem's own, holds tests.
 bool is_test_folder(const std::string& name);
 
+/// Whether a case of this name is a sample, which solvers may see: "sample1" and "examples/2" are,
+/// and "counterexample" and "secret/example" are not.
+bool is_sample_name(std::string_view label);
+
 /// Byte order without letter case, but with runs of digits compared as numbers.
 bool numerically_less(std::string_view a, std::string_view b);
 

@@ -115,12 +115,12 @@ std::vector<TestCase> find_cases(const fs::path& root) {
   std::vector<TestCase> cases;
   for (const auto& [key, pairing] : found) {
     if (!is_test(pairing)) continue;
-    const std::string label = lowercase(pairing.name.label.native());
+    const bool is_sample = is_sample_name(pairing.name.label.native());
     cases.push_back({.name = pairing.name.label,
                      .input = the_only(pairing.inputs, "input"),
                      .answer = answer_among(pairing.answers),
-                     .is_sample = label.find("sample") != std::string::npos ||
-                                  label.find("example") != std::string::npos});
+                     .is_sample = is_sample,
+                     .full_feedback = is_sample});
   }
   if (cases.empty()) return cases;
   settle_names(cases, root);

@@ -50,7 +50,10 @@ std::string current_metadata(const Problem& problem, const Yaml& metadata) {
     text += "keywords: " +
             yaml_list(keywords.is_list() ? keywords.texts() : split_words(keywords.text())) + "\n";
   }
-  if (problem.allows_file_writing) text += "allow_file_writing: true\n";
+  // Where nothing is said, the legacy format allows it and the later ones do not.
+  if (metadata["allow_file_writing"] || problem.format.starts_with("legacy")) {
+    text += fmt::format("allow_file_writing: {}\n", problem.allows_file_writing);
+  }
   text += fmt::format("limits:\n  time_limit: {0}\n  time_resolution: {0}\n{1}",
                       problem.limits.time.value().count(), copied_limits(metadata["limits"]));
   if (problem.limits.passes > 1)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+/// Completes each case's `shown`, in which a loader has put only the package's substitutes. Call
+/// it again whenever the problem gains an interactor or a case gains an answer.
+void settle_shown_files(Problem& problem);
+
+}  // namespace judge
