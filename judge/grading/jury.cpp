@@ -4,7 +4,11 @@
 #include <mutex>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
 #include "grading/trial.hpp"
+#include "problem/identity.hpp"
+#include "problem/language_codes.hpp"
 
 namespace judge {
 namespace {
@@ -35,6 +39,21 @@ BuildRequest request_to_build(const ProgramSource& source, const Problem& proble
           .memory_limit = problem.limits.compilation_memory};
 }
 
+// A code that nobody knows would fail every program in the language that was meant.
+std::string known_language_code(const std::string& code, const LanguageTable& table,
+                                const fs::path& place) {
+  if (table.find(code) != nullptr) return code;
+  if (const auto plain = plain_language_code(code)) return std::string(*plain);
+  std::vector<std::string> codes;
+  for (const Language& language : table.all()) codes.push_back(language.code);
+  throw Error("{}: \"{}\" is not the code of a language; use one such as {}", place.native(), code,
+              join(codes, ", "));
+}
+
+FileIdentity by_content(Cache& cache) {
+  return [&cache](const fs::path& path) { return cache.digest_of_tree(path); };
+}
+
 }  // namespace
 
 struct Jury::State {
@@ -44,6 +63,7 @@ struct Jury::State {
   Cache& cache;
   std::mutex mutex;
   std::map<std::pair<std::string, std::string>, BuiltTool> tools;
+  std::string rules_key;
 };
 
 Jury::Jury(const Problem& problem, Sandbox& sandbox, Toolchain& toolchain, Cache& cache)
@@ -58,9 +78,17 @@ const Problem& Jury::problem() const { return state_->problem; }
 BuildRequest Jury::submission_request(const ProgramSource& submission, bool is_jury) const {
   BuildRequest request = request_to_build(submission, problem());
   request.is_jury = is_jury;
-  request.includes = problem().includes;
   request.code_limit = problem().limits.code;
-  request.allowed_languages = problem().languages;
+  const LanguageTable& table = state_->toolchain.languages();
+  for (const auto& [code, folder] : problem().includes) {
+    // A plain language's folder sorts before that of the same with a library, and so wins.
+    request.includes.emplace(code == "default" ? code : known_language_code(code, table, folder),
+                             folder);
+  }
+  for (const std::string& code : problem().languages) {
+    request.allowed_languages.push_back(
+        known_language_code(code, table, problem().root / "problem.yaml"));
+  }
   return request;
 }
 
@@ -98,34 +126,29 @@ CaseResult Jury::check(const TestCase& test, const Fd& output) {
                            [&] { return Trial(*this, state_->sandbox, test, {}).check(output); });
 }
 
+std::string Jury::rules_key() {
+  const std::lock_guard lock(state_->mutex);
+  if (state_->rules_key.empty()) {
+    state_->rules_key = Key("rules 1")
+                            .add("judge", judge_identity())
+                            .add("tier", to_string(state_->sandbox.tier()))
+                            .add("problem", identity_of_rules(problem(), by_content(state_->cache)))
+                            .digest();
+  }
+  return state_->rules_key;
+}
+
 std::string Jury::key_of(const Program& program, const TestCase& test, const CaseOptions& options) {
-  Cache& cache = state_->cache;
-  const ProblemLimits& limits = problem().limits;
-  const Seconds time = options.time_limit.value_or(limits.time.value_or(Seconds()));
-  Key key("case result 1");
+  const Seconds time = options.time_limit.value_or(problem().limits.time.value_or(Seconds()));
+  Key key("case result 2");
   key.add("program", program.key)
-      .add("limits",
-           fmt::format("{} {} {} {} {} {}", time.count(), options.overrun, limits.memory.count,
-                       limits.output.count, limits.errors_count_as_output, limits.passes))
-      .add("validation limits",
-           fmt::format("{} {} {}", limits.validation_time.count(), limits.validation_memory.count,
-                       limits.validation_output.count))
-      .add("evidence", options.evidence ? "yes" : "no")
-      .add("protected", state_->sandbox.is_protected() ? "yes" : "no")
-      .add("input", cache.digest_of(test.input))
-      .add("answer", test.answer ? cache.digest_of(*test.answer) : "")
-      .add("input file", problem().input_file.value_or(""))
-      .add("output file", problem().output_file.value_or(""))
-      .add_each("argument", test.arguments)
-      .add_each("validator argument", test.output_validator_arguments);
-  const auto add_validator = [&](std::string_view role, const Validator& validator) {
-    key.add(role, tool(validator.source).key)
-        .add("protocol", std::to_string(static_cast<int>(validator.protocol)));
-  };
-  if (problem().interactor) add_validator("interactor", *problem().interactor);
-  for (const Validator& validator : problem().output_validators)
-    add_validator("validator", validator);
-  if (test.files) key.add("files", cache.digest_of_tree(*test.files));
+      .add("rules", rules_key())
+      .add("case", identity_of(test, by_content(state_->cache)))
+      .add("options", fmt::format("{} {} {} {}", time.count(), options.overrun, options.evidence,
+                                  options.evidence_if_passed));
+  for (const Validator& validator : problem().deciders()) {
+    key.add("validator", tool(validator.source).key);
+  }
   return key.digest();
 }
 

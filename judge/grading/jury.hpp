@@ -51,6 +51,8 @@ class Jury {
   CaseResult judge(const Program& program, const TestCase& test, const CaseOptions& options = {});
   /// Decides on a given output, a sealed in-memory file, without running a submission.
   CaseResult check(const TestCase& test, const Fd& output);
+  /// Covers what all results on this problem depend on: the judge, its sandbox and the rules.
+  std::string rules_key();
   /// Covers all that shapes the result of judge(), but not the case's name.
   std::string key_of(const Program& program, const TestCase& test, const CaseOptions& options);
 

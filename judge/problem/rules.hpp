@@ -79,6 +79,8 @@ struct TestGroup {
 /// Verdicts by their codes, such as "AC".
 using VerdictCodes = std::set<std::string>;
 
+inline VerdictCodes every_case_verdict() { return {"AC", "WA", "TLE", "RTE"}; }
+
 /// One rule that a jury submission must obey.
 struct Expectation {
   enum class TimeBound { none, lower, upper };
@@ -94,7 +96,7 @@ struct Expectation {
   /// If the submission's own verdict is among these, `permitted` and `required` are waived.
   VerdictCodes sufficient;
   /// Every case must get one of these. If absent, nothing but `sufficient` meets the rule.
-  std::optional<VerdictCodes> permitted = VerdictCodes{"AC", "WA", "TLE", "RTE"};
+  std::optional<VerdictCodes> permitted = every_case_verdict();
   /// Some case must get one of these, unless there are none.
   VerdictCodes required;
   std::optional<Range> score;

@@ -6,8 +6,8 @@
 
 #include <mutex>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "workflow/result_codec.hpp"
 
 namespace judge {
 namespace {
@@ -109,7 +109,7 @@ std::optional<CaseResult> ResultStore::find(std::string_view key) {
     sqlite3_reset(select);
     if (means_damage(status)) state_->start_afresh();
   }
-  std::optional<CaseResult> result = decode_case(value);
+  std::optional<CaseResult> result = decode<CaseResult>(value);
   if (result) {
     result->name.clear();
     result->remembered = true;

@@ -5,7 +5,9 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/version.hpp"
 #include "problem/glob.hpp"
+#include "problem/identity.hpp"
 
 namespace judge {
 namespace {
@@ -32,32 +34,15 @@ std::optional<TimeMark> slowest_case(const Expectation& rule, const SubmissionRe
   return slowest;
 }
 
-void add_stamps(Key& key, const fs::path& path) { key.add(path.native(), tree_stamp(path)); }
-
 /// Goes by file stamps, so as to cost `judge run` next to nothing. When only those have changed,
 /// the stored results, which go by content, give the same limit again.
-std::string time_limit_key(const Problem& problem, const LanguageTable& languages) {
-  const TimeRule& rule = problem.time_rule;
-  Key key("time limit 1");
-  key.add("rule", fmt::format("{} {} {}", rule.lower_margin, rule.resolution.count(),
-                              problem.limits.memory.count));
-  for (const Language& language : languages.all()) key.add("language", language.digest);
-  add_stamps(key, problem.root / "problem.yaml");
-  for (const JurySubmission& submission : problem.submissions) {
-    if (!marks_time_bound(submission, Side::lower)) continue;
-    add_stamps(key, submission.source.location);
-    key.add("language", submission.source.language.value_or(""));
-    for (const Expectation& expectation : submission.expectations) {
-      if (expectation.time_bound == Side::lower) key.add("scope", expectation.scope);
-    }
+std::string time_limit_key(Workbench& bench, const Problem& problem) {
+  Key key("time limit 2");
+  key.add("judge", judge_identity()).add("tier", to_string(bench.sandbox.tier()));
+  for (const Language& language : bench.toolchain.languages().all()) {
+    key.add("language", language.digest);
   }
-  for (const auto& [language, folder] : problem.includes) add_stamps(key, folder);
-  if (problem.interactor) add_stamps(key, problem.interactor->source.location);
-  for (const TestCase& test : problem.cases) {
-    key.add("input", file_stamp(test.input)).add_each("argument", test.arguments);
-    if (test.files) add_stamps(key, *test.files);
-  }
-  return key.digest();
+  return key.add("problem", identity_of(problem, tree_stamp)).digest();
 }
 
 /// Why a measured submission may have had no fair part in the limit.
@@ -103,7 +88,7 @@ Seconds least_time_limit(const TimeRule& rule, Seconds slowest) {
 Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
                          std::vector<std::string>& warnings) {
   const Problem& problem = runner.jury.problem();
-  const std::string key = time_limit_key(problem, runner.bench.toolchain.languages());
+  const std::string key = time_limit_key(runner.bench, problem);
   const auto is_measured = [&](std::size_t index) {
     return marks_time_bound(problem.submissions[index], Side::lower);
   };
@@ -140,7 +125,7 @@ Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
 
 void settle_time_limit(Workbench& bench, Problem& problem) {
   if (problem.limits.time) return;
-  const std::string key = time_limit_key(problem, bench.toolchain.languages());
+  const std::string key = time_limit_key(bench, problem);
   if (const auto known = parse_number(bench.cache.recall(key).value_or(""))) {
     problem.limits.time = Seconds(*known);
     return;

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "grading/input_check.hpp"
+#include "problem/identity.hpp"
 #include "workflow/verify/data_checks.hpp"
 
 namespace judge {
@@ -26,19 +27,19 @@ std::vector<Junk> kinds_of_junk() {
 }
 
 template <typename Decide>
-CaseResult recall_or(const JuryRunner& runner, const Key& key, const Decide& decide) {
-  const std::string digest = key.digest();
+CaseResult recall_or(const JuryRunner& runner, Key key, const TestCase& test,
+                     const Decide& decide) {
+  const auto by_content = [&](const fs::path& path) {
+    return runner.bench.cache.digest_of_tree(path);
+  };
+  const std::string digest =
+      key.add("rules", runner.jury.rules_key()).add("case", identity_of(test, by_content)).digest();
   if (auto known = runner.is_fresh ? std::nullopt : runner.store.find(digest))
     return std::move(*known);
   CaseResult result = decide();
   result.evidence.reset();
   runner.store.store(digest, result);
   return result;
-}
-
-void add_case_files(Key& key, const TestCase& test, Cache& cache) {
-  key.add("input", cache.digest_of(test.input)).add_each("argument", test.arguments);
-  if (test.files) key.add("files", cache.digest_of_tree(*test.files));
 }
 
 std::string remembered_note(std::span<const CaseResult> results) {
@@ -53,11 +54,7 @@ CaseResult judge_input(const JuryRunner& runner, InputChecker& checker, Key key,
   // An invalid input may be invalid for its very line ends.
   const bool as_it_is = expected != Verdict::AC;
   key.add("bytes", as_it_is ? "raw" : "text");
-  add_case_files(key, test, runner.bench.cache);
-  for (const auto& [name, arguments] : test.input_validator_arguments) {
-    key.add("validator", name).add_each("flag", arguments);
-  }
-  return recall_or(runner, key, [&]() -> CaseResult {
+  return recall_or(runner, key, test, [&]() -> CaseResult {
     try {
       const auto rejection =
           as_it_is ? checker.check(test, snapshot_raw(Fd::open(test.input))) : checker.check(test);
@@ -81,11 +78,9 @@ class OutputTrials {
 
   const CaseResult& judge(const TestCase& test, const Fd& output) {
     Key key = key_;
-    add_case_files(key, test, runner_.bench.cache);
-    key.add("answer", runner_.bench.cache.digest_of(*test.answer)).add("output", sha256(output));
-    key.add_each("flag", test.output_validator_arguments);
+    key.add("output", sha256(output));
     return results_.emplace_back(
-        recall_or(runner_, key, [&] { return runner_.jury.check(test, output); }));
+        recall_or(runner_, key, test, [&] { return runner_.jury.check(test, output); }));
   }
 
   std::span<const CaseResult> results() const { return results_; }
