@@ -25,7 +25,7 @@ ExitCode autograde(const AutogradeArguments& given, const CommonOptions& common)
                                            .out = state.path(),
                                            .marking = given.marking});
   judge_class(bench, classroom);
-  mark_class(classroom);
+  mark_class(bench, classroom);
   const Student& student = classroom.students.front();
   if (status_of(student) == Status::judge_error) throw Error("{}", note_on(classroom, student));
   write_file(*given.out, gradescope_results(classroom));

@@ -70,7 +70,7 @@ ExitCode grade(const GradeArguments& given, const CommonOptions& common) {
     progress.clear();
     print(shard_text(*request.shard, file, common.json));
   } else {
-    mark_class(classroom);
+    mark_class(bench, classroom);
     write_class_files(classroom, progress);
     progress.clear();
     if (common.json) {

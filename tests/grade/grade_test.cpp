@@ -197,7 +197,7 @@ TEST(Regrade, KeepsWhatTheTeacherMadeOrEdited) {
   EXPECT_EQ(course.read("out/grades.kept-1.csv"), "edited");
   EXPECT_FALSE(fs::exists(course / "out/report.kept-2.html"));
   EXPECT_FALSE(fs::exists(course / "src/bob"));
-  EXPECT_EQ(list_folder(course / "out/feedback").size(), 2);
+  EXPECT_EQ(list_folder(course / "out/feedback").size(), 3);
 }
 
 Files varied_class(int size) {

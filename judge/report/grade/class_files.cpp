@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "report/grade/class_report.hpp"
+#include "report/grade/feedback.hpp"
+#include "workflow/grade/earlier_run.hpp"
 #include "workflow/grade/output_folder.hpp"
 
 namespace judge {
@@ -32,15 +34,8 @@ std::string note_on(const Classroom& classroom, const Student& student) {
   std::vector<std::string> notes;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     const Work& work = student.work[i];
-    std::string note = work.trouble;
-    if (work.status == Status::judge_error) {
-      const auto& cases = work.result->cases;
-      const auto failed = std::ranges::find(cases, Verdict::JE, &CaseResult::verdict);
-      note =
-          "judge error: " + shorten(failed == cases.end() ? work.result->message
-                                                          : failed->name + ": " + failed->message,
-                                    300);
-    }
+    std::string note = work.not_found.empty() ? work.trouble : work.not_found;
+    if (work.status == Status::judge_error) note = "judge error: " + shorten(work.judge_error, 300);
     if (note.empty()) continue;
     notes.push_back(student.work.size() > 1 ? classroom.problems[i].name + ": " + note : note);
   }
@@ -69,7 +64,7 @@ std::string grades_csv(const Classroom& classroom) {
     for (const Work& work : student.work) {
       if (!is_several) break;
       cells.push_back(mark_text(work.mark));
-      cells.emplace_back(work.result ? to_string(work.result->verdict) : "");
+      cells.emplace_back(work.verdict() ? to_string(*work.verdict()) : "");
     }
     cells.push_back(printable(note_on(classroom, student)));
     text += csv_record(cells);
@@ -79,6 +74,7 @@ std::string grades_csv(const Classroom& classroom) {
 
 void write_class_files(const Classroom& classroom, Observer& observer) {
   observer.begin("Writing", classroom.students.size());
+  keep_earlier_run(classroom);
   OutputFolder out(classroom.request.out, observer);
   const auto stream = [&](const char* name, void (*write)(const Classroom&, const TextSink&)) {
     out.write(name, [&](const Fd& file) {
@@ -89,12 +85,13 @@ void write_class_files(const Classroom& classroom, Observer& observer) {
   if (classroom.gradebook) out.write("gradebook.csv", classroom.gradebook->csv);
   stream("results.json", write_results_json);
   stream("report.html", write_report_html);
+  const std::vector<FeedbackRules> rules(classroom.problems.begin(), classroom.problems.end());
   for (const Student& student : classroom.students) {
-    out.write("feedback/" + student.file_name + ".html", feedback_html(classroom, student));
+    out.write("feedback/" + student.file_name + ".html", feedback_html(classroom, rules, student));
     observer.advance(student.name);
   }
   if (classroom.request.sources) write_sources(classroom, out);
-  out.prune(classroom.request.out / "feedback");
+  if (classroom.earlier.was_of_other_problems) out.prune(classroom.request.out / "feedback");
   out.finish();
   if (!classroom.gradebook && fs::exists(classroom.request.out / "gradebook.csv")) {
     observer.warn(

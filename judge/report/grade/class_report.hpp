@@ -17,7 +17,6 @@ using TextSink = std::function<void(std::string_view)>;
 std::string grades_csv(const Classroom& classroom);
 void write_results_json(const Classroom& classroom, const TextSink& sink);
 void write_report_html(const Classroom& classroom, const TextSink& sink);
-std::string feedback_html(const Classroom& classroom, const Student& student);
 std::string summary_text(const Classroom& classroom, const Terminal& terminal);
 
 /// Gradescope's results.json, for a class of one on one problem.
@@ -29,7 +28,8 @@ std::string autograder_text(const std::string& problem, const fs::path& file, bo
 std::string shard_text(const Shard& shard, const fs::path& file, bool as_json);
 std::string slurm_text(const SlurmJobs& jobs, bool as_json);
 
-/// Writes all the files, and remembers the marks for the next run's summary.
+/// Keeps the last run's files if need be, writes all the new ones, and remembers the marks for the
+/// next run's summary.
 void write_class_files(const Classroom& classroom, Observer& observer);
 
 /// For the teacher: why a mark is blank or short, and what intake did.

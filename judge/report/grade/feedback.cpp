@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "grading/compare.hpp"
 #include "report/grade/class_report.hpp"
 #include "report/html/page.hpp"
 
@@ -13,6 +14,30 @@ void add_hint(Feedback& feedback, const std::string& hint) {
   constexpr std::size_t most_hints = 5;
   if (trim(hint).empty() || feedback.hints.size() == most_hints) return;
   if (std::ranges::count(feedback.hints, hint) == 0) feedback.hints.push_back(hint);
+}
+
+Excerpt excerpt_if_any(const std::optional<fs::path>& file) {
+  return file ? excerpt_of(FileReader::text(*file)) : Excerpt{.text = "(not shown)"};
+}
+
+// A package may show its solvers other files than those that a case is judged by.
+void keep_to_shown_files(CaseResult& result, const TestCase& test, bool is_dialogue) {
+  const bool shows_input = test.shown.input == test.input;
+  const bool shows_answer = test.shown.answer == test.answer;
+  // In a dialogue the program never reads the input file, so it cannot repeat it.
+  const bool may_repeat_input = !shows_input && !is_dialogue;
+  if (may_repeat_input || (!shows_answer && result.verdict == Verdict::WA)) result.message.clear();
+  if (may_repeat_input) result.team_message.clear();
+  if (!result.evidence || (shows_input && shows_answer)) return;
+  Evidence& evidence = *result.evidence;
+  evidence.picture.reset();
+  evidence.input = excerpt_if_any(test.shown.input ? test.shown.input : test.shown.interaction);
+  evidence.expected = excerpt_if_any(test.shown.answer);
+  evidence.actual.mark.reset();
+  if (may_repeat_input) {
+    evidence.actual = excerpt_if_any(std::nullopt);
+    evidence.errors.clear();
+  }
 }
 
 std::string released_case_html(const CaseResult& test) {
@@ -52,23 +77,52 @@ std::string Feedback::hidden_summary() const {
                      failures.empty() ? "" : " (" + join(failures, ", ") + ")");
 }
 
-Feedback feedback_on(const Problem& problem, const SubmissionResult& result) {
-  std::map<std::string_view, const TestCase*> cases;
-  for (const TestCase& test : problem.cases) cases[test.name] = &test;
-  const bool has_validator = problem.interactor || !problem.output_validators.empty();
+FeedbackRules::FeedbackRules(const Problem& problem) : problem_(problem), hidden_code_(problem) {
+  for (const TestCase& test : problem.cases) cases_[test.name] = &test;
+}
+
+CaseResult FeedbackRules::as_released(CaseResult judged, const TestCase& test,
+                                      const LineSet& own) const {
+  const bool is_validators = judged.verdict == Verdict::AC || judged.verdict == Verdict::WA;
+  if (is_validators && !problem_.deciders().empty()) judged.message.clear();
+  keep_to_shown_files(judged, test, problem_.is_dialogue());
+  if (hidden_code_.empty()) return judged;
+  if (!is_validators) judged.message = hidden_code_.without_quotations(judged.message, own);
+  if (auto& evidence = judged.evidence) {
+    evidence->errors = hidden_code_.without_quotations(evidence->errors, own);
+    LineSet known = own;
+    known.add(evidence->input.text);
+    known.add(evidence->expected.text);
+    evidence->transcript = hidden_code_.without_lines(evidence->transcript, known);
+    const std::string output = hidden_code_.without_lines(evidence->actual.text, known);
+    if (output != evidence->actual.text) {
+      evidence->actual = {.text = output, .first_line = evidence->actual.first_line};
+      evidence->picture.reset();
+      judged.message.clear();
+      judged.team_message.clear();
+    }
+  }
+  return judged;
+}
+
+Feedback FeedbackRules::feedback_on(const Work& work) const {
+  SubmissionResult result = work.result->load();
   Feedback feedback{.diagnostics = result.diagnostics, .groups = result.groups};
-  for (const CaseResult& judged : result.cases) {
+  LineSet own;
+  if (!hidden_code_.empty()) {
+    for (const std::string& name : work.files) own.add(read_file(work.folder / name));
+    feedback.diagnostics = hidden_code_.without_values(result.diagnostics, own);
+  }
+  for (CaseResult& judged : result.cases) {
     if (!judged.verdict) continue;
-    const auto found = cases.find(judged.name);
-    const TestCase* test = found == cases.end() ? nullptr : found->second;
-    if (judged.failed() && test != nullptr) add_hint(feedback, test->hint);
+    const auto found = cases_.find(judged.name);
+    // What is not among the cases is a static validation, which sees the source alone.
+    const TestCase* test = found == cases_.end() ? nullptr : found->second;
+    if (judged.failed()) add_hint(feedback, test != nullptr ? test->hint : judged.team_message);
     if (test != nullptr && test->full_feedback) {
-      CaseResult& shown = feedback.released.emplace_back(judged);
-      if (has_validator && judged.verdict != Verdict::TLE && judged.verdict != Verdict::RTE)
-        shown.message.clear();
+      feedback.released.push_back(as_released(std::move(judged), *test, own));
     } else {
       ++feedback.hidden[*judged.verdict];
-      if (judged.failed()) add_hint(feedback, judged.team_message);
     }
   }
   return feedback;
@@ -93,13 +147,13 @@ std::string work_heading_html(const Classroom& classroom, const Student& student
     heading += escape_html(classroom.problems[problem].name) +
                (work.mark ? ": " + mark_text(work.mark) + " " : " ");
   }
-  if (work.status == Status::judge_error) return heading + badge_html(Verdict::JE) + "</h2>\n";
-  if (work.result) return heading + badge_html(work.result->verdict) + "</h2>\n";
+  if (const auto verdict = work.verdict()) return heading + badge_html(*verdict) + "</h2>\n";
   return heading + "<span class=\"badge v-\">Not judged</span></h2>\n<p>The reason: " +
          escape_html(work.trouble) + ".</p>\n";
 }
 
-std::string feedback_html(const Classroom& classroom, const Student& student) {
+std::string feedback_html(const Classroom& classroom, std::span<const FeedbackRules> rules,
+                          const Student& student) {
   std::string body = student_header_html(classroom, student, classroom.title());
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     const Work& work = student.work[i];
@@ -108,7 +162,7 @@ std::string feedback_html(const Classroom& classroom, const Student& student) {
       body += "<p>The judge could not finish. This is not your fault.</p>\n";
     } else if (work.result) {
       body += "<p class=\"soft\">Judged: " + escape_html(join(work.files, ", ")) + "</p>\n" +
-              feedback_body_html(feedback_on(classroom.problems[i], *work.result));
+              feedback_body_html(rules[i].feedback_on(work));
     }
     body += "</section>\n";
   }

@@ -1,15 +1,19 @@
 // All that a student may be told of a result. Every form of feedback is made from this value alone.
 //
-// Of a case that is not released it holds only a count of its verdict and what the package wrote
-// for the solver: no name, time, memory, exit code or message, as a program can steer each of them.
+// Of a case that is not released it holds only a count of its verdict and the package's hint: no
+// name, time, memory, exit code or message, as a program can steer each of them. It quotes none of
+// the files that the problem lays over the submission.
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "grading/result.hpp"
 #include "problem/problem.hpp"
+#include "report/grade/hidden_code.hpp"
+#include "workflow/grade/grade.hpp"
 
 namespace judge {
 
@@ -18,7 +22,7 @@ struct Feedback {
   /// Without the validator's message for the jury.
   std::vector<CaseResult> released;
   std::map<Verdict, std::size_t> hidden;
-  /// The package's hints, and its validator's messages for the solver, on hidden cases that failed.
+  /// The package's hints on cases that failed, and what its static validator says to the solver.
   std::vector<std::string> hints;
   std::vector<GroupResult> groups;
 
@@ -26,6 +30,25 @@ struct Feedback {
   std::string hidden_summary() const;
 };
 
-Feedback feedback_on(const Problem& problem, const SubmissionResult& result);
+/// What one problem keeps from its students.
+class FeedbackRules {
+ public:
+  /// `problem` must outlive it.
+  explicit FeedbackRules(const Problem& problem);
+
+  /// `work` must have a result.
+  Feedback feedback_on(const Work& work) const;
+
+ private:
+  CaseResult as_released(CaseResult judged, const TestCase& test, const LineSet& own) const;
+
+  const Problem& problem_;
+  std::map<std::string_view, const TestCase*> cases_;
+  HiddenCode hidden_code_;
+};
+
+/// A student's page. `rules` has one for each problem.
+std::string feedback_html(const Classroom& classroom, std::span<const FeedbackRules> rules,
+                          const Student& student);
 
 }  // namespace judge

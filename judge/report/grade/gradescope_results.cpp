@@ -46,7 +46,7 @@ std::string gradescope_results(const Classroom& classroom) {
   const Student& student = classroom.students.front();
   const Work& work = student.work.front();
   const Feedback feedback =
-      feedback_on(classroom.problems.front(), work.result.value_or(SubmissionResult()));
+      work.result ? FeedbackRules(classroom.problems.front()).feedback_on(work) : Feedback();
   Json tests = Json::array();
   for (const CaseResult& test : feedback.released) tests.push_back(released_test_json(test));
   if (!feedback.hidden.empty()) {
@@ -60,8 +60,8 @@ std::string gradescope_results(const Classroom& classroom) {
     tests.push_back(gradescope_test("Hidden cases", passed, output));
   }
   const std::string output =
-      paragraph("", work.result ? describe(work.result->verdict) : "Not judged") +
-      paragraph("", note_on(classroom, student)) +
+      paragraph("", work.result ? describe(work.result->verdict()) : "Not judged") +
+      paragraph("", work.trouble) + paragraph("", join(student.notes, "; ")) +
       paragraph("Compiler messages:\n", feedback.diagnostics);
   // The default format of "output" would render a student's markup.
   return json_text({{"score", student.score.value_or(0)},

@@ -36,12 +36,26 @@ std::string sources_html(const Work& work) {
   return markup;
 }
 
-std::string work_details_html(const Work& work) {
-  if (!work.result) return sources_html(work);
-  return result_html(*work.result) + "<h3>Source</h3>" + sources_html(work);
+using WorkResults = std::vector<SubmissionResult>;
+
+// One for each problem, and empty where nothing was judged.
+WorkResults results_of(const Student& student) {
+  WorkResults results;
+  results.reserve(student.work.size());
+  for (const Work& work : student.work) {
+    results.push_back(work.result ? work.result->load() : SubmissionResult());
+  }
+  return results;
 }
 
-std::string student_template_html(const Classroom& classroom, std::size_t index) {
+std::string work_details_html(const Work& work, const SubmissionResult& result) {
+  const std::string error =
+      result.verdict == Verdict::JE ? "" : block_html("What went wrong", work.judge_error);
+  return error + (work.result ? result_html(result) + "<h3>Source</h3>" : "") + sources_html(work);
+}
+
+std::string student_template_html(const Classroom& classroom, std::size_t index,
+                                  const WorkResults& results) {
   const Student& student = classroom.students[index];
   std::string markup = fmt::format("<template id=\"s{}\">", index) +
                        student_header_html(classroom, student, student.id);
@@ -50,18 +64,19 @@ std::string student_template_html(const Classroom& classroom, std::size_t index)
   }
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     markup += "<section>" + work_heading_html(classroom, student, i) +
-              work_details_html(student.work[i]) + "</section>";
+              work_details_html(student.work[i], results[i]) + "</section>";
   }
   return markup + "</template>\n";
 }
 
 using CaseNames = std::vector<std::vector<std::string>>;
 
-Json heat_row_json(const Classroom& classroom, const CaseNames& names, std::size_t index) {
+Json heat_row_json(const Classroom& classroom, const CaseNames& names, std::size_t index,
+                   const WorkResults& results) {
   const Student& student = classroom.students[index];
   std::string cells;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
-    cells += heat_letters(names[i], student.work[i].result.value_or(SubmissionResult()));
+    cells += heat_letters(names[i], results[i]);
   }
   const std::optional<Verdict> verdict = verdict_of(student);
   return {{"id", printable(student.id)},
@@ -93,8 +108,9 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
     }
   }
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {
-    sink(student_template_html(classroom, i));
-    data["students"].push_back(heat_row_json(classroom, names, i));
+    const WorkResults results = results_of(classroom.students[i]);
+    sink(student_template_html(classroom, i, results));
+    data["students"].push_back(heat_row_json(classroom, names, i, results));
   }
   sink(report_end(data, class_report_script));
 }

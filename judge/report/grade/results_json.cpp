@@ -11,9 +11,10 @@ Json mark_json(const std::optional<double>& mark) { return mark ? Json(*mark) : 
 
 Json work_json(const Classroom& classroom, const Student& student, std::size_t problem) {
   const Work& work = student.work[problem];
-  Json json = json_of(work.result.value_or(SubmissionResult{.message = work.trouble}));
-  if (!work.result) json["verdict"] = nullptr;
-  if (work.status == Status::judge_error) json["verdict"] = to_string(Verdict::JE);
+  Json json =
+      json_of(work.result ? work.result->load() : SubmissionResult{.message = work.trouble});
+  json["verdict"] = work.verdict() ? Json(to_string(*work.verdict())) : Json();
+  if (work.status == Status::judge_error) json["message"] = work.judge_error;
   json["score"] = mark_json(work.mark);
   json["max_score"] = mark_json(classroom.maxima[problem]);
   json["status"] = to_string(work.status);
@@ -96,6 +97,9 @@ void write_results_json(const Classroom& classroom, const TextSink& sink) {
                                {"new", change.is_new},
                                {"before", mark_json(change.before)},
                                {"after", mark_json(student.score)}});
+  }
+  if (const auto& folder = classroom.earlier.kept_in) {
+    json["earlier_run"] = folder->lexically_relative(classroom.request.out).native();
   }
   if (const auto& book = classroom.gradebook) {
     json["gradebook"] = {{"column", book->column},

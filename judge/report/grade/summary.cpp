@@ -29,7 +29,8 @@ std::string overview(const Classroom& classroom, const Terminal& terminal) {
     if (const std::optional<Verdict> verdict = verdict_of(student)) ++verdicts[*verdict];
     for (const Work& work : student.work) {
       if (!work.result) continue;
-      for (const CaseResult& test : work.result->cases) ++(test.remembered ? remembered : ran);
+      ran += work.result->cases_run();
+      remembered += work.result->cases_remembered();
     }
   }
   const std::string layout =
@@ -63,6 +64,16 @@ std::vector<std::string> change_lines(const Classroom& classroom) {
   return lines;
 }
 
+std::string earlier_run_line(const EarlierRun& earlier) {
+  if (!earlier.kept_in) return "";
+  std::string which = "The last run";
+  if (earlier.was_of_other_problems) which += ", which was of another problem,";
+  if (earlier.absent > 0) {
+    which += fmt::format(", with {} that this one lacks,", count_of(earlier.absent, "student"));
+  }
+  return fmt::format("{} is kept in {}\n", which, printable(earlier.kept_in->native()));
+}
+
 }  // namespace
 
 std::vector<NamedList> gradebook_lists(const Classroom& classroom) {
@@ -89,7 +100,7 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
   for (const auto& [heading, people] : gradebook_lists(classroom))
     text += listed(terminal, heading, people);
   const fs::path& out = classroom.request.out;
-  text += '\n';
+  text += '\n' + earlier_run_line(classroom.earlier);
   if (const auto& book = classroom.gradebook) {
     text += fmt::format("Upload {}: {} in \"{}\"{}\n", printable((out / "gradebook.csv").native()),
                         count_of(book->filled, "mark"), fit(book->column, 60),

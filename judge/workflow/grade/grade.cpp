@@ -1,21 +1,19 @@
 #include "workflow/grade/grade.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/text.hpp"
 #include "problem/glob.hpp"
+#include "workflow/grade/blame.hpp"
+#include "workflow/grade/earlier_run.hpp"
 #include "workflow/grade/intake.hpp"
+#include "workflow/grade/problem_check.hpp"
 #include "workflow/open_problem.hpp"
 
 namespace judge {
 
 namespace {
-
-fs::path marks_file(const Classroom& classroom) {
-  return state_folder(classroom.request.out) / "marks";
-}
 
 void release_cases(std::vector<Problem>& problems, const std::string& pattern) {
   bool is_used = false;
@@ -39,12 +37,50 @@ std::vector<Problem> open_problems(Workbench& bench, const GradeRequest& request
   std::set<std::string> names;
   for (const fs::path& location : request.problems) {
     const std::string& name = problems.emplace_back(open_problem(bench, location)).name;
+    check_answers(problems.back(), request.marking.all_or_nothing);
     if (!names.insert(lowercase(name)).second) {
       throw Error("two problems are called {}; files are matched to problems by name", name);
     }
   }
   for (const std::string& pattern : request.released) release_cases(problems, pattern);
   return problems;
+}
+
+void keep_outputs_from_inputs(const GradeRequest& request) {
+  const auto real = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
+  std::vector<fs::path> inputs = request.problems;
+  inputs.push_back(request.submissions);
+  if (request.gradebook) inputs.push_back(*request.gradebook);
+  std::vector outputs{state_folder(request.out), shards_folder(request.out)};
+  for (const char* name : class_file_names) outputs.push_back(request.out / name);
+  if (request.sources) outputs.push_back(*request.sources);
+  for (const fs::path& input : inputs) {
+    // A bundled problem goes by its name alone.
+    if (!fs::exists(input)) continue;
+    const auto holds_input = [&](const fs::path& output) {
+      return is_within(real(input), real(output));
+    };
+    if (real(input) == real(request.out) || std::ranges::any_of(outputs, holds_input)) {
+      throw Error(
+          "{}: is read by this command, and lies where it writes; move it, or give "
+          "another folder to write to",
+          input.native());
+    }
+  }
+  // Whatever is in an output folder is not taken for a student's work.
+  const auto is_among_students = [&](const fs::path& folder) {
+    return is_within(real(folder), real(request.submissions));
+  };
+  if (is_among_students(request.out) && !list_folder(request.out).empty() &&
+      !fs::exists(state_folder(request.out))) {
+    throw Error("{}: is among the submissions and is not empty; give another --out",
+                request.out.native());
+  }
+  if (request.sources && is_among_students(*request.sources) &&
+      !is_within(real(*request.sources), real(request.out))) {
+    throw Error("{}: is among the submissions; give another folder to --sources",
+                request.sources->native());
+  }
 }
 
 void take_in_everyone(Workbench& bench, Classroom& classroom) {
@@ -68,9 +104,14 @@ void take_in_everyone(Workbench& bench, Classroom& classroom) {
     Student& student = classroom.students[i];
     try {
       student = take_in(hand_in, rules, scratch / std::to_string(i));
+      for (Work& work : student.work) {
+        if (work.status != Status::graded) continue;
+        work.language =
+            language_family_of({.source = work.folder, .entry_point = work.entry_point}, languages);
+      }
     } catch (const std::runtime_error& failure) {
       Work unread;
-      unread.set_result({.verdict = Verdict::JE, .message = failure.what()});
+      unread.set_judge_error(failure.what());
       student = {.id = hand_in.id,
                  .name = hand_in.name,
                  .late = hand_in.late,
@@ -111,12 +152,7 @@ std::vector<std::string> options_for(const Marking& marking, const Settings& set
 }
 
 Classroom open_class(Workbench& bench, const GradeRequest& request) {
-  for (const auto& folder : {std::optional(request.out), request.sources}) {
-    std::error_code missing;
-    if (folder && fs::equivalent(*folder, request.submissions, missing)) {
-      throw Error("{}: holds the submissions; give another folder to write to", folder->native());
-    }
-  }
+  keep_outputs_from_inputs(request);
   bench.sandbox.hide(request.submissions);
 
   Classroom classroom{.request = request, .problems = open_problems(bench, request)};
@@ -145,33 +181,13 @@ Classroom open_class(Workbench& bench, const GradeRequest& request) {
   return classroom;
 }
 
-void mark_class(Classroom& classroom) {
+void mark_class(Workbench& bench, Classroom& classroom) {
+  assign_blame(classroom, bench.toolchain.languages());
   const Marker marker(classroom.problems, classroom.request.marking);
   for (Student& student : classroom.students) marker.mark(student);
   if (classroom.blank_gradebook)
     classroom.gradebook = classroom.blank_gradebook->fill(classroom.students);
-
-  if (!fs::exists(marks_file(classroom))) return;
-  const std::string text = read_file(marks_file(classroom));
-  const std::vector<std::string_view> fields = split(text, '\0');
-  std::map<std::string_view, std::string_view> before;
-  for (std::size_t i = 0; i + 1 < fields.size(); i += 2) before[fields[i]] = fields[i + 1];
-  for (std::size_t i = 0; i < classroom.students.size(); ++i) {
-    const auto found = before.find(classroom.students[i].id);
-    if (found == before.end()) {
-      classroom.changes.push_back({.student = i, .is_new = true});
-    } else if (found->second != mark_text(classroom.students[i].score)) {
-      classroom.changes.push_back({.student = i, .before = parse_number(found->second)});
-    }
-  }
-}
-
-void remember_marks(const Classroom& classroom) {
-  std::string text;
-  for (const Student& student : classroom.students) {
-    text += student.id + '\0' + mark_text(student.score) + '\0';
-  }
-  write_file(marks_file(classroom), text);
+  compare_with_earlier_run(classroom);
 }
 
 }  // namespace judge

@@ -48,6 +48,15 @@ struct MarkChange {
   std::optional<double> before;
 };
 
+/// How this run stands to the last one into the same folder.
+struct EarlierRun {
+  bool was_of_other_problems = false;
+  /// How many of its students are not in this run.
+  std::size_t absent = 0;
+  /// Where its files are copied, if this run would change or drop one of its marks.
+  std::optional<fs::path> kept_in;
+};
+
 struct Classroom {
   GradeRequest request;
   /// Holds the students' tidy files.
@@ -61,6 +70,7 @@ struct Classroom {
   std::vector<std::optional<double>> maxima;
 
   std::optional<FilledGradebook> gradebook;
+  EarlierRun earlier;
   std::vector<MarkChange> changes;
 
   /// The problems' titles.
@@ -76,13 +86,11 @@ std::vector<std::string> options_for(const Marking& marking, const Settings& set
 Classroom open_class(Workbench& bench, const GradeRequest& request);
 
 /// Judges everyone in the request's shard, storing each result at once. A failure that concerns
-/// one submission is its JE.
+/// one submission is its JE. Throws Error if a problem's own solution fails.
 void judge_class(Workbench& bench, Classroom& classroom);
 
-/// Gives the marks, fills the gradebook and finds the changes.
-void mark_class(Classroom& classroom);
-
-/// Makes these marks the ones that the next run compares with.
-void remember_marks(const Classroom& classroom);
+/// Settles who is to blame for shared failures, gives the marks, fills the gradebook and finds the
+/// changes.
+void mark_class(Workbench& bench, Classroom& classroom);
 
 }  // namespace judge

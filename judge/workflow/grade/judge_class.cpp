@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "workflow/grade/grade.hpp"
+#include "workflow/grade/problem_check.hpp"
 #include "workflow/judge_submission.hpp"
 #include "workflow/picture.hpp"
 #include "workflow/result_store.hpp"
@@ -12,10 +13,11 @@
 namespace judge {
 namespace {
 
-// A class's results are all in memory at once, so each keeps only what some page will show.
+// Keeps only what some page will show, and a crash to look into for its cause.
 void trim_result(SubmissionResult& result, const std::set<std::string_view>& released) {
   constexpr int most_explained = 3;
   int failures = 0;
+  int crashes = 0;
   int released_failures = 0;
   for (CaseResult& test : result.cases) {
     if (!test.failed()) {
@@ -24,8 +26,8 @@ void trim_result(SubmissionResult& result, const std::set<std::string_view>& rel
     }
     const bool is_first = ++failures == 1;
     const bool is_shown = released.contains(test.name) && ++released_failures <= most_explained;
-    if (!is_first && !is_shown) test.evidence.reset();
-    if (test.evidence) test.evidence->errors = shorten(test.evidence->errors, kib(4).count);
+    const bool is_first_crash = test.verdict == Verdict::RTE && ++crashes == 1;
+    if (!is_first && !is_shown && !is_first_crash) test.evidence.reset();
     for (std::string* text : {&test.message, &test.team_message}) {
       *text = shorten(*text, is_first || is_shown ? kib(4).count : 300);
     }
@@ -46,6 +48,25 @@ std::vector<GradingTask> tasks_of(Classroom& classroom) {
     for (std::size_t problem = 0; shard.holds(i) && problem < student.work.size(); ++problem) {
       Work& work = student.work[problem];
       if (work.status == Status::graded) tasks.push_back({student, work, problem});
+    }
+  }
+  return tasks;
+}
+
+struct ModelTask {
+  ModelChoice solutions;
+  std::size_t problem;
+};
+
+std::vector<ModelTask> model_tasks_of(const Classroom& classroom, const LanguageTable& languages) {
+  std::vector<ModelTask> tasks;
+  for (std::size_t problem = 0; problem < classroom.problems.size(); ++problem) {
+    std::set<std::string> families;
+    for (const Student& student : classroom.students)
+      families.insert(student.work[problem].language);
+    for (ModelChoice& solutions :
+         models_to_ask(models_of(classroom.problems[problem], languages), families)) {
+      tasks.push_back({std::move(solutions), problem});
     }
   }
   return tasks;
@@ -76,9 +97,8 @@ SubmissionResult judge_work(Workbench& bench, Jury& jury, const BuildRequest& bu
 }  // namespace
 
 void judge_class(Workbench& bench, Classroom& classroom) {
-  const fs::path stored = classroom.workspace->store_folder();
-  if (!bench.settings.use_cache) fs::remove_all(stored);
-  ResultStore store(stored / "results.sqlite");
+  if (!bench.settings.use_cache) classroom.workspace->forget_results();
+  ResultStore store(classroom.workspace->store_folder() / "results.sqlite");
   std::deque<Jury> juries;
   for (const Problem& problem : classroom.problems) {
     juries.emplace_back(problem, bench.sandbox, bench.toolchain, bench.cache);
@@ -95,15 +115,22 @@ void judge_class(Workbench& bench, Classroom& classroom) {
   if (!tasks.empty()) bench.sandbox.tier();
   bench.toolchain.expect(builds);
   bench.observer.begin("Grading", steps);
-  // The whole class's pictures are in memory at once, and in one page.
+  // The whole class's pictures are in one page.
   const Bytes picture_room{
       mib(64).count /
       std::max<std::size_t>(classroom.students.size() * classroom.problems.size(), 1)};
-  bench.pool.for_each(tasks.size(), [&](std::size_t i) {
+  // The models go first, and one that fails keeps all that is not yet started from starting.
+  const std::vector<ModelTask> models = model_tasks_of(classroom, bench.toolchain.languages());
+  bench.pool.for_each(models.size() + tasks.size(), [&](std::size_t job) {
+    if (job < models.size()) {
+      require_one_to_pass(bench, juries[models[job].problem], store, models[job].solutions);
+      return;
+    }
+    const std::size_t i = job - models.size();
     const auto& [student, work, problem] = tasks[i];
     SubmissionResult result = judge_work(bench, juries[problem], builds[i], store, student.name);
     add_pictures(bench, juries[problem], builds[i], result, picture_room);
-    work.set_result(std::move(result));
+    work.set_result(result);
   });
 }
 

@@ -20,21 +20,18 @@ std::optional<double> own_maximum(const Problem& problem) {
 std::set<std::string_view> counted_cases(const Problem& problem) {
   std::set<std::string_view> secret;
   std::set<std::string_view> samples;
-  const bool has_validator = problem.interactor || !problem.output_validators.empty();
   for (const TestCase& test : problem.cases) {
-    if (test.answer || has_validator) (test.is_sample ? samples : secret).insert(test.name);
+    if (test.answer || problem.interactor) (test.is_sample ? samples : secret).insert(test.name);
   }
   return secret.empty() ? samples : secret;
 }
 
 double share_passed(const Problem& problem, const SubmissionResult& result) {
-  std::set<std::string_view> counted = counted_cases(problem);
-  double passed = 0;
-  for (const CaseResult& test : result.cases) {
-    if (!test.verdict) counted.erase(test.name);
-    if (test.passed() && counted.contains(test.name)) ++passed;
-  }
-  return counted.empty() ? 0 : passed / static_cast<double>(counted.size());
+  const std::set<std::string_view> counted = counted_cases(problem);
+  const auto passed = std::ranges::count_if(result.cases, [&](const CaseResult& test) {
+    return test.passed() && counted.contains(test.name);
+  });
+  return static_cast<double>(passed) / static_cast<double>(counted.size());
 }
 
 }  // namespace
@@ -78,11 +75,9 @@ std::optional<double> Marker::maximum() const {
   return to_hundredths(sum * factor_);
 }
 
-double Marker::unscaled_mark(const Problem& problem, const SubmissionResult& result) const {
-  if (all_or_nothing_ &&
-      (result.verdict != Verdict::AC || std::ranges::any_of(result.cases, &CaseResult::failed))) {
-    return 0;
-  }
+double Marker::unscaled_mark(const Problem& problem, const SavedResult& saved) const {
+  if (all_or_nothing_ && !saved.is_flawless()) return 0;
+  const SubmissionResult result = saved.load();
   if (!problem.is_scoring) return 100 * share_passed(problem, result);
   const double score = result.score.value_or(0);
   const bool is_short = !problem.lower_score_is_better && score + 1e-6 < own_maximum(problem);

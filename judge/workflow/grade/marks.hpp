@@ -30,7 +30,7 @@ class Marker {
   void mark(Student& student) const;
 
  private:
-  double unscaled_mark(const Problem& problem, const SubmissionResult& result) const;
+  double unscaled_mark(const Problem& problem, const SavedResult& saved) const;
 
   const std::vector<Problem>& problems_;
   bool all_or_nothing_;

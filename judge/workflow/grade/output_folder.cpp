@@ -25,24 +25,41 @@ std::string digest_on_disk(const fs::path& file) {
   return fs::is_regular_file(fs::symlink_status(file)) ? sha256(Fd::open(file)) : "";
 }
 
+// Empty if another run holds the lock. Some network file systems have none, which is no reason to
+// stop.
+Fd lock_space(const fs::path& folder) {
+  const fs::path file = folder / "lock";
+  Fd lock(checked(open(file.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666), "write", file.native()));
+  const bool is_held = flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  return is_held ? Fd() : std::move(lock);
+}
+
 }  // namespace
 
 fs::path state_folder(const fs::path& out) { return out / ".judge"; }
+fs::path shards_folder(const fs::path& out) { return out / "shards"; }
+fs::path earlier_folder(const fs::path& out) { return out / "earlier"; }
 
 GradingSpace::GradingSpace(const fs::path& out, const std::string& name)
     : folder_(fs::absolute(state_folder(out)) / name) {
   fs::create_directories(folder_);
-  const fs::path file = folder_ / "lock";
-  lock_ =
-      Fd(checked(open(file.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666), "write", file.native()));
-  // Some network file systems have no locks, which is no reason to stop.
-  if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  lock_ = lock_space(folder_);
+  if (!lock_) {
     throw Error("{}: another judge is grading into it; wait for that one, or give another --out",
                 out.native());
   }
   fs::remove_all(folder_ / "work");
   fs::create_directory(folder_ / "work");
   scratch_.emplace(folder_ / "work");
+}
+
+void GradingSpace::forget_results() const {
+  for (const fs::path& space : list_folder(folder_.parent_path())) {
+    // A run that is just starting has no store yet, and must not find its lock taken.
+    if (!fs::is_directory(space / "store")) continue;
+    const Fd lock = space == folder_ ? Fd() : lock_space(space);
+    if (space == folder_ || lock) fs::remove_all(space / "store");
+  }
 }
 
 OutputFolder::OutputFolder(const fs::path& folder, Observer& observer) : observer_(observer) {

@@ -4,6 +4,7 @@
 // digest is not there was made or edited by someone else, and is moved aside, never replaced.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -17,6 +18,13 @@ namespace judge {
 
 /// Where grading keeps its own state within an output folder.
 fs::path state_folder(const fs::path& out);
+fs::path shards_folder(const fs::path& out);
+/// Holds a numbered copy of each earlier run whose marks a later one changed.
+fs::path earlier_folder(const fs::path& out);
+
+/// What a run writes for the teacher.
+inline constexpr std::array class_file_names{"grades.csv", "gradebook.csv", "results.json",
+                                             "report.html", "feedback"};
 
 /// One run's own part of the state folder, locked against other runs. Each shard has one, and so a
 /// database, to itself.
@@ -25,6 +33,8 @@ class GradingSpace {
   GradingSpace(const fs::path& out, const std::string& name);
 
   fs::path store_folder() const { return folder_ / "store"; }
+  /// Removes the results stored by this run's earlier tries, and by all runs that are not going on.
+  void forget_results() const;
   /// Removed with this object or, after a crash, by the next run.
   const fs::path& scratch() const { return scratch_->path(); }
 

@@ -2,42 +2,20 @@
 
 #include <utility>
 
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "workflow/result_codec.hpp"
+#include "problem/identity.hpp"
 
 namespace judge {
 namespace {
 
-void add_problem(Key& key, Cache& cache, const Problem& problem) {
-  const ProblemLimits& limits = problem.limits;
-  const auto add_content = [&](const fs::path& path) {
-    key.add("content", cache.digest_of_tree(path));
-  };
-  key.add("problem",
-          fmt::format("{} {} {} {} {}", problem.name, limits.time.value_or(Seconds()).count(),
-                      limits.memory.count, limits.output.count, limits.passes));
-  for (const char* settings : {"problem.yaml", "problem.xml"}) add_content(problem.root / settings);
-  for (const TestCase& test : problem.cases) {
-    key.add("case", fmt::format("{} {} {}", test.name, test.points, test.full_feedback));
-    key.add_each("argument", test.arguments).add_each("flag", test.output_validator_arguments);
-    for (const auto& path : {std::optional(test.input), test.answer, test.files}) {
-      if (path) add_content(*path);
-    }
-  }
-  for (const TestGroup& group : problem.groups) {
-    key.add("group", fmt::format("{} {} {} {} {}", group.name, group.max_score.value_or(-1),
-                                 static_cast<int>(group.aggregation), group.stops_at_rejection,
-                                 group.prerequisites.size()));
-  }
-  for (const Validator& validator : problem.deciders()) add_content(validator.source.location);
-  if (problem.grader) add_content(problem.grader->location);
-  for (const auto& [language, folder] : problem.includes) add_content(folder);
-}
-
 std::string job_digest(Cache& cache, const Classroom& classroom) {
-  Key key("grading job 1");
-  for (const Problem& problem : classroom.problems) add_problem(key, cache, problem);
+  Key key("grading job 2");
+  const auto by_content = [&](const fs::path& path) { return cache.digest_of_tree(path); };
+  for (const Problem& problem : classroom.problems) {
+    key.add("problem", identity_of(problem, by_content));
+  }
   for (const Student& student : classroom.students) {
     key.add("student", student.id);
     for (const Work& work : student.work) key.add("program", work.digest);
@@ -61,7 +39,8 @@ class ShardReader {
   SubmissionResult result() {
     const auto size = static_cast<std::uint64_t>(parse_integer(line()).value_or(0));
     if (size > opened_.size().count) damaged();
-    std::optional<SubmissionResult> decoded = decode_submission(opened_.read({size}, offset_));
+    std::optional<SubmissionResult> decoded =
+        decode<SubmissionResult>(opened_.read({size}, offset_));
     if (!decoded) damaged();
     offset_ += size;
     return std::move(*decoded);
@@ -110,8 +89,6 @@ Shard parse_shard(std::string_view text) {
   return {static_cast<std::size_t>(number), static_cast<std::size_t>(count)};
 }
 
-fs::path shards_folder(const fs::path& out) { return out / "shards"; }
-
 std::vector<fs::path> shard_files(const fs::path& out) {
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : list_folder(shards_folder(out))) {
@@ -129,7 +106,7 @@ fs::path save_shard(Workbench& bench, const Classroom& classroom) {
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {
     for (const Work& work : classroom.students[i].work) {
       if (!shard.holds(i) || work.digest.empty()) continue;
-      const std::string bytes = encode(work.result.value());
+      const std::string bytes = encode(work.result.value().load());
       staged.fd().write(std::to_string(bytes.size()) + '\n' + bytes);
     }
   }

@@ -15,7 +15,6 @@ constexpr std::size_t most_shards = 1000;
 /// From "K/N"; throws Error for anything else.
 Shard parse_shard(std::string_view text);
 
-fs::path shards_folder(const fs::path& out);
 std::vector<fs::path> shard_files(const fs::path& out);
 
 /// Writes the results of the request's shard, and returns the file.

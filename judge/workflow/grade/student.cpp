@@ -11,11 +11,24 @@ std::string_view to_string(Status status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-void Work::set_result(SubmissionResult judged) {
-  const bool has_error = judged.verdict == Verdict::JE ||
-                         std::ranges::count(judged.cases, Verdict::JE, &CaseResult::verdict) > 0;
-  if (has_error) status = Status::judge_error;
-  result = std::move(judged);
+void Work::set_result(const SubmissionResult& judged) {
+  result.emplace(judged, folder.native() + ".result");
+  const auto failed = std::ranges::find(judged.cases, Verdict::JE, &CaseResult::verdict);
+  if (failed != judged.cases.end()) {
+    set_judge_error(failed->name + ": " + failed->message);
+  } else if (judged.verdict == Verdict::JE) {
+    set_judge_error(judged.message);
+  }
+}
+
+void Work::set_judge_error(std::string why) {
+  status = Status::judge_error;
+  judge_error = std::move(why);
+}
+
+std::optional<Verdict> Work::verdict() const {
+  if (status == Status::judge_error) return Verdict::JE;
+  return result ? std::optional(result->verdict()) : std::nullopt;
 }
 
 Status status_of(const Student& student) {
@@ -33,7 +46,7 @@ std::optional<Verdict> verdict_of(const Student& student) {
   if (status != Status::graded) return std::nullopt;
   for (const Work& work : student.work) {
     // Leaving a problem out is not solving it.
-    const Verdict verdict = work.result ? work.result->verdict : Verdict::WA;
+    const Verdict verdict = work.verdict().value_or(Verdict::WA);
     if (verdict != Verdict::AC) return verdict;
   }
   return Verdict::AC;

@@ -7,6 +7,7 @@
 
 #include "base/fd.hpp"
 #include "grading/result.hpp"
+#include "workflow/grade/saved_result.hpp"
 
 namespace judge {
 
@@ -37,12 +38,22 @@ struct Work {
   /// Covers the names and contents of those files. Empty unless they are a program to judge.
   std::string digest;
   std::optional<std::string> entry_point;
-  /// Evidence is kept for the first few failures, and for the first few that the student may see.
-  std::optional<SubmissionResult> result;
+  /// The family of its language, such as "cpp".
+  std::string language;
+  /// Evidence is kept for the first failure, the first crash, and the first few that the student
+  /// may see.
+  std::optional<SavedResult> result;
+  /// For the teacher alone, since a hidden case may have shaped them: why the status is a judge
+  /// error, and which library the program could not find.
+  std::string judge_error;
+  std::string not_found;
   std::optional<double> mark;
 
   /// A JE on any case makes the status a judge error, even if an earlier case gave the verdict.
-  void set_result(SubmissionResult judged);
+  void set_result(const SubmissionResult& judged);
+  void set_judge_error(std::string why);
+  /// Absent if it was not judged.
+  std::optional<Verdict> verdict() const;
 };
 
 struct Student {
