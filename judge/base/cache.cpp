@@ -1,5 +1,6 @@
 // Layout: entries/<key>/{manifest,files/}, values/<key>, work/<key>.lock and work/<key>/ while an
-// entry is being made, and `usage`, a running estimate of the total size.
+// entry is being made, and `usage`, a running estimate of the total size. The key of a current
+// entry is that of a value, which holds the name of the entry.
 #include "base/cache.hpp"
 
 #include <fcntl.h>
@@ -33,6 +34,23 @@ Fd lock_or_throw(const fs::path& file) {
   Fd locked = lock_file(file, O_CREAT, LOCK_EX);
   if (!locked) throw_errno("write to the cache at", file.native());
   return locked;
+}
+
+// Holds the sole right to the folder `work`, and removes it at the end.
+std::shared_ptr<void> claim_work_folder(const fs::path& work) {
+  const fs::path lock_name = fs::path(work) += ".lock";
+  return {nullptr, [=, lock = std::make_shared<Fd>(lock_or_throw(lock_name))](void*) {
+            std::error_code left_for_eviction;
+            fs::remove_all(work, left_for_eviction);
+            fs::remove(lock_name, left_for_eviction);
+          }};
+}
+
+std::optional<fs::path> usual_cache_folder() {
+  if (const auto folder = environment("JUDGE_CACHE_DIR")) return *folder;
+  if (const auto folder = environment("XDG_CACHE_HOME")) return fs::path(*folder) / "judge";
+  if (const auto home = environment("HOME")) return fs::path(*home) / ".cache" / "judge";
+  return std::nullopt;
 }
 
 std::string manifest_of(const fs::path& files) {
@@ -104,9 +122,7 @@ void mark_used(const fs::path& item) { utimensat(AT_FDCWD, item.c_str(), nullptr
 }  // namespace
 
 fs::path Cache::default_folder() {
-  if (const auto folder = environment("JUDGE_CACHE_DIR")) return *folder;
-  if (const auto folder = environment("XDG_CACHE_HOME")) return fs::path(*folder) / "judge";
-  if (const auto home = environment("HOME")) return fs::path(*home) / ".cache" / "judge";
+  if (const auto folder = usual_cache_folder()) return *folder;
   throw Error("there is no place for the cache: set HOME or JUDGE_CACHE_DIR, or pass --no-cache");
 }
 
@@ -131,6 +147,8 @@ Cache::Cache(const std::optional<fs::path>& folder, Bytes cap) : cap_(cap) {
   }
 }
 
+void Cache::supersede_default() { superseded_ = usual_cache_folder(); }
+
 std::optional<CacheEntry> Cache::find(std::string_view key) const {
   const fs::path entry = folder_ / "entries" / key;
   Fd manifest = lock_file(entry / "manifest", 0, LOCK_SH);
@@ -142,13 +160,7 @@ std::optional<CacheEntry> Cache::find(std::string_view key) const {
 CacheEntry Cache::obtain(std::string_view key, const std::function<void(const fs::path&)>& fill) {
   if (auto entry = find(key)) return std::move(*entry);
   const fs::path work = folder_ / "work" / key;
-  const fs::path lock_name = fs::path(work) += ".lock";
-  const Fd lock = lock_or_throw(lock_name);
-  const std::shared_ptr<void> clean_up(nullptr, [&](void*) {
-    std::error_code left_for_eviction;
-    fs::remove_all(work, left_for_eviction);
-    fs::remove(lock_name, left_for_eviction);
-  });
+  const auto claim = claim_work_folder(work);
   if (auto entry = find(key)) return std::move(*entry);
 
   fs::remove_all(work);
@@ -164,7 +176,27 @@ CacheEntry Cache::obtain(std::string_view key, const std::function<void(const fs
   return {entry / "files", std::move(hold)};
 }
 
+std::optional<CacheEntry> Cache::find_current(std::string_view key,
+                                              const IsCurrent& is_current) const {
+  const auto name = recall(key);
+  auto entry = name ? find(*name) : std::nullopt;
+  return entry && is_current(entry->folder) ? std::move(entry) : std::nullopt;
+}
+
+CacheEntry Cache::obtain_current(std::string_view key, const IsCurrent& is_current,
+                                 const std::function<void(const fs::path&)>& fill) {
+  if (auto entry = find_current(key, is_current)) return std::move(*entry);
+  const auto claim = claim_work_folder(folder_ / "work" / key);
+  if (auto entry = find_current(key, is_current)) return std::move(*entry);
+  const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+  const std::string name = Key("entry 1").add("key", key).add("at", std::to_string(now)).digest();
+  CacheEntry entry = obtain(name, fill);
+  remember(key, name);
+  return entry;
+}
+
 std::optional<std::string> Cache::recall(std::string_view key) const {
+  if (superseded_) unlink((*superseded_ / "values" / key).c_str());
   const fs::path file = folder_ / "values" / key;
   const Fd opened(open(file.c_str(), O_RDONLY | O_CLOEXEC));
   if (!opened) return std::nullopt;

@@ -36,6 +36,9 @@ class Cache {
 
   const fs::path& folder() const { return folder_; }
   bool is_temporary() const { return temporary_.has_value(); }
+  /// For a temporary cache: the values and current entries that are asked of it are dropped from
+  /// the usual one, if there is one, so that they cannot come back after a run that did without.
+  void supersede_default();
 
   /// `key` is a digest from Key.
   std::optional<CacheEntry> find(std::string_view key) const;
@@ -43,6 +46,13 @@ class Cache {
   /// the same key wait. The folder is renamed afterwards, so its files must not hold its path.
   /// If `fill` throws, nothing is stored.
   CacheEntry obtain(std::string_view key, const std::function<void(const fs::path&)>& fill);
+
+  /// The same two for an entry that also depends on things outside its key. If `is_current` says
+  /// no to its folder, a new entry takes its place, while those who hold the old one keep it.
+  using IsCurrent = std::function<bool(const fs::path&)>;
+  std::optional<CacheEntry> find_current(std::string_view key, const IsCurrent& is_current) const;
+  CacheEntry obtain_current(std::string_view key, const IsCurrent& is_current,
+                            const std::function<void(const fs::path&)>& fill);
 
   /// Entries that are one short text. remember() replaces an earlier value.
   std::optional<std::string> recall(std::string_view key) const;
@@ -58,6 +68,7 @@ class Cache {
 
   std::optional<TempDir> temporary_;
   fs::path folder_;
+  std::optional<fs::path> superseded_;
   Bytes cap_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::string> digests_;

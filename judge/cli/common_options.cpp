@@ -25,7 +25,7 @@ std::vector<Option> CommonArguments::options() {
        &sandbox_,
        false,
        {"auto", "namespaces", "landlock", "none"}},
-      {"--no-cache", "", "Neither read nor write the cache", &no_cache_},
+      {"--no-cache", "", "Build and judge afresh, and forget what was cached of that", &no_cache_},
   };
 }
 

@@ -80,6 +80,11 @@ std::string InputChecker::identity_of(std::size_t validator) {
   return jury_.tool(validators_.at(validator).source).key;
 }
 
+std::string InputChecker::result_key_of(std::size_t validator) {
+  if (validator == validators_.size()) return identity_of(validator);
+  return jury_.tool(validators_.at(validator).source).result_key();
+}
+
 std::optional<std::string> InputChecker::ask_program(const Validator& validator,
                                                      const TestCase& test, const Fd& input,
                                                      const std::stop_token& cancel) {

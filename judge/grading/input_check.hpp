@@ -45,6 +45,8 @@ class InputChecker {
 
   /// Builds one of the size() validators now, and returns a digest of all that shapes its answers.
   std::string identity_of(std::size_t validator);
+  /// The same, and all else that Program::result_key covers.
+  std::string result_key_of(std::size_t validator);
 
  private:
   std::optional<std::string> ask_program(const Validator& validator, const TestCase& test,

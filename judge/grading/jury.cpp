@@ -78,6 +78,7 @@ const Problem& Jury::problem() const { return state_->problem; }
 BuildRequest Jury::submission_request(const ProgramSource& submission, bool is_jury) const {
   BuildRequest request = request_to_build(submission, problem());
   request.is_jury = is_jury;
+  request.starts_in_working_directory = true;
   request.code_limit = problem().limits.code;
   const LanguageTable& table = state_->toolchain.languages();
   for (const auto& [code, folder] : problem().includes) {
@@ -141,13 +142,13 @@ std::string Jury::rules_key() {
 std::string Jury::key_of(const Program& program, const TestCase& test, const CaseOptions& options) {
   const Seconds time = options.time_limit.value_or(problem().limits.time.value_or(Seconds()));
   Key key("case result 2");
-  key.add("program", program.key)
+  key.add("program", program.result_key())
       .add("rules", rules_key())
       .add("case", identity_of(test, by_content(state_->cache)))
       .add("options", fmt::format("{} {} {} {}", time.count(), options.overrun, options.evidence,
                                   options.evidence_if_passed));
   for (const Validator& validator : problem().deciders()) {
-    key.add("validator", tool(validator.source).key);
+    key.add("validator", tool(validator.source).result_key());
   }
   return key.digest();
 }

@@ -95,8 +95,8 @@ Finding testlib_finding(const Outcome& outcome) {
 
 RunRequest ValidatorCall::request(const RunLimits& limits) {
   const bool is_kattis = validator_.protocol == Protocol::kattis;
-  std::vector<std::string> arguments{"{scratch}/judge.in", "{scratch}/judge.ans",
-                                     "{scratch}/feedback/"};
+  std::vector<std::string> arguments{scratch_mark + "/judge.in", scratch_mark + "/judge.ans",
+                                     scratch_mark + "/feedback/"};
   if (!is_kattis) arguments = {"judge.in", "team.out", "judge.ans"};
   arguments.insert(arguments.end(), test_.output_validator_arguments.begin(),
                    test_.output_validator_arguments.end());

@@ -28,12 +28,12 @@ Lists lists_for(const Command& command, Tier tier, std::string_view scratch) {
   if (command.arguments.empty()) throw Error("there is no command to run");
   Lists lists{command.arguments, command.environment};
   lists.arguments.insert(lists.arguments.begin() + 1, command.alias.value_or(command.arguments[0]));
-  for (const char* setting : {"HOME={scratch}", "TMPDIR={scratch}", "LANG=C.UTF-8",
-                              "PATH=/usr/local/bin:/usr/bin:/bin"}) {
+  for (const char* name : {"HOME=", "TMPDIR="}) add_default(lists.environment, name + scratch_mark);
+  for (const char* setting : {"LANG=C.UTF-8", "PATH=/usr/local/bin:/usr/bin:/bin"}) {
     add_default(lists.environment, setting);
   }
   for (auto* list : {&lists.arguments, &lists.environment}) {
-    for (std::string& item : *list) item = replace_all(item, "{scratch}", scratch);
+    for (std::string& item : *list) item = replace_all(item, scratch_mark, scratch);
   }
   for (char** variable = environ; tier == Tier::none && *variable != nullptr; ++variable) {
     add_default(lists.environment, *variable);
@@ -121,7 +121,8 @@ std::optional<Outcome> Connection::receive(const RunRequest& request) {
   Message message = next_message();
   if (message.head.kind == Kind::asleep) return std::nullopt;
   idle_ = true;
-  Outcome outcome = outcome_of(message.head.report, std::move(message.text));
+  Outcome outcome =
+      outcome_of(message.head.report, replace_all(message.text, scratch_path_ + '/', ""));
   if (tier_ != Tier::namespaces && outcome.stop == Stop::none)
     blame_full_disk(outcome, request.limits);
   return outcome;

@@ -13,11 +13,14 @@
 
 namespace judge {
 
+/// In a Command's arguments and variables, this becomes the scratch folder's path. It begins with
+/// a NUL, so no file's name and no argument can hold it by chance.
+inline const std::string scratch_mark = std::string(1, '\0') + "{scratch}";
+
 struct Command {
   /// The first is an absolute path, or one relative to the scratch folder. PATH is not searched.
   std::vector<std::string> arguments;
   /// "NAME=value". HOME and TMPDIR are the scratch folder, and PATH and LANG have defaults.
-  /// "{scratch}" in a value or an argument becomes that folder's path.
   std::vector<std::string> environment;
   /// Files and folders that it may read and execute besides the system's, each seen at its own
   /// absolute path. Missing ones are passed over.
@@ -61,6 +64,7 @@ struct Outcome {
   Fd output;
   Bytes output_size;
   /// The start and the end of standard error, 64 KiB at most, and the size of all of it.
+  /// Files in the scratch folder are named without that folder.
   std::string errors;
   Bytes errors_size;
 

@@ -111,9 +111,13 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
     store_sources(unit, folder);
     return {.succeeded = true};
   }
+  const bool lists_on_output = lists_headers_on_output(command);
   RunRequest run = compiler_run(std::move(command), request);
+  Listed listed;
   run.prepare = [&](const Scratch& scratch) { lay_out(scratch, unit, ""); };
   run.collect = [&](const Scratch& scratch, const Outcome& outcome) {
+    listed = lists_left_in(scratch);
+    if (lists_on_output) listed.headers = outcome.output.read(run.limits.output);
     if (!outcome.exited_with(0)) return;
     if (unit.is_scripted) {
       scratch.copy_out(folder);
@@ -129,8 +133,12 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
     outcome.stop = Stop::scratch;
   }
   const std::string messages =
-      outcome.errors + (outcome.output ? outcome.output.read(kib(64)) : "");
-  Compiled compiled{outcome.exited_with(0), trim_diagnostics(messages)};
+      outcome.errors + (outcome.output && !lists_on_output ? outcome.output.read(kib(64)) : "");
+  Compiled compiled{.succeeded = outcome.exited_with(0),
+                    .diagnostics = trim_diagnostics(messages),
+                    .was_stopped = outcome.stop != Stop::none,
+                    .listed = std::move(listed)};
+  compiled.listed.may_lack_a_file = reports_missing_file(messages);
   if (compiled.succeeded) return compiled;
 
   throw_if_machine_failed(outcome, unit);

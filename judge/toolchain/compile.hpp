@@ -1,6 +1,7 @@
 // One run of a compiler or build script in the sandbox.
 #pragma once
 
+#include "toolchain/build_inputs.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/unit.hpp"
 
@@ -14,6 +15,9 @@ struct Compiled {
   std::string diagnostics;
   /// Another try would end the same way.
   bool is_lasting = true;
+  /// It ran into one of its limits.
+  bool was_stopped = false;
+  Listed listed;
 };
 
 /// A file's name as an argument that no tool takes for an option.

@@ -52,7 +52,7 @@ void lay_out_header_list(const Scratch& scratch, const Words& headers) {
                 "#include_next <" + headers.front() + ">\n");
 }
 
-Command command_to_make(const HeadStart& head_start) {
+Command command_to_make(const HeadStart& head_start, const Listing& listing) {
   const Language& language = *head_start.language;
   Words words = language.warm_up;
   if (!head_start.headers.empty()) {
@@ -60,16 +60,22 @@ Command command_to_make(const HeadStart& head_start) {
     words = {"/bin/sh", "precompile.sh", result, "{tool}", "{flags}"};
     words.insert(words.end(), language.precompile.begin(), language.precompile.end());
   }
-  return command_for(language, *head_start.tools, words,
-                     {{"out", {output_folder}},
-                      {"flags", flags_for(language, *head_start.tools, head_start.is_checked)}});
+  Words flags = flags_for(language, *head_start.tools, head_start.is_checked);
+  // With an option for the linker, the compiler would try to link the header.
+  std::ranges::copy_if(listing.flags, std::back_inserter(flags),
+                       [](const std::string& flag) { return !flag.starts_with("-Wl,"); });
+  Command command =
+      command_for(language, *head_start.tools, words, {{"out", {output_folder}}, {"flags", flags}});
+  std::ranges::copy(listing.environment, std::back_inserter(command.environment));
+  return command;
 }
 
 }  // namespace
 
 std::string HeadStart::key() const {
-  return Key("head start 1")
-      .add("tools", tools->identity)
+  Key key("head start 2");
+  for (const auto& [name, text] : head_start_files) key.add(name, text);
+  return key.add("tools", tools->identity)
       .add("checked", is_checked && !headers.empty() ? "yes" : "no")
       .add_each("header", headers)
       .digest();
@@ -124,7 +130,7 @@ void HeadStarts::make_if_free(const HeadStart& head_start) {
 std::optional<fs::path> HeadStarts::held_folder(const std::string& key) {
   const std::lock_guard lock(mutex_);
   if (!held_.contains(key)) {
-    auto entry = cache_.find(key);
+    auto entry = cache_.find_current(key, inputs_.are_unchanged());
     if (!entry) return std::nullopt;
     held_.emplace(key, std::move(*entry));
   }
@@ -133,7 +139,9 @@ std::optional<fs::path> HeadStarts::held_folder(const std::string& key) {
 
 // The cache is locked only for the copy at the end, so that nobody waits on an idle-class process.
 void HeadStarts::make(const HeadStart& head_start, std::stop_token cancel) {
-  RunRequest run{.command = with_memory(command_to_make(head_start), gib(2)),
+  const Listing& listing = inputs_.listing(*head_start.language, *head_start.tools);
+  const FileTime started = FileStates::now();
+  RunRequest run{.command = with_memory(command_to_make(head_start, listing), gib(2)),
                  .cancel = std::move(cancel)};
   run.limits = {.cpu = Seconds(120), .scratch = mib(512), .tasks = 512};
   run.prepare = [&](const Scratch& scratch) {
@@ -144,8 +152,11 @@ void HeadStarts::make(const HeadStart& head_start, std::stop_token cancel) {
   run.collect = [&](const Scratch& scratch, const Outcome& outcome) {
     const bool cache_was_removed = !fs::exists(cache_.folder() / "entries");
     if (outcome.stop != Stop::none || machine_fault_in(outcome) || cache_was_removed) return;
-    cache_.obtain(head_start.key(), [&](const fs::path& folder) {
-      if (outcome.exited_with(0)) scratch.copy_out(folder, output_folder);
+    cache_.obtain_current(head_start.key(), inputs_.are_unchanged(), [&](const fs::path& folder) {
+      if (!outcome.exited_with(0)) return;
+      scratch.copy_out(folder, output_folder);
+      if (head_start.headers.empty()) return;
+      inputs_.record(inputs_.of_header(listing, lists_left_in(scratch)), started, folder);
     });
   };
   sandbox_.run(run);

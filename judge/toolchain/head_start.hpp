@@ -8,6 +8,7 @@
 #include <mutex>
 #include <set>
 
+#include "toolchain/build_inputs.hpp"
 #include "toolchain/installation.hpp"
 #include "toolchain/unit.hpp"
 
@@ -25,7 +26,8 @@ struct HeadStart {
 
 class HeadStarts {
  public:
-  HeadStarts(Sandbox& sandbox, Cache& cache) : sandbox_(sandbox), cache_(cache) {}
+  HeadStarts(Sandbox& sandbox, Cache& cache, BuildInputs& inputs)
+      : sandbox_(sandbox), cache_(cache), inputs_(inputs) {}
 
   /// The folder of the best one that there is for `wanted`, valid as long as this object.
   /// A header list that is not `worth_making` is used only if it exists or is expected.
@@ -43,6 +45,7 @@ class HeadStarts {
 
   Sandbox& sandbox_;
   Cache& cache_;
+  BuildInputs& inputs_;
   std::mutex mutex_;
   std::map<std::string, CacheEntry> held_;
   std::set<std::string> expected_;

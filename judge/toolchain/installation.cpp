@@ -8,7 +8,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "sandbox/host.hpp"
-#include "toolchain/toolchain.hpp"
+#include "toolchain/libraries.hpp"
 
 namespace judge {
 namespace {
@@ -44,6 +44,7 @@ Placeholders with_tool_values(const Installation& installation, Placeholders val
   values["tool"] = {installation.tool};
   values["prefix"] = {installation.prefix};
   values["host_prefix"] = {installation.host_prefix};
+  values["home"] = {environment("HOME").value_or("/")};
   values["linker"] = split_words(installation.linker);
   return values;
 }
@@ -64,36 +65,27 @@ std::string answer_or_throw(const Language& language, const Words& settings, con
                         shorten(answer, 300));
 }
 
-std::vector<fs::path> paths_matching(const Words& patterns, const fs::path& prefix) {
-  std::vector<fs::path> paths;
-  for (const std::string& pattern : expand(patterns, {{"prefix", {prefix}}})) {
-    glob_t found{};
-    glob(pattern.c_str(), GLOB_TILDE, nullptr, &found);
-    paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    globfree(&found);
-  }
-  return paths;
+fs::path real_home() { return fs::weakly_canonical(environment("HOME").value_or("/")); }
+
+// Never the whole of the home folder.
+std::vector<fs::path> to_be_shown(std::vector<fs::path> parts) {
+  std::erase_if(parts, [home = real_home()](const fs::path& part) {
+    return sandbox_always_shows(part) || is_within(home, part);
+  });
+  return outermost_of(std::move(parts));
 }
 
 std::vector<fs::path> readable_parts(const Language& language, const fs::path& tool,
                                      const std::vector<fs::path>& prefixes) {
-  const fs::path home = fs::weakly_canonical(environment("HOME").value_or("/"));
-  std::vector<fs::path> parts = {tool, fs::canonical(tool)};
+  std::vector<fs::path> parts = paths_made_readable(language);
+  parts.insert(parts.end(), {tool, fs::canonical(tool)});
   for (const fs::path& prefix : prefixes) {
-    if (is_within(home, prefix)) continue;
+    if (is_within(real_home(), prefix)) continue;
     for (const Words* patterns : {&prefix_parts, &language.readable}) {
       std::ranges::copy(paths_matching(*patterns, prefix), std::back_inserter(parts));
     }
   }
-  std::ranges::sort(parts);
-  std::vector<fs::path> needed;
-  for (const fs::path& part : parts) {
-    const bool is_covered = !needed.empty() && is_within(part, needed.back());
-    if (!is_covered && !sandbox_always_shows(part) && !is_within(home, part)) {
-      needed.push_back(part);
-    }
-  }
-  return needed;
+  return to_be_shown(std::move(parts));
 }
 
 void probe_tools(const Language& language, const fs::path& on_path, Installation& found) {
@@ -165,16 +157,54 @@ fs::path tool_on_path(const Language& language) {
                         language.tool.front());
 }
 
+std::vector<fs::path> package_folders_of(const Language& language, const Installation& found) {
+  std::vector<fs::path> folders;
+  for (const fs::path& prefix : std::set{found.prefix, prefix_of(found.tool)}) {
+    std::ranges::copy(paths_matching(language.package_folders, prefix),
+                      std::back_inserter(folders));
+  }
+  return folders;
+}
+
+std::string edition_of(const Language& language, const Installation& found,
+                       const Installation* host) {
+  Key key("tools 1");
+  key.add("language", language.edition).add("found", probe_as_text(found));
+  for (const fs::path& folder : package_folders_of(language, found)) {
+    key.add("packages", file_stamp(folder));
+  }
+  if (host != nullptr) key.add("host", host->edition);
+  return key.digest();
+}
+
 }  // namespace
 
-Installation find_installation(const Language& language, const Installation* host, Cache& cache) {
-  const fs::path on_path = tool_on_path(language);
-  Key question("installation 2");
-  question.add("language", language.digest).add("tool", on_path.native());
-  question.add("stamp", file_stamp(on_path)).add("home", state_of_dependency("$HOME"));
-  for (const std::string& dependency : language.depends_on) {
-    question.add("depends on", state_of_dependency(dependency));
+std::vector<fs::path> paths_matching(const Words& patterns, const fs::path& prefix) {
+  std::string literal = prefix;
+  for (const std::string special : {"\\", "[", "*", "?"}) {
+    literal = replace_all(literal, special, "\\" + special);
   }
+  std::vector<fs::path> paths;
+  for (const std::string& pattern : expand(patterns, {{"prefix", {literal}}})) {
+    glob_t found{};
+    glob(pattern.c_str(), GLOB_TILDE, nullptr, &found);
+    paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+  }
+  return paths;
+}
+
+Installation find_installation(const Language& language, const Installation* host, Cache& cache,
+                               FileStates& states) {
+  const fs::path on_path = tool_on_path(language);
+  Key identity("tools 2");
+  identity.add("language", language.digest).add_each("readable", paths_made_readable(language));
+  for (const std::string& dependency : language.depends_on) {
+    identity.add("depends on", state_of_dependency(dependency));
+  }
+  Key question = identity;
+  question.add("tool", on_path.native()).add("stamp", file_stamp(on_path));
+  question.add("home", state_of_dependency("$HOME"));
 
   Installation found;
   if (host != nullptr) found.host_prefix = host->prefix;
@@ -182,27 +212,56 @@ Installation find_installation(const Language& language, const Installation* hos
     probe_tools(language, on_path, found);
     cache.remember(question.digest(), probe_as_text(found));
   }
-  Key identity("tools 1");
-  identity.add("language", language.digest).add("found", probe_as_text(found));
-  for (const fs::path& prefix : std::set{found.prefix, prefix_of(found.tool)}) {
-    for (const fs::path& folder : paths_matching(language.package_folders, prefix)) {
-      identity.add("packages", file_stamp(folder));
-    }
-  }
+  found.edition = edition_of(language, found, host);
+  identity.add("found", probe_as_text(found));
   if (host != nullptr) {
     identity.add("host", host->identity);
     found.readable.insert(found.readable.end(), host->readable.begin(), host->readable.end());
   }
   found.identity = identity.digest();
+  found.named_paths = paths_named_by(language, found);
+  found.packages = listed_packages(language, found, cache, states);
+  std::ranges::copy(found.packages, std::back_inserter(found.readable));
+  found.readable = to_be_shown(std::move(found.readable));
+  std::ranges::copy(package_folders_of(language, found), std::back_inserter(found.packages));
   return found;
+}
+
+HostResult ask_tools(const Language& language, const Installation& installation, const Words& words,
+                     Placeholders values) {
+  Command command =
+      with_memory(command_for(language, installation, words, std::move(values)), gib(2));
+  command.environment.insert(command.environment.begin(), {"HOME=" + scratch_mark, "LANG=C.UTF-8"});
+  for (Words* list : {&command.arguments, &command.environment}) {
+    for (std::string& word : *list) word = replace_all(word, scratch_mark, "/nonexistent");
+  }
+  command.environment.insert(command.environment.begin(), "-i");
+  return ask_from_root(command.environment, command.arguments);
+}
+
+std::vector<fs::path> ask_for_paths(const Language& language, const Installation& installation,
+                                    const Words& words, Placeholders values) {
+  if (words.empty()) return {};
+  const HostResult answer = ask_tools(language, installation, words, std::move(values));
+  if (answer.exit_code != 0) {
+    throw Error("{} cannot say where its libraries are: {}", language.name,
+                shorten(trim(answer.errors), 300));
+  }
+  std::vector<fs::path> paths;
+  for (const fs::path line : split(answer.output, '\n')) {
+    if (line.is_absolute()) paths.push_back(line);
+  }
+  return paths;
 }
 
 Words flags_for(const Language& language, const Installation& installation, bool is_checked) {
   const bool has_checks = is_checked && !language.checked_flags.empty();
-  return expand({"{mode}", "{accepted}", "{always}"},
-                {{"mode", has_checks ? language.checked_flags : language.plain_flags},
-                 {"accepted", installation.accepts_flags ? language.flags_if_accepted : Words{}},
-                 {"always", language.flags}});
+  Words flags = has_checks ? language.checked_flags : language.plain_flags;
+  if (installation.accepts_flags) {
+    std::ranges::copy(language.flags_if_accepted, std::back_inserter(flags));
+  }
+  std::ranges::copy(language.flags, std::back_inserter(flags));
+  return expand(flags, with_tool_values(installation, {}));
 }
 
 Command with_memory(Command command, Bytes limit) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/cache.hpp"
+#include "sandbox/host.hpp"
 #include "sandbox/run.hpp"
+#include "toolchain/file_states.hpp"
 #include "toolchain/placeholders.hpp"
 
 namespace judge {
@@ -20,13 +22,32 @@ struct Installation {
   std::vector<fs::path> readable;
   /// The prefix of the language that this one needs.
   fs::path host_prefix;
-  /// Changes when the tools, their packages or the language's entry do.
+  /// The files and folders, other than the tools' own, that the language's entry names.
+  std::vector<fs::path> named_paths;
+  /// Those from which a running program can import.
+  std::vector<fs::path> packages;
+  /// Changes when the tools or the language's entry do.
   std::string identity;
+  /// The same for generated test data. Packages store keys made from it, so a release that
+  /// computed it differently would have their data made again.
+  std::string edition;
 };
 
 /// Asks the tools once, and remembers the answer until something it depends on changes.
 /// `host` is the installation of the language that this one needs. Throws MissingLanguage.
-Installation find_installation(const Language& language, const Installation* host, Cache& cache);
+Installation find_installation(const Language& language, const Installation* host, Cache& cache,
+                               FileStates& states);
+
+/// Runs a command of the language's entry outside the sandbox, with the variables that it would
+/// have inside.
+HostResult ask_tools(const Language& language, const Installation& installation, const Words& words,
+                     Placeholders values = {});
+/// The absolute paths among the lines that such a command prints. Throws Error if it fails.
+std::vector<fs::path> ask_for_paths(const Language& language, const Installation& installation,
+                                    const Words& words, Placeholders values = {});
+
+/// What the shell patterns match.
+std::vector<fs::path> paths_matching(const Words& patterns, const fs::path& prefix);
 
 /// What "{flags}" stands for.
 Words flags_for(const Language& language, const Installation& installation, bool is_checked);

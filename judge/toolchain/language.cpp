@@ -46,6 +46,15 @@ constexpr std::pair<std::string_view, Words Language::*> language_words[] = {
     {"brief_options", &Language::brief_options},
 };
 
+// These only find out what a program depends on, and so have no part in its edition.
+constexpr std::pair<std::string_view, Words Language::*> language_queries[] = {
+    {"listing_flags", &Language::listing_flags},
+    {"listing_environment", &Language::listing_environment},
+    {"header_folders", &Language::header_folders},
+    {"library_folders", &Language::library_folders},
+    {"list_packages", &Language::list_packages},
+};
+
 // An item that holds a line break is one word, such as a script. The others are split at spaces.
 Words words_in(const Yaml& node) {
   Words words;
@@ -67,11 +76,22 @@ EntryKind entry_kind_in(const Yaml& node) {
 }
 
 void reject_unknown_language_keys(const Yaml& settings) {
-  std::vector<std::string_view> known = {"like", "entry", "utf8_only", "out_of_memory"};
+  std::vector<std::string_view> known = {
+      "like", "entry", "utf8_only", "out_of_memory", "checks_syntax_only", "edition"};
   for (const auto& [key, field] : language_texts) known.push_back(key);
   for (const auto& [key, field] : language_words) known.push_back(key);
+  for (const auto& [key, field] : language_queries) known.push_back(key);
   const auto messages = settings.unknown_keys(known);
   if (!messages.empty()) throw Error("{}", messages.front());
+}
+
+// Setting PYTHONPATH must not undo the fixed hash seed.
+void keep_other_variables(const Words& earlier, Words& variables) {
+  for (const std::string& setting : earlier) {
+    const std::string name = setting.substr(0, setting.find('=') + 1);
+    const auto sets_it = [&](const std::string& later) { return later.starts_with(name); };
+    if (std::ranges::none_of(variables, sets_it)) variables.push_back(setting);
+  }
 }
 
 void apply_settings(const Yaml& settings, Language& language) {
@@ -81,9 +101,21 @@ void apply_settings(const Yaml& settings, Language& language) {
   }
   // It does the work of the command that is being replaced.
   if (settings.has("compile")) language.compile_together.clear();
+  if (settings.has("compile")) language.checks_syntax_only = false;
+  const Words earlier_variables = language.environment;
+  // The tools still need theirs, unless these come with the language that it now needs.
+  const Words earlier_readable =
+      settings["readable"] && !settings["needs"] ? language.readable : Words{};
   for (const auto& [key, field] : language_words) {
     if (settings.has(key)) language.*field = words_in(settings[key]);
   }
+  for (const auto& [key, field] : language_queries) {
+    if (settings.has(key)) language.*field = words_in(settings[key]);
+  }
+  keep_other_variables(earlier_variables, language.environment);
+  std::ranges::copy(earlier_readable, std::back_inserter(language.readable));
+  if (const Yaml given = settings["checks_syntax_only"])
+    language.checks_syntax_only = given.boolean();
   if (settings["entry"]) language.entry = entry_kind_in(settings["entry"]);
   if (settings["utf8_only"]) language.utf8_only = settings["utf8_only"].boolean();
   if (settings.has("out_of_memory")) language.out_of_memory = settings["out_of_memory"].texts();
@@ -96,11 +128,14 @@ void apply_settings(const Yaml& settings, Language& language) {
   }
 }
 
-std::string digest_of_language(const Language& language) {
+void set_digests(const Yaml& settings, Language& language) {
   Key key("language 1");
   for (const auto& [name, field] : language_texts) key.add(name, language.*field);
   for (const auto& [name, field] : language_words) key.add_each(name, language.*field);
-  return key.add_each("out_of_memory", language.out_of_memory).digest();
+  key.add_each("out_of_memory", language.out_of_memory);
+  language.edition = settings["edition"] ? settings["edition"].text() : key.digest();
+  for (const auto& [name, field] : language_queries) key.add_each(name, language.*field);
+  language.digest = key.add("syntax only", language.checks_syntax_only ? "yes" : "no").digest();
 }
 
 const Language& earlier_language(const std::vector<Language>& languages, const Yaml& code) {
@@ -124,7 +159,7 @@ void lay_over(std::vector<Language>& languages, const Yaml& table) {
     }
     apply_settings(settings, language);
     if (language.needs == language.code) settings.fail("a language cannot need itself");
-    language.digest = digest_of_language(language);
+    set_digests(settings, language);
     (existing == languages.end() ? languages.emplace_back() : *existing) = std::move(language);
   }
 }

@@ -33,6 +33,7 @@ struct Language {
   std::string shebang;
   EntryKind entry = EntryKind::none;
   bool utf8_only = false;
+  bool checks_syntax_only = false;
 
   Words tool;
   /// Another language whose tools this one runs on.
@@ -61,8 +62,17 @@ struct Language {
   std::vector<std::string> out_of_memory;
   /// A program that reads a number and prints the next.
   std::string trial;
+
+  Words listing_flags;
+  Words listing_environment;
+  Words header_folders;
+  Words library_folders;
+  Words list_packages;
+
   /// Covers all of the above.
   std::string digest;
+  /// Stands for the entry in the keys of generated test data.
+  std::string edition;
 };
 
 /// judge/ in the XDG configuration folder.

@@ -1,8 +1,10 @@
 #include "toolchain/placeholders.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
+#include "sandbox/run.hpp"
 
 namespace judge {
 namespace {
@@ -37,10 +39,19 @@ std::optional<std::string> apply_memory_steps(std::string_view steps, long long 
   return std::to_string(value);
 }
 
+std::optional<std::string> memory_named(std::string_view name, Bytes limit) {
+  constexpr std::string_view memory = "memory";
+  if (!name.starts_with(memory)) return std::nullopt;
+  return apply_memory_steps(name.substr(memory.size()),
+                            static_cast<long long>(limit.count / mib(1).count));
+}
+
 }  // namespace
 
 Words expand(const Words& words, const Placeholders& values) {
   const auto first_value = [&](std::string_view name) -> std::optional<std::string> {
+    if (name == "scratch") return scratch_mark;
+    if (memory_named(name, {})) return fmt::format("{}{{{}}}", '\0', name);
     const auto found = values.find(name);
     if (found == values.end()) return std::nullopt;
     return found->second.empty() ? "" : found->second.front();
@@ -59,12 +70,15 @@ Words expand(const Words& words, const Placeholders& values) {
 }
 
 std::string expand_memory(std::string_view word, Bytes limit) {
-  return replace_braced(word, 1, [&](std::string_view name) -> std::optional<std::string> {
-    constexpr std::string_view memory = "memory";
-    if (!name.starts_with(memory)) return std::nullopt;
-    return apply_memory_steps(name.substr(memory.size()),
-                              static_cast<long long>(limit.count / mib(1).count));
-  });
+  const auto pieces = split(word, '\0');
+  std::string result(pieces.front());
+  for (const std::string_view piece : std::span(pieces).subspan(1)) {
+    const std::size_t end = piece.find('}');
+    const auto value =
+        piece.starts_with('{') ? memory_named(piece.substr(1, end - 1), limit) : std::nullopt;
+    result += value ? *value + std::string(piece.substr(end + 1)) : '\0' + std::string(piece);
+  }
+  return result;
 }
 
 }  // namespace judge

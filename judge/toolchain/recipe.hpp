@@ -13,9 +13,10 @@ struct Recipe {
   std::optional<fs::path> warm;
 
   /// It has no arguments if there is nothing to compile.
-  Command to_compile() const;
-  /// `folder` holds the built program. For `is_brief`, see Program::brief_pattern.
-  Command to_run(const fs::path& folder, bool is_brief) const;
+  Command to_compile(const Listing& listing) const;
+  /// `folder` holds the built program, and `files` its sources. For `is_brief`, see
+  /// Program::brief_pattern.
+  Command to_run(const fs::path& folder, const std::string& files, bool is_brief) const;
   std::optional<HeadStart> wanted_head_start() const;
 
   Command command(const Words& words, Placeholders values, bool is_brief = true) const;

@@ -4,9 +4,10 @@
 #include <mutex>
 
 #include "base/hash.hpp"
-#include "base/temp_dir.hpp"
 #include "base/text.hpp"
+#include "base/version.hpp"
 #include "toolchain/batches.hpp"
+#include "toolchain/build_inputs.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/detect.hpp"
 #include "toolchain/head_start.hpp"
@@ -22,7 +23,7 @@ constexpr const char* failure_mark = ".failed";
 
 std::string program_key(const Unit& unit, const Installation& tools, bool is_checked) {
   Key key("program 1");
-  key.add("tools", tools.identity).add("entry", unit.entry);
+  key.add("tools", tools.edition).add("entry", unit.entry);
   key.add("kind", unit.is_scripted ? "scripts" : is_checked ? "checked" : "plain");
   for (const auto& [name, file] : unit.files) {
     key.add(file.executable && unit.is_scripted ? "executable" : "file", name);
@@ -31,22 +32,35 @@ std::string program_key(const Unit& unit, const Installation& tools, bool is_che
   return key.digest();
 }
 
-Program program_in(CacheEntry entry, std::string key, const Recipe& recipe) {
+bool mentions(const Words& words, std::string_view placeholder) {
+  return std::ranges::any_of(
+      words, [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
+}
+
+Program program_in(CacheEntry entry, std::string key, const Recipe& recipe,
+                   const BuildRequest& request) {
   const Unit& unit = recipe.unit;
   Program program{.language = unit.is_scripted ? "script" : unit.language->code,
                   .key = std::move(key),
                   .files = std::move(entry),
                   .out_of_memory_signs = unit.language->out_of_memory};
-  program.pattern = recipe.to_run(program.files.folder, false);
+  const bool is_copied = request.starts_in_working_directory && !unit.is_scripted;
+  const std::string files = is_copied ? scratch_mark : program.files.folder.native();
+  program.pattern = recipe.to_run(program.files.folder, files, false);
   if (!unit.language->brief_options.empty()) {
-    program.brief_pattern = recipe.to_run(program.files.folder, true);
+    program.brief_pattern = recipe.to_run(program.files.folder, files, true);
   }
   // A script may name its other parts by their paths. Other code would only slow each run down.
-  const bool reads_sources = unit.language->entry == EntryKind::file && unit.sources.size() > 1;
+  const bool is_script = unit.language->entry != EntryKind::java_class &&
+                         unit.language->entry != EntryKind::kotlin_class &&
+                         mentions(unit.language->run, "{files}");
+  const bool reads_sources = is_script && (is_copied || unit.sources.size() > 1);
   for (const auto& [name, file] : unit.files) {
     const bool is_code =
         is_header(name) || (!unit.is_scripted && extension_in(*unit.language, name));
     if (is_code) program.code_files.push_back(name);
+    // A build script may have removed it.
+    if (unit.is_scripted && !fs::exists(program.files.folder / name)) continue;
     if (!is_code || reads_sources) program.working_files.push_back(name);
   }
   return program;
@@ -94,7 +108,7 @@ struct Toolchain::State {
         language.needs.empty() ? nullptr : &installation(*table().find(language.needs));
     const std::lock_guard lock(mutex);
     if (!installations.contains(language.code)) {
-      installations.emplace(language.code, find_installation(language, host, cache));
+      installations.emplace(language.code, find_installation(language, host, cache, *states));
     }
     return installations.at(language.code);
   }
@@ -109,21 +123,45 @@ struct Toolchain::State {
     }
   }
 
+  // A build script most likely runs the C++ compiler, which lists its headers if asked through
+  // the environment.
+  const Listing& listing_for(const Recipe& recipe) {
+    static const Listing none;
+    if (!recipe.unit.is_scripted) return inputs.listing(*recipe.unit.language, recipe.tools);
+    if (!recipe.unit.files.contains("build")) return none;
+    try {
+      const Language& cpp = table().named("cpp");
+      return inputs.listing(cpp, installation(cpp));
+    } catch (const MissingLanguage&) {
+      return none;
+    }
+  }
+
+  // Leaves in `folder` the results, and a record of what they depend on.
+  Compiled compile_into(const fs::path& folder, const Recipe& recipe, const BuildRequest& request) {
+    const Listing& listing = listing_for(recipe);
+    const FileTime started = FileStates::now();
+    Compiled compiled = compile(sandbox, recipe.unit, recipe.to_compile(listing), request, folder);
+    const auto read = inputs.of_build(recipe.unit, recipe.tools, listing, compiled);
+    if (read) inputs.record(*read, started, folder);
+    compiled.is_lasting = compiled.is_lasting && read;
+    return compiled;
+  }
+
   // A compiler that rejects everything must not hand out compile errors.
   void require_working_compiler(const Language& language, const Installation& tools) {
+    if (language.trial.empty()) return;
     const std::string key =
-        Key("works 1").add("tools", tools.identity).add("tier", to_string(sandbox.tier())).digest();
-    if (language.trial.empty() || cache.recall(key)) return;
-    const std::string name = "main" + language.extensions.front();
-    const Unit unit{&language, false, {{name, {language.trial}}}, {name}, name};
-    const TempDir discarded;
-    const Compiled trial =
-        compile(sandbox, unit, Recipe{unit, tools}.to_compile(), {}, discarded.path());
-    if (!trial.succeeded) {
-      throw Error("{} does not work here, even on a correct program: {}", language.name,
-                  trial.diagnostics);
-    }
-    cache.remember(key, "yes");
+        Key("works 2").add("tools", tools.identity).add("tier", to_string(sandbox.tier())).digest();
+    cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {
+      const std::string name = "main" + language.extensions.front();
+      const Unit unit{&language, false, {{name, {language.trial}}}, {name}, name};
+      const Compiled trial = compile_into(folder, Recipe{unit, tools}, {});
+      if (!trial.succeeded) {
+        throw Error("{} does not work here, even on a correct program: {}", language.name,
+                    trial.diagnostics);
+      }
+    });
   }
 
   std::optional<fs::path> head_start_for(const Recipe& recipe, const BuildRequest& request) {
@@ -135,10 +173,10 @@ struct Toolchain::State {
   void fill(const fs::path& folder, Recipe recipe, const BuildRequest& request) {
     const Unit& unit = recipe.unit;
     recipe.warm = head_start_for(recipe, request);
-    Compiled compiled = compile(sandbox, unit, recipe.to_compile(), request, folder);
+    Compiled compiled = compile_into(folder, recipe, request);
     if (!compiled.succeeded && recipe.warm && may_be_due_to_head_start(compiled)) {
       recipe.warm.reset();
-      compiled = compile(sandbox, unit, recipe.to_compile(), request, folder);
+      compiled = compile_into(folder, recipe, request);
     }
     if (!compiled.succeeded) {
       if (!unit.is_scripted) require_working_compiler(*unit.language, recipe.tools);
@@ -149,9 +187,12 @@ struct Toolchain::State {
   }
 
   // An unprotected compiler can read what a confined one cannot, so they share no results.
-  std::string entry_key(const std::string& program, const BuildRequest& request) {
-    return Key("build 1")
+  std::string entry_key(const std::string& program, const Installation& tools,
+                        const BuildRequest& request) {
+    return Key("build 2")
         .add("program", program)
+        .add("tools", tools.identity)
+        .add("judge", judge_identity())
         .add("limits", to_string(request.time_limit) + to_string(request.memory_limit))
         .add("confined", sandbox.tier() == Tier::none ? "no" : "yes")
         .digest();
@@ -166,26 +207,33 @@ struct Toolchain::State {
       const auto unit = unit_if_buildable(member.request);
       if (!unit || unit->language != recipe.unit.language) continue;
       // The source may have changed since it was announced.
-      keys.push_back(entry_key(program_key(*unit, recipe.tools, request.is_checked), request));
+      keys.push_back(
+          entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request));
       units.push_back(*unit);
     }
     recipe.warm = head_start_for(recipe, request);
+    const FileTime started = FileStates::now();
+    const auto keep = [&](std::size_t index, const StoreCompiled& store) {
+      cache.obtain_current(keys[index], inputs.are_unchanged(), [&](const fs::path& folder) {
+        const Compiled compiled = store(folder);
+        write_file(folder / diagnostics_file, compiled.diagnostics);
+        inputs.record(inputs.of_build(units[index], recipe.tools, {}, compiled).value(), started,
+                      folder);
+      });
+    };
     compile_together(sandbox, units, recipe.command(recipe.unit.language->compile_together, {}),
-                     request, [&](std::size_t index, const StoreCompiled& store) {
-                       cache.obtain(keys[index], [&](const fs::path& folder) {
-                         write_file(folder / diagnostics_file, store(folder).diagnostics);
-                       });
-                     });
+                     request, keep);
   }
 
   Build build(const Unit& unit, const BuildRequest& request) {
     Recipe recipe{unit, tools_for(unit), request.is_checked};
     std::string key = program_key(unit, recipe.tools, request.is_checked);
-    const std::string stored_as = entry_key(key, request);
+    const std::string stored_as = entry_key(key, recipe.tools, request);
     batches.finish_batch_of(stored_as,
                             [&](auto members) { compile_batch(members, recipe, request); });
     CacheEntry entry =
-        cache.obtain(stored_as, [&](const fs::path& folder) { fill(folder, recipe, request); });
+        cache.obtain_current(stored_as, inputs.are_unchanged(),
+                             [&](const fs::path& folder) { fill(folder, recipe, request); });
     Build built{.diagnostics = read_file(entry.folder / diagnostics_file)};
     for (const auto& [name, own_name] : unit.renamed) {
       built.diagnostics = replace_all(built.diagnostics, name + ":", own_name + ":");
@@ -195,7 +243,19 @@ struct Toolchain::State {
     if (std::ranges::count(unit.language->run, "{warm}") > 0) {
       recipe.warm = head_start_for(recipe, request);
     }
-    built.program = program_in(std::move(entry), std::move(key), recipe);
+    built.program = program_in(std::move(entry), std::move(key), recipe, request);
+    Key how_built("built 1");
+    how_built.add("entry", stored_as)
+        .add("inputs", BuildInputs::digest_in(built.program->files.folder));
+    std::vector<fs::path> libraries = recipe.tools.packages;
+    std::ranges::copy(recipe.tools.named_paths, std::back_inserter(libraries));
+    built.program->outside_state = [how_built, libraries = outermost_of(libraries),
+                                    known = states] {
+      Key state = how_built;
+      for (const fs::path& library : libraries)
+        state.add(library.native(), known->of_tree(library));
+      return state.digest();
+    };
     return built;
   }
 
@@ -219,11 +279,11 @@ struct Toolchain::State {
       if (!unit || unit->is_scripted) continue;
       const Recipe recipe{*unit, tools_for(*unit), request.is_checked};
       const std::string key =
-          entry_key(program_key(*unit, recipe.tools, request.is_checked), request);
-      if (!keys.insert(key).second || cache.find(key)) continue;
+          entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request);
+      if (!keys.insert(key).second || cache.find_current(key, inputs.are_unchanged())) continue;
       if (auto head_start = recipe.wanted_head_start()) wanted.push_back(std::move(*head_start));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
-        alike[entry_key(unit->language->code, request)].push_back({key, request});
+        alike[entry_key(unit->language->code, recipe.tools, request)].push_back({key, request});
       }
     }
     head_starts.expect(std::move(wanted));
@@ -232,7 +292,9 @@ struct Toolchain::State {
 
   Sandbox& sandbox;
   Cache& cache;
-  HeadStarts head_starts{sandbox, cache};
+  std::shared_ptr<FileStates> states = std::make_shared<FileStates>();
+  BuildInputs inputs{cache, *states};
+  HeadStarts head_starts{sandbox, cache, inputs};
   Batches batches;
   std::mutex mutex;
   std::optional<LanguageTable> languages;
@@ -271,6 +333,10 @@ std::string Toolchain::version_of(const Language& language) {
   return state_->installation(language).version;
 }
 
+std::string Program::result_key() const {
+  return Key("result of program 1").add("program", key).add("outside", outside_state()).digest();
+}
+
 Command Program::command(Bytes memory_limit, const std::vector<std::string>& arguments) const {
   Command result = with_memory(pattern, memory_limit);
   result.arguments.insert(result.arguments.end(), arguments.begin(), arguments.end());
@@ -280,9 +346,8 @@ Command Program::command(Bytes memory_limit, const std::vector<std::string>& arg
 void Program::copy_working_files(const Scratch& scratch) const {
   for (const std::string& name : working_files) {
     const fs::path file = files.folder / name;
-    // A build script may have removed it.
-    if (!fs::exists(file)) continue;
-    scratch.write(name, Fd::open(file), is_executable(file));
+    const Fd content = Fd::open(file);
+    scratch.write(name, content, is_executable(content.path()));
   }
 }
 

@@ -2,8 +2,10 @@
 //
 // A source that does not build is a value. A missing compiler, a full disk or any other fault of
 // the machine throws Error and is never cached. Any number of threads may build at once.
+// A Toolchain looks at each header and library once, so later edits need a new Toolchain.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -35,6 +37,9 @@ struct BuildRequest {
   /// The user is working on it. As for the jury's, a lone file brings along the headers that it
   /// includes from its folder; and its list of library headers is worth precompiling.
   bool is_users_own = false;
+  /// A script is started from a copy in its working directory, as it would be in a shell, and so
+  /// can import a case's files. Never for a validator, which could import a contestant's.
+  bool starts_in_working_directory = false;
   /// With sanitizers and checked containers, where the language has them.
   bool is_checked = false;
   /// A larger source, or one in another language than these, does not build.
@@ -47,7 +52,8 @@ struct BuildRequest {
 
 struct Program {
   std::string language;
-  /// Covers all that shapes its behaviour: sources, flags and the tools' identity.
+  /// Covers its sources, flags and tools, and outlasts a new release of the judge. That suits
+  /// generated test data; anything else that is remembered needs result_key().
   std::string key;
   /// Its sources and binaries.
   CacheEntry files;
@@ -61,7 +67,14 @@ struct Program {
   std::vector<std::string> code_files;
   /// Those that it may expect in its working directory.
   std::vector<std::string> working_files;
+  /// A digest of what it depends on outside its own files.
+  std::function<std::string()> outside_state;
 
+  /// Covers all that shapes its behaviour: `key`, the judge that built it, the headers and
+  /// libraries that went into it, and those that it can import. The first call for a language
+  /// looks at every one of the last.
+  std::string result_key() const;
+  /// Throws Error if one has gone from the cache.
   void copy_working_files(const Scratch& scratch) const;
   Command command(Bytes memory_limit, const std::vector<std::string>& arguments = {}) const;
 };

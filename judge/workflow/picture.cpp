@@ -111,7 +111,7 @@ std::optional<Picture> draw_case(Workbench& bench, Jury& jury, const Program& pr
                                  const TestCase& test, const CaseResult& failure) {
   const Visualizer visualizer = visualizer_for(jury.problem(), test);
   Key key("picture 1");
-  key.add("visualizer", jury.tool(visualizer.source).key)
+  key.add("visualizer", jury.tool(visualizer.source).result_key())
       .add_each("argument", visualizer.arguments)
       .add("run", jury.key_of(program, test, {}))
       .add("failure", failure.message);

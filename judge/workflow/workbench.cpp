@@ -10,6 +10,7 @@ Workbench::Workbench(const Settings& chosen, Observer& watching)
       toolchain(sandbox, cache),
       pool(chosen.jobs) {
   sandbox.hide(cache.folder());
+  if (cache.is_temporary()) cache.supersede_default();
 }
 
 }  // namespace judge

@@ -180,8 +180,9 @@ TEST(Placeholders, ValuesAreNotScannedAgain) {
   EXPECT_THAT(expand({"{a}", "-o{b}", "{none}", "{other}"},
                      {{"a", {"x y", "{b}"}}, {"b", {"z"}}, {"none", {}}}),
               ElementsAre("x y", "{b}", "-oz", "{other}"));
-  EXPECT_EQ(expand_memory("{memory} {memory-36>8} {memory/2<10} {memory/0}", mib(32)),
-            "32 8 10 {memory/0}");
+  const Words words =
+      expand({"{memory} {memory-36>8} {memory/2<10} {memory/0} {a}"}, {{"a", {"{memory}"}}});
+  EXPECT_EQ(expand_memory(words.front(), mib(32)), "32 8 10 {memory/0} {memory}");
 }
 
 TEST(Diagnostics, AreCutButKeepTheFirstError) {

@@ -23,6 +23,27 @@ c:
     - "{tool} {flags} {warm} -pipe -DONLINE_JUDGE -iquote . -idirafter ."
     - "{linker} -Wl,--build-id=none {sources} -o {out}/program -lm"
   run: "{out}/program"
+  # With -MF and several sources, each list would replace the one before. So GCC is asked through
+  # the environment, which makes it append, and Clang writes to its output.
+  listing_flags:
+    - |
+      -fpch-deps -Wl,--dependency-file={library_list}
+    - |
+      -MD -MF - -Wl,--dependency-file={library_list}
+  listing_environment: SUNPRO_DEPENDENCIES={header_list}
+  header_folders:
+    - /bin/sh -c
+    - |
+      for language in c c++; do "$0" "$@" -E -v -x $language /dev/null 2>&1 >/dev/null; done |
+        sed -n -e 's/^ignoring nonexistent directory "\(.*\)"$/\1/p' \
+          -e '/search starts here:$/,/^End of search list/s/^ //p'
+    - "{tool} {flags}"
+  library_folders:
+    - /bin/sh -c
+    - |
+      "$0" "$@" -print-search-dirs | sed -n 's/^libraries: =//p' | tr : '\n'
+      echo /usr/local/lib
+    - "{tool} {flags}"
   trial: |
     #include <stdio.h>
     int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\n", n + 1) < 0; }
@@ -44,6 +65,7 @@ cpp23: {like: cpp, name: C++23, family: cpp, flags: -std=gnu++2b}
 
 python3:
   name: Python 3
+  edition: eb218ddf31005a6cf9cc157905a37fca3142ce3d04be9849b77dda463a3ad5f5
   extensions: .py .py3
   shebang: python
   tool: python3
@@ -55,57 +77,72 @@ python3:
   depends_on: $PYENV_VERSION $PYENV_ROOT/version ~/.pyenv/version ~/.tool-versions
   readable: "{prefix}/pyvenv.cfg"
   package_folders: "{prefix}/lib/py*/*-packages {prefix}/local/lib/py*/*-packages"
-  environment: PYTHONHASHSEED=0 OPENBLAS_NUM_THREADS=1
+  list_packages:
+    - "{tool} -B -c"
+    - |
+      import glob, importlib.util, os, site, sys
+      def children(folder, pattern):
+          return glob.glob(os.path.join(glob.escape(folder), pattern))
+      def lines(name):
+          return open(name, errors="replace").read().splitlines() if os.path.isfile(name) else []
+      folders = sys.path[1:]
+      if site.ENABLE_USER_SITE:
+          folders.append(site.getusersitepackages())
+      for folder in site.getsitepackages() + folders:
+          # A folder that a .pth file names may be made later.
+          for line in sum(map(lines, children(folder, "*.pth")), []):
+              if line.startswith("/"):
+                  folders.append(line.rstrip())
+          # An editable install may be reached through a finder of its own.
+          for origin in children(folder, "*.dist-info/direct_url.json"):
+              if '"editable"' in "".join(lines(origin)):
+                  for name in lines(os.path.join(os.path.dirname(origin), "top_level.txt")):
+                      spec = name.isidentifier() and importlib.util.find_spec(name)
+                      if spec:
+                          folders += spec.submodule_search_locations or [spec.origin]
+      print(*dict.fromkeys(folders), sep="\n")
+  environment: PYTHONHASHSEED=0 OPENBLAS_NUM_THREADS=1 PYTHONUSERBASE={home}/.local
   entry: file
   utf8_only: true
+  # An error in a file that nothing imports would not stop the program in a shell.
   compile:
     - "{tool} -I -S -X utf8 -c"
     - |
-      import sys
+      import _ast, sys
       sys.tracebacklimit = 0
-      for name in sys.argv[1:]:
-          compile(open(name, "rb").read(), name, "exec")
-    - "{sources}"
-  # Setting up installed packages takes longer than most runs, so it waits for an import to miss.
-  # `os` cannot wait: genericpath, which editors import by themselves, fails unless it came first.
-  run:
-    - "{tool} -B -S -X utf8 -c"
-    - |
-      def start():
-          import sys, os, builtins, _sitebuiltins
-          class Packages:
-              def find_spec(self, name, path=None, target=None):
-                  if name == "org":
-                      return None
-                  sys.meta_path.remove(self)
-                  import site, importlib.util
-                  site.main()
-                  return importlib.util.find_spec(name)
-          sys.meta_path.append(Packages())
-          builtins.exit = builtins.quit = _sitebuiltins.Quitter("exit", "Ctrl-D")
-          sys.setrecursionlimit(sys.getrecursionlimit() + 2)
-          del sys.argv[0], globals()["start"]
-          globals()["__file__"] = sys.argv[0]
-          sys.path[0], name = sys.argv[0].rsplit("/", 1)
-          with open(__file__, "rb") as source:
-              return compile(source.read(), name, "exec")
-      exec(start())
-    - "{files}/{entry}"
+      waiting = [sys.argv[1]]
+      for name in waiting:
+          text, folder = open(name, "rb").read(), waiting[0][:waiting[0].rfind("/") + 1]
+          compile(text, name, "exec")
+          if b"import" not in text or len(sys.argv) == 3:
+              continue
+          for statement in compile(text, name, "exec", _ast.PyCF_ONLY_AST).body:
+              modules = []
+              if isinstance(statement, _ast.Import):
+                  modules = [alias.name for alias in statement.names]
+              if isinstance(statement, _ast.ImportFrom) and not statement.level:
+                  modules = [statement.module]
+              files = [folder + module.replace(".", "/") + ".py" for module in modules]
+              waiting += [file for file in files if file in sys.argv[2:] and file not in waiting]
+    - "{entry} {sources}"
+  checks_syntax_only: true
+  run: "{tool} -B -X utf8 {files}/{entry}"
   out_of_memory: MemoryError
   trial: print(int(input()) + 1)
 
 pypy3:
   like: python3
   name: PyPy 3
+  edition: 0fff0759a1c454cca9d005ca1a798f471a178f70eb32d1061466fce329e07d2d
   family: python3
   tool: pypy3
   # PyPy sizes its young generation by the processor's cache, which can be hundreds of megabytes.
-  environment: PYTHONHASHSEED=0 PYPY_GC_NURSERY=4MB
-  run: "{tool} -B -X utf8 {files}/{entry}"
+  environment: PYPY_GC_NURSERY=4MB
 
 python2:
   like: python3
   name: Python 2
+  edition: 51c10ac4a3f78d6118c6b377755de530453f5a8e04681d7e824d4e9ae1cad66a
   extensions: .py2 .py
   tool: python2 python2.7
   locate:
@@ -113,19 +150,25 @@ python2:
     - |
       import sys
       print sys.executable + "\n" + sys.prefix
+  list_packages:
+    - "{tool} -B -c"
+    - |
+      import sys
+      print "\n".join(sys.path)
   utf8_only: false
   compile:
     - "{tool} -E -S -c"
     - |
       import sys
       sys.tracebacklimit = 0
-      for name in sys.argv[1:]:
-          compile(open(name, "rU").read(), name, "exec")
-    - "{sources}"
+      compile(open(sys.argv[1], "rU").read(), sys.argv[1], "exec")
+    - "{entry}"
+  checks_syntax_only: true
   run: "{tool} -B {files}/{entry}"
 
 java:
   name: Java
+  edition: 13834a382f016d6a426cc9cff33f7efd8fd7bba8b3956b1b5339ea51768ca9c7
   extensions: .java
   tool: javac
   version: "{prefix}/bin/java --version"
@@ -137,13 +180,15 @@ java:
     - "{prefix}/bin/java {options} {warm} -Xss64m"
     - com.sun.tools.javac.Main {flags} -d {out} {sources}
   compile_together: "{prefix}/bin/java {options} {warm} -Xss64m Together.java {flags}"
-  run: "{prefix}/bin/java {options} {warm} -Xss{memory<1024}m -cp {out} {entry}"
+  run: "{prefix}/bin/java {options} {warm} -Xss{memory<1024}m -cp {out}:{files} {entry}"
   # The heap leaves room for the JVM itself, so that garbage is collected before the limit is met.
   options:
     - -XX:+UnlockDiagnosticVMOptions -XX:+IgnoreUnrecognizedVMOptions -XX:ArchiveRelocationMode=0
     - -XX:-UsePerfData -XX:-UseContainerSupport -Xrs -Xlog:disable -XX:+DisplayVMOutputToStderr
     - -XX:+DisableAttachMechanism -XX:-UseNotificationThread
-    - -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -Xmx{memory-36>8}m
+    - -Duser.language=en -Duser.country=US -Duser.home={scratch} -Djava.io.tmpdir={scratch}
+    - -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8
+    - -DONLINE_JUDGE=true -Xmx{memory-36>8}m
   # The serial collector takes half of G1's time on a busy heap, but only G1 starts from an
   # archived one, which saves a third of a short run.
   full_options: -XX:+UseSerialGC -Xms{memory/8>8}m -Xmn{memory/16>2<64}m
@@ -155,7 +200,7 @@ java:
     - /bin/sh -ec
     - |
       "$0" -XX:DumpLoadedClassList=a com.sun.tools.javac.Main "$@" -d . Typical.java
-      "$0" -XX:DumpLoadedClassList=b Typical
+      "$0" -XX:DumpLoadedClassList=b -Duser.language=en -Duser.country=US Typical
       sed -e '/Typical/d' -e 's/ id: .*//' a b | sort -u >classes
       "$0" -Xshare:dump -XX:+UseG1GC -Xmx128m -XX:SharedClassListFile=classes \
         -XX:SharedArchiveFile={out}/classes.jsa
@@ -172,6 +217,7 @@ java:
 kotlin:
   like: java
   name: Kotlin
+  edition: 24b69ba0704489d951f994ed7d2a1ba247ed1e0ecd4716a723542004cbdd2bf7
   extensions: .kt
   needs: java
   tool: kotlinc
@@ -183,7 +229,7 @@ kotlin:
   compile:
     - "{tool} -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1"
     - -J-Xmx{memory-256>256}m -J-Djava.io.tmpdir={scratch} {flags} {sources} -d {out}/program.jar
-  run: "{host_prefix}/bin/java {options} -Xss{memory<1024}m -cp {out}/program.jar {entry}"
+  run: "{host_prefix}/bin/java {options} -Xss{memory<1024}m -cp {out}/program.jar:{files} {entry}"
   warm_up:
   trial: fun main() = println(readLine()!!.toInt() + 1)
 
@@ -241,16 +287,18 @@ go:
 
 javascript:
   name: JavaScript
+  edition: 14386f90bb566f7023f4398e2ec59bf61970b2a6202ab615815b20d59795ade1
   extensions: .js .mjs .cjs
   tool: node nodejs
   locate: "{tool} -p process.execPath"
   environment: OPENSSL_CONF=/dev/null
   entry: file
-  compile:
-    - /bin/sh -ec
+  list_packages:
+    - "{tool} -p"
     - |
-      for file; do "$0" --check "$file"; done
-    - "{tool} {sources}"
+      require.resolve.paths("any").join("\n")
+  compile: "{tool} --check {entry}"
+  checks_syntax_only: true
   run:
     - "{tool} --max-old-space-size={memory-48>16} --max-semi-space-size={memory/32<16}"
     - --stack-size={memory*900<1000000} {files}/{entry}
@@ -274,10 +322,14 @@ csharp:
 
 bash:
   name: Bash
+  edition: 6d88f5344fa49bd3ed53684c8804091d28ce22f3fbb7fdc17a1c33d51251dbfd
   extensions: .sh
   shebang: sh
   tool: bash
   entry: file
-  compile: "{tool} -n {entry}"
+  list_packages: /usr/bin/printf %s\n /usr/local/bin /usr/bin
+  # A check runs nothing, so it would not see the script turn this option on.
+  compile: "{tool} -O extglob -n {entry}"
+  checks_syntax_only: true
   run: "{tool} {files}/{entry}"
   trial: read -r n; echo $((n + 1))

@@ -72,7 +72,7 @@ class OutputTrials {
  public:
   explicit OutputTrials(const JuryRunner& runner) : runner_(runner) {
     for (const Validator& validator : runner.jury.problem().output_validators) {
-      key_.add("validator", runner.jury.tool(validator.source).key);
+      key_.add("validator", runner.jury.tool(validator.source).result_key());
     }
   }
 
@@ -122,7 +122,7 @@ Check check_inputs(const JuryRunner& runner) {
   Key key("input check 1");
   try {
     for (std::size_t index = 0; index < checker.size(); ++index) {
-      key.add("validator", checker.identity_of(index));
+      key.add("validator", checker.result_key_of(index));
     }
   } catch (const MissingLanguage& missing) {
     check.warnings.emplace_back(missing.what());

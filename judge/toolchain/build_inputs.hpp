@@ -1,0 +1,73 @@
+// What a build depends on outside its own files, so that it is reused only while a fresh one would
+// be the same.
+//
+// C compilers and linkers list the files that they read, but not those that they looked for in
+// vain. A file that appears changes its folder, so the folders in which they looked count too.
+// Without such lists, a build depends on all that it could have read.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "toolchain/installation.hpp"
+#include "toolchain/unit.hpp"
+
+namespace judge {
+
+struct Compiled;
+
+/// How a language's compiler is made to list its inputs, and where it looks for them. Empty if
+/// the language has no such thing.
+struct Listing {
+  Words flags;
+  Words environment;
+  std::vector<fs::path> header_folders;
+  std::vector<fs::path> library_folders;
+};
+
+/// What a compiler listed, as rules for `make`.
+struct Listed {
+  std::string headers;
+  std::string libraries;
+  /// It gave up for want of something, and so the lists may be incomplete.
+  bool may_lack_a_file = false;
+};
+
+Listed lists_left_in(const Scratch& scratch);
+bool lists_headers_on_output(const Command& command);
+bool reports_missing_file(std::string_view messages);
+
+/// Any number of threads may use it.
+class BuildInputs {
+ public:
+  BuildInputs(Cache& cache, FileStates& states) : cache_(cache), states_(states) {}
+
+  const Listing& listing(const Language& language, const Installation& tools);
+
+  /// Nothing for a failure that is quicker repeated than tracked.
+  std::optional<Inputs> of_build(const Unit& unit, const Installation& tools,
+                                 const Listing& listing, const Compiled& compiled);
+  /// Of a precompiled header.
+  Inputs of_header(const Listing& listing, const Listed& listed);
+
+  /// Notes their state in the folder of a cache entry.
+  void record(const Inputs& inputs, FileTime started, const fs::path& folder);
+  Cache::IsCurrent are_unchanged();
+  /// Covers what record() left there.
+  static std::string digest_in(const fs::path& folder);
+
+ private:
+  /// The folder part of each name that is tested with __has_include. Nothing if a macro hides one.
+  using TestedFolders = std::optional<std::set<fs::path>>;
+
+  Inputs of_headers(const Listing& listing, std::string_view rules, TestedFolders tested);
+  const TestedFolders& tested_in(const std::string& header);
+
+  Cache& cache_;
+  FileStates& states_;
+  std::mutex mutex_;
+  std::map<std::string, Listing> listings_;
+  std::map<std::string, TestedFolders> tested_;
+};
+
+}  // namespace judge
