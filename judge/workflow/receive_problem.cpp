@@ -33,10 +33,30 @@ std::string folder_name_for(std::string_view title) {
   return name.empty() ? "problem" : name;
 }
 
-double number_in(const Message& message, const char* key, double usual, double least, double most) {
-  const double value = message.value(key, usual);
-  if (value < least || value > most) throw BadMessage("{} is not from {} to {}", key, least, most);
-  return value;
+struct SentLimit {
+  const char* key;
+  const char* name;
+  const char* unit;
+  double usual;
+  double least;
+  double most;
+};
+
+constexpr SentLimit sent_time{"timeLimit", "time", "ms", 2000, 100, 600'000};
+constexpr SentLimit sent_memory{"memoryLimit", "memory", "MiB", 1024, 16, 16384};
+
+// The extension reads limits off web pages, and may take gigabytes or kilobytes for megabytes, or
+// seconds for milliseconds. It sends null for what is no number.
+double limit_in(const Message& message, const SentLimit& limit, ReceivedProblem& received) {
+  if (!message.contains(limit.key)) return limit.usual;
+  const Message& sent = message[limit.key];
+  const double value = sent.is_null() ? 0 : sent.get<double>();
+  if (value >= limit.least && value <= limit.most) return value;
+  received.notes.push_back(
+      fmt::format("its {0} limit came as {1:g} {2}, which cannot be right, so it is {3:g} {2}; "
+                  "correct that in problem.yaml",
+                  limit.name, value, limit.unit, limit.usual));
+  return limit.usual;
 }
 
 std::string stream_setting(const Message& message, const char* stream, ReceivedProblem& received) {
@@ -65,10 +85,10 @@ std::string identity_of(const Message& message) {
 
 std::string settings_of(const Message& message, ReceivedProblem& received) {
   std::string settings = identity_of(message);
+  const double seconds = limit_in(message, sent_time, received) / 1000;
   settings += fmt::format("source: {}\nlimits:\n  time_limit: {:g}\n  memory: {:.0f}\n",
-                          yaml_string(message.value("group", "")),
-                          number_in(message, "timeLimit", 2000, 10, 3'600'000) / 1000,
-                          number_in(message, "memoryLimit", 256, 1, 1 << 20));
+                          yaml_string(message.value("group", "")), seconds,
+                          limit_in(message, sent_memory, received));
   settings += stream_setting(message, "input", received);
   settings += stream_setting(message, "output", received);
   if (message.value("interactive", false)) {

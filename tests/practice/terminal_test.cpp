@@ -166,7 +166,7 @@ TEST_F(Listening, PagesAndBadBodiesAreRefused) {
   EXPECT_EQ(post(message(), "Transfer-Encoding: chunked"), "411");
   EXPECT_EQ(post(message(), "Content-Length: 99999999"), "413");
   for (const std::string& body : {std::string(100000, '['), std::string("{}"),
-                                  message({{"timeLimit", -1}}), message({{"tests", {1}}})}) {
+                                  message({{"timeLimit", "soon"}}), message({{"tests", {1}}})}) {
     EXPECT_EQ(post(body), "400");
   }
   EXPECT_FALSE(fs::exists(folder / "got"));
