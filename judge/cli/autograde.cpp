@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "report/grade/class_report.hpp"
 #include "report/progress.hpp"
+#include "workflow/grade/container.hpp"
 
 namespace judge {
 namespace {
@@ -12,6 +13,7 @@ struct AutogradeArguments {
   std::optional<std::string> submission;
   std::optional<std::string> out;
   Marking marking;
+  std::optional<long long> megabytes;
 };
 
 ExitCode autograde(const AutogradeArguments& given, const CommonOptions& common) {
@@ -24,10 +26,16 @@ ExitCode autograde(const AutogradeArguments& given, const CommonOptions& common)
                                            .is_one_student = true,
                                            .out = state.path(),
                                            .marking = given.marking});
+  const Container container = Container::of(given.megabytes, std::nullopt);
+  Problem& problem = classroom.problems.front();
+  const ProblemLimits stated = std::exchange(problem.limits, container.limits_for(problem));
   judge_class(bench, classroom);
   mark_class(bench, classroom);
   const Student& student = classroom.students.front();
   if (status_of(student) == Status::judge_error) throw Error("{}", note_on(classroom, student));
+  if (const auto& result = student.work.front().result) {
+    container.require_fair(result->load(), stated, problem.limits);
+  }
   write_file(*given.out, gradescope_results(classroom));
   return ExitCode::ok;
 }
@@ -40,6 +48,7 @@ CommandSpec autograde_command() {
           .options = {{"PROBLEM", "", "", &given->problem, true},
                       {"SUBMISSION", "", "", &given->submission, true},
                       {"--out", "FILE", "", &given->out, true},
+                      {"--container-memory", "MB", "", &given->megabytes},
                       {"--points", "N", "", &given->marking.points},
                       {"--all-or-nothing", "", "", &given->marking.all_or_nothing}},
           .run = [given](const CommonOptions& common) { return autograde(*given, common); }};

@@ -14,6 +14,8 @@ struct ExportArguments {
   std::optional<std::string> out;
   std::optional<std::string> to;
   Marking marking;
+  std::optional<long long> megabytes;
+  std::optional<long long> minutes;
 };
 
 ExitCode export_main(const ExportArguments& arguments, const CommonOptions& common) {
@@ -21,13 +23,17 @@ ExitCode export_main(const ExportArguments& arguments, const CommonOptions& comm
   Workbench bench(common.settings, progress);
   if (arguments.to == "gradescope") {
     const std::string name =
-        export_autograder(bench, *arguments.problem, *arguments.out, arguments.marking);
+        export_autograder(bench, *arguments.problem, *arguments.out, arguments.marking,
+                          Container::of(arguments.megabytes, arguments.minutes));
     progress.clear();
     print(autograder_text(name, *arguments.out, common.json));
     return ExitCode::ok;
   }
   if (arguments.marking.points || arguments.marking.all_or_nothing) {
     throw Error("--points and --all-or-nothing need --to gradescope");
+  }
+  if (arguments.megabytes || arguments.minutes) {
+    throw Error("--container-memory and --container-minutes need --to gradescope");
   }
   std::optional<PackageForm> form;
   if (arguments.to == "2025-09") form = PackageForm::current;
@@ -55,6 +61,10 @@ CommandSpec export_command() {
             &arguments->to,
             false,
             {"2025-09", "legacy", "bapctools", "gradescope"}},
+           {"--container-memory", "MB", "For Gradescope: the autograder's memory (default: 768)",
+            &arguments->megabytes},
+           {"--container-minutes", "N", "For Gradescope: the autograder's timeout (default: 10)",
+            &arguments->minutes},
            {"--points", "N", "For Gradescope: scale the mark to be out of N",
             &arguments->marking.points},
            {"--all-or-nothing", "", "For Gradescope: give marks only for a wholly correct program",

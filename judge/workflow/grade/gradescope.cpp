@@ -49,20 +49,28 @@ void add_problem_entries(std::vector<ZipEntry>& entries, const Problem& problem,
 }  // namespace
 
 std::string export_autograder(Workbench& bench, const fs::path& location, const fs::path& file,
-                              const Marking& marking) {
+                              const Marking& marking, const Container& container) {
   const std::vector<Problem> problems{open_problem(bench, location)};
   const Problem& problem = problems.front();
   // What cannot be marked is refused now, and not when the first student hands in.
   const Marker marker(problems, marking);
   Settings settings = bench.settings;
   settings.time_limit = problem.limits.time;
+  // Each container starts afresh, and what a cache prepares in the background would take its
+  // memory.
+  settings.use_cache = false;
+  std::vector<std::string> options = options_for(marking, settings);
+  options.insert(options.end(),
+                 {"--jobs=1", fmt::format("--container-memory={}", container.megabytes)});
+  for (const std::string& warning : container.warnings_on(problem)) bench.observer.warn(warning);
 
   bench.observer.begin("Packing " + problem.name, 0);
   std::vector<ZipEntry> entries = program_entries();
   add_problem_entries(entries, problem, file);
   entries.push_back({"setup.sh", std::string(autograder_setup), true});
   entries.push_back({"run_autograder", std::string(autograder_run), true});
-  entries.push_back({"options", join(options_for(marking, settings), "\n") + "\n"});
+  entries.push_back({"options", join(options, "\n") + "\n"});
+  entries.push_back({"seconds", fmt::format("{}\n", container.deadline().count())});
   write_zip(file, std::move(entries));
   return problem.name;
 }

@@ -1,13 +1,15 @@
 // An autograder for Gradescope: the problem, this program, and the two scripts that run it.
 #pragma once
 
+#include "workflow/grade/container.hpp"
 #include "workflow/grade/marks.hpp"
 #include "workflow/workbench.hpp"
 
 namespace judge {
 
-/// The settings' limits and sandbox tier go into the autograder too. Returns the problem's name.
+/// The settings' limits and sandbox tier go into the autograder too. The observer is warned if the
+/// problem's worst case does not fit the container. Returns the problem's name.
 std::string export_autograder(Workbench& bench, const fs::path& location, const fs::path& file,
-                              const Marking& marking);
+                              const Marking& marking, const Container& container);
 
 }  // namespace judge
