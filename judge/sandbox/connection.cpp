@@ -24,10 +24,12 @@ void add_default(std::vector<std::string>& variables, std::string_view setting) 
   }
 }
 
-Lists lists_for(const Command& command, Tier tier, std::string_view scratch) {
+Lists lists_for(const RunRequest& request, Tier tier, std::string_view scratch) {
+  const Command& command = request.command;
   if (command.arguments.empty()) throw Error("there is no command to run");
   Lists lists{command.arguments, command.environment};
   lists.arguments.insert(lists.arguments.begin() + 1, command.alias.value_or(command.arguments[0]));
+  if (request.is_read_only) add_default(lists.environment, "TMPDIR=/tmp");
   for (const char* name : {"HOME=", "TMPDIR="}) add_default(lists.environment, name + scratch_mark);
   for (const char* setting : {"LANG=C.UTF-8", "PATH=/usr/local/bin:/usr/bin:/bin"}) {
     add_default(lists.environment, setting);
@@ -48,7 +50,8 @@ Outcome outcome_of(const Report& report, std::string errors) {
                   .wall = report.wall,
                   .starved = report.starved,
                   .peak_memory = report.peak_memory,
-                  .forbidden_action = report.forbidden_action.data(),
+                  .forbidden_action = report.forbidden_action.words.data(),
+                  .refused_action = report.refused_action.words.data(),
                   .errors = std::move(errors),
                   .errors_size = report.errors_size};
   if (WIFSIGNALED(report.wait_status)) {
@@ -102,8 +105,10 @@ void Connection::start(const RunRequest& request, const std::vector<std::string>
                             .output = limits.output,
                             .errors = limits.errors,
                             .scratch = limits.scratch,
-                            .tasks = limits.tasks};
-  Lists lists = lists_for(request.command, tier_, scratch_path_);
+                            .tasks = limits.tasks,
+                            .is_read_only = request.is_read_only,
+                            .fixes_addresses = request.fixes_addresses};
+  Lists lists = lists_for(request, tier_, scratch_path_);
   lists.hidden = hidden;
   send_message(channel_, {Kind::order, request.prepare != nullptr, allowance}, lists.pack(),
                std::array{input.number(), output.number()});

@@ -28,6 +28,18 @@ struct Allowance {
   Bytes errors;
   Bytes scratch;
   int tasks = 0;
+  bool is_read_only = false;
+  bool fixes_addresses = false;
+};
+
+/// A few words that follow "it tried to".
+struct Attempted {
+  std::array<char, 64> words{};
+
+  void set(std::string_view text) {
+    words = {};
+    text.copy(words.data(), words.size() - 1);
+  }
 };
 
 struct Report {
@@ -39,7 +51,8 @@ struct Report {
   Bytes peak_memory;
   Bytes errors_size;
   Bytes refused_allocation;
-  std::array<char, 64> forbidden_action{};
+  Attempted forbidden_action;
+  Attempted refused_action;
 };
 
 struct Message {

@@ -36,7 +36,7 @@ struct RunLimits {
   Bytes memory = gib(2);
   Bytes output = mib(64);
   Bytes errors = mib(64);
-  /// What it may add to its scratch folder.
+  /// What it may add to its scratch folder, /tmp and /dev/shm together.
   Bytes scratch = mib(64);
   /// Processes and threads alive at once.
   int tasks = 128;
@@ -59,6 +59,8 @@ struct Outcome {
   std::optional<Bytes> refused_allocation;
   /// The last forbidden thing that it tried, in words that follow "it tried to".
   std::string forbidden_action;
+  /// Likewise, the last ordinary thing that it tried and that the sandbox cannot offer.
+  std::string refused_action;
 
   /// Standard output as a sealed in-memory file, which can be another run's input.
   Fd output;
@@ -84,6 +86,10 @@ struct RunRequest {
   std::function<void(const Scratch&)> prepare;
   /// Reads the scratch folder after every process has ended.
   std::function<void(const Scratch&, const Outcome&)> collect;
+  /// The program cannot change its working directory's content. /tmp and /dev/shm stay writable.
+  bool is_read_only = false;
+  /// Lays its memory out in the same way on every run, where the machine allows that.
+  bool fixes_addresses = false;
   /// Waits for the other runs to end, and holds back new ones meanwhile.
   bool alone = false;
   /// Kills the run, which then throws Cancelled.

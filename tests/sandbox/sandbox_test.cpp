@@ -1,5 +1,8 @@
 #include "sandbox/sandbox.hpp"
 
+#include <sys/socket.h>
+#include <sys/un.h>
+
 #include "support/folder.hpp"
 
 namespace judge::test {
@@ -84,6 +87,71 @@ TEST_P(SandboxTest, AHiddenFolderBeneathAReadableOneStaysHidden) {
       "cd {}/tools; cat lib deep/problem/answer deep/problem/own/x; true", folder.path().native()));
   request.command.readable = {folder / "tools", folder / "tools/deep/problem/own"};
   EXPECT_EQ(output_of(request), GetParam() == Tier::none ? "abc" : "ac");
+}
+
+class ProtectedSandboxTest : public SandboxTest {};
+
+INSTANTIATE_TEST_SUITE_P(Tiers, ProtectedSandboxTest,
+                         testing::Values(Tier::namespaces, Tier::landlock),
+                         [](const auto& tier) { return std::string(to_string(tier.param)); });
+
+TEST_P(ProtectedSandboxTest, WhatIsReadableUnderTmpStaysThereAndUnchanged) {
+  for (const char* place : {"/tmp", "/dev/shm"}) {
+    const TempDir tools(place);
+    fs::permissions(tools.path(), fs::perms::all);
+    write_file(tools.path() / "shown/lib", "a");
+    write_file(tools.path() / "secret", "b");
+    const fs::path link = tools.path().native() + "-link";
+    fs::create_symlink(tools.path() / "shown", link);
+    RunRequest request = shell(fmt::format(
+        "! test -e {0}/own && echo c > {0}/own; mv {1} {0}/moved; rm -rf {1} {2}; mkdir {1}/new;"
+        "cat {1}/shown/lib {2}/lib {1}/secret {0}/own; ! test -e {1}/new",
+        place, tools.path().native(), link.native()));
+    request.command.readable = {link};
+    for (int round = 0; round < 2; ++round) EXPECT_EQ(output_of(request), "aac\n") << place;
+    fs::remove(link);
+  }
+}
+
+TEST_P(ProtectedSandboxTest, AReadOnlyRunCanWriteOnlyTemporaryFiles) {
+  RunRequest request = shell(
+      "for act in 'touch new' 'rm given' 'mkdir d' 'chmod 0 given' 'mv given /tmp/x' 'tee -a "
+      "given' "
+      "'ln given /tmp/y' 'truncate -s0 given'; do ! $act || echo $act; done; cat given; echo b > "
+      "$(mktemp)");
+  request.prepare = [](const Scratch& scratch) { scratch.write("given", "a"); };
+  request.is_read_only = true;
+  EXPECT_EQ(output_of(request), "a");
+  EXPECT_EQ(output_of(shell("touch new; ls")), "new\n");
+}
+
+TEST_P(ProtectedSandboxTest, ASocketInAReadableFolderCannotBeReached) {
+  const Folder folder;
+  fs::permissions(folder.path(), fs::perms::all);
+  const Fd listener(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  sockaddr_un address{AF_UNIX};
+  (folder / "socket").native().copy(address.sun_path, sizeof address.sun_path - 1);
+  ASSERT_EQ(bind(listener.number(), reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
+  listen(listener.number(), 4);
+  fs::permissions(folder / "socket", fs::perms::all);
+  RunRequest request{.command = {{"/usr/bin/python3", "-c",
+                                  "import os, socket, sys; os.symlink(sys.argv[1], 'link')\n"
+                                  "for name in sys.argv[1], 'link': "
+                                  "print(socket.socket(socket.AF_UNIX).connect_ex(name) == 0)",
+                                  folder / "socket"}}};
+  request.command.readable = {folder.path()};
+  EXPECT_EQ(output_of(request), "False\nFalse\n");
+  EXPECT_EQ(Sandbox(Tier::none).run(request).output.read(kib(1)), "True\nTrue\n");
+}
+
+TEST_P(SandboxTest, AddressesAreFixedOnlyOnRequest) {
+  if (!sandbox.run(shell("setarch -R true")).exited_with(0))
+    GTEST_SKIP() << "this machine refuses to fix addresses";
+  RunRequest request = shell("grep -e stack -e heap -e libc /proc/self/maps");
+  request.fixes_addresses = true;
+  EXPECT_EQ(output_of(request), output_of(request));
+  request.fixes_addresses = false;
+  EXPECT_NE(output_of(request), output_of(request));
 }
 
 TEST_P(SandboxTest, KeepsBothEndsOfALongStandardError) {

@@ -37,8 +37,8 @@ constexpr std::array system_paths{"/bin",
 class Unconfined : public Confinement {
  public:
   ScratchFolder& scratch() override { return scratch_; }
-  void arrange(const Lists&) override {}
-  bool enter() const noexcept override { return fchdir(scratch_.fd().number()) == 0; }
+  void arrange(const Lists&, bool) override { scratch_.working().wipe(); }
+  bool enter() const noexcept override { return fchdir(scratch_.working().fd().number()) == 0; }
 
  private:
   ScratchFolder scratch_ = ScratchFolder::on_disk();

@@ -13,22 +13,33 @@
 
 namespace judge {
 
+class FileView;
+
 class Confinement {
  public:
   virtual ~Confinement() = default;
   virtual ScratchFolder& scratch() = 0;
-  /// Gets ready for a run.
-  virtual void arrange(const Lists& lists) = 0;
-  /// Between fork and exec: confines the caller, and moves it to the scratch folder.
+  /// Gets ready for a run, and removes what the one before has left.
+  virtual void arrange(const Lists& lists, bool is_read_only) = 0;
+  /// Between fork and exec: confines the caller, and moves it to the working folder.
   virtual bool enter() const noexcept = 0;
+  /// The run's view, in a tier that needs the launcher's help to keep it up.
+  virtual const FileView* files() const { return nullptr; }
 };
 
 std::unique_ptr<Confinement> make_confinement(Tier tier);
 std::unique_ptr<Confinement> confine_by_mounts();
 std::unique_ptr<Confinement> confine_by_landlock();
 
-inline constexpr std::array harmless_devices{"/dev/null", "/dev/zero", "/dev/random",
+inline constexpr std::array harmless_devices{"/dev/null", "/dev/zero", "/dev/full", "/dev/random",
                                              "/dev/urandom"};
+inline constexpr auto stream_links =
+    std::to_array<std::pair<const char*, const char*>>({{"/dev/fd", "/proc/self/fd"},
+                                                        {"/dev/stdin", "/proc/self/fd/0"},
+                                                        {"/dev/stdout", "/proc/self/fd/1"},
+                                                        {"/dev/stderr", "/proc/self/fd/2"}});
+/// Each run has its own of these.
+inline constexpr std::array temporary_folders{"/tmp", "/dev/shm"};
 
 struct PathRule {
   enum class Kind { show, hide, link };
@@ -50,8 +61,8 @@ template <typename View>
 class ViewCache {
  public:
   template <typename Make>
-  View& get(const Lists& lists, const Make& make) {
-    std::string key = view_key(lists);
+  View& get(const Lists& lists, bool is_read_only, const Make& make) {
+    std::string key = view_key(lists) + (is_read_only ? 'r' : 'w');
     auto found = views_.begin();
     while (found != views_.end() && found->first != key) ++found;
     if (found != views_.end()) {

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <grp.h>
-#include <linux/capability.h>
 #include <linux/securebits.h>
 #include <sched.h>
 #include <sys/prctl.h>
@@ -23,16 +22,9 @@ namespace {
 
 constexpr uid_t nobody = 65534;
 
-using Capabilities = std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3>;
-
 bool exchange_capabilities(long call, Capabilities& sets) {
   __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
   return syscall(call, &header, sets.data()) == 0;
-}
-
-bool holds(int capability) {
-  Capabilities sets{};
-  return exchange_capabilities(SYS_capget, sets) && (sets[0].effective & (1U << capability)) != 0;
 }
 
 void write_setting(pid_t child, std::string_view name, std::string_view text) {
@@ -43,7 +35,7 @@ void write_setting(pid_t child, std::string_view name, std::string_view text) {
 
 // Every id keeps its number. Root maps all that it has, so as to reach any file and become nobody.
 void map_ids(pid_t child) {
-  const bool is_root = geteuid() == 0 && holds(CAP_SETUID);
+  const bool is_root = geteuid() == 0 && holds_capability(CAP_SETUID);
   if (!is_root) write_setting(child, "setgroups", "deny");
   for (const auto& [name, own] :
        {std::pair{"uid_map", geteuid()}, std::pair{"gid_map", getegid()}}) {
@@ -106,9 +98,14 @@ void leave_root() {
   checked(setresuid(nobody, nobody, nobody), "become the user nobody");
 }
 
+bool holds_capability(int capability) {
+  Capabilities sets{};
+  return exchange_capabilities(SYS_capget, sets) && (sets[0].effective & (1U << capability)) != 0;
+}
+
 std::optional<int> capability_to_traverse() {
   for (const int capability : {CAP_DAC_READ_SEARCH, CAP_DAC_OVERRIDE}) {
-    if (holds(capability)) return capability;
+    if (holds_capability(capability)) return capability;
   }
   return std::nullopt;
 }
@@ -118,6 +115,21 @@ bool drop_capabilities(std::optional<int> kept) noexcept {
   Capabilities sets{{{mask, mask, mask}, {}}};
   return exchange_capabilities(SYS_capset, sets) &&
          (!kept || prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, *kept, 0, 0) == 0);
+}
+
+LoweredCapabilities::LoweredCapabilities(std::optional<int> kept) {
+  if (!exchange_capabilities(SYS_capget, before_)) throw_errno("read the launcher's capabilities");
+  Capabilities lowered = before_;
+  lowered[0].effective &= kept ? 1U << *kept : 0;
+  lowered[1].effective = 0;
+  if (!exchange_capabilities(SYS_capset, lowered)) throw_errno("lower the launcher's capabilities");
+}
+
+LoweredCapabilities::~LoweredCapabilities() { exchange_capabilities(SYS_capset, before_); }
+
+std::array<std::pair<const char*, std::string>, 2> account_files(std::string_view home) {
+  return {{{"/etc/passwd", fmt::format("user:x:{}:{}::{}:/bin/sh\n", getuid(), getgid(), home)},
+           {"/etc/group", fmt::format("user:x:{}:\n", getgid())}}};
 }
 
 }  // namespace judge

@@ -1,5 +1,5 @@
 // The Landlock tier. It uses only what the first version of Landlock has, so that it behaves alike
-// on every kernel; the seccomp filter covers the rest (truncation, modes, times, signals, network).
+// on every kernel; the seccomp filter and file_broker.hpp cover the rest.
 #include <fcntl.h>
 #include <linux/landlock.h>
 #include <sys/syscall.h>
@@ -10,7 +10,9 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "sandbox/launcher/confinement.hpp"
+#include "sandbox/launcher/file_view.hpp"
 #include "sandbox/launcher/identity.hpp"
+#include "sandbox/launcher/processes.hpp"
 
 namespace judge {
 namespace {
@@ -24,23 +26,6 @@ constexpr Rights file_rights = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS
 constexpr Rights folder_rights = file_rights | LANDLOCK_ACCESS_FS_READ_DIR;
 constexpr Rights device_rights = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE;
 
-// What runtimes read about themselves. The rest of /proc/self describes the whole machine.
-constexpr std::array<std::pair<const char*, Rights>, 7> own_proc_files{{
-    {"/proc/self/cmdline", LANDLOCK_ACCESS_FS_READ_FILE},
-    {"/proc/self/maps", LANDLOCK_ACCESS_FS_READ_FILE},
-    {"/proc/self/stat", LANDLOCK_ACCESS_FS_READ_FILE},
-    {"/proc/self/statm", LANDLOCK_ACCESS_FS_READ_FILE},
-    {"/proc/self/status", LANDLOCK_ACCESS_FS_READ_FILE},
-    {"/proc/self/fd", LANDLOCK_ACCESS_FS_READ_DIR},
-    {"/proc/self/task", LANDLOCK_ACCESS_FS_READ_DIR},
-}};
-
-bool add_rule(const Fd& rule_set, int file, Rights rights) noexcept {
-  const landlock_path_beneath_attr rule{.allowed_access = rights, .parent_fd = file};
-  return syscall(SYS_landlock_add_rule, rule_set.number(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0) ==
-         0;
-}
-
 bool is_behind_closed_folder(const fs::path& path) {
   for (fs::path above = path; above.has_relative_path();) {
     above = above.parent_path();
@@ -49,27 +34,39 @@ bool is_behind_closed_folder(const fs::path& path) {
   return false;
 }
 
-struct LandlockView {
-  std::vector<std::pair<Fd, Rights>> grants;
-  // Only a judge started as root has one to give: its programs run as nobody, but its cache and
-  // toolchains may lie under /root. Landlock still decides what they can open.
-  std::optional<int> capability;
+// Only a judge started as root has one to give: its programs run as nobody, but its cache and
+// toolchains may lie under /root. Landlock still decides what they can open.
+std::optional<int> capability_for(const std::vector<PathRule>& rules, const fs::path& scratch) {
+  const bool is_needed =
+      is_behind_closed_folder(scratch) || std::ranges::any_of(rules, [](const PathRule& rule) {
+        return rule.kind != PathRule::Kind::hide && is_behind_closed_folder(rule.path);
+      });
+  return is_needed ? capability_to_traverse() : std::nullopt;
+}
 
-  explicit LandlockView(const std::vector<PathRule>& rules) {
+Fd make_rule_set(Rights handled) {
+  const landlock_ruleset_attr attributes{.handled_access_fs = handled};
+  const long made = syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0);
+  return Fd(static_cast<int>(checked(made, "make a Landlock rule set")));
+}
+
+struct LandlockView {
+  Fd rule_set;
+  FileView files;
+
+  LandlockView(const std::vector<PathRule>& rules, Rights handled, const fs::path& scratch)
+      : rule_set(make_rule_set(handled)), files(rules, capability_for(rules, scratch)) {
     for (const PathRule& rule : rules) {
       if (rule.kind == PathRule::Kind::show) show(rule.path, rules);
-      if (rule.kind != PathRule::Kind::hide) make_reachable(rule.path);
     }
     for (const char* device : harmless_devices) grant(device, device_rights);
   }
 
-  void make_reachable(const fs::path& path) {
-    if (is_behind_closed_folder(path)) capability = capability_to_traverse();
-  }
-
-  void grant(const fs::path& path, Rights rights) {
-    Fd file(checked(open(path.c_str(), O_PATH | O_CLOEXEC), "open", path.native()));
-    grants.emplace_back(std::move(file), rights);
+  void grant(const fs::path& path, Rights rights) const {
+    const Fd file(checked(open(path.c_str(), O_PATH | O_CLOEXEC), "open", path.native()));
+    const landlock_path_beneath_attr rule{.allowed_access = rights, .parent_fd = file.number()};
+    checked(syscall(SYS_landlock_add_rule, rule_set.number(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0),
+            "add a Landlock rule for", path.native());
   }
 
   // Landlock can only allow, so hiding something means allowing all that lies beside its path.
@@ -97,49 +94,71 @@ Rights rights_of_this_kernel() {
   return first_version_rights | (version >= 2 ? refer_right : 0);
 }
 
+// From 2 on, Yama keeps a process from the memory of its own children, where their paths are.
+void require_access_to_children() {
+  constexpr const char* setting = "/proc/sys/kernel/yama/ptrace_scope";
+  const std::string scope = read_kernel_file(setting);
+  if (scope.starts_with('3') || (scope.starts_with('2') && !holds_capability(CAP_SYS_PTRACE))) {
+    throw Error("{} is {}; it must be 0 or 1", setting, scope[0]);
+  }
+}
+
 class LandlockConfinement : public Confinement {
  public:
-  ScratchFolder& scratch() override { return scratch_; }
-
-  void arrange(const Lists& lists) override {
-    view_ = &views_.get(lists, [&](const std::vector<PathRule>& rules) {
-      auto view = std::make_unique<LandlockView>(rules);
-      view->make_reachable(scratch_.path());
-      return view;
-    });
-    // Made anew for each run, since the program adds its own files of /proc.
-    const landlock_ruleset_attr handled{.handled_access_fs = all_rights_};
-    rule_set_ = Fd(
-        static_cast<int>(checked(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0),
-                                 "make a Landlock rule set")));
-    const auto add = [&](const auto& grant) {
-      return add_rule(rule_set_, grant.first.number(), grant.second);
-    };
-    if (!std::ranges::all_of(view_->grants, add) ||
-        !add_rule(rule_set_, scratch_.fd().number(), all_rights_)) {
-      throw_errno("add a Landlock rule");
+  LandlockConfinement() {
+    for (const char* path : temporary_folders) temporary_.emplace_back(substitute_for(path));
+    for (const auto& [path, text] : account_files(scratch_.working_path())) {
+      write_file(substitute_for(path), text);
     }
+  }
+
+  ScratchFolder& scratch() override { return scratch_; }
+  const FileView* files() const override { return &view_->files; }
+
+  void arrange(const Lists& lists, bool is_read_only) override {
+    scratch_.working().wipe();
+    for (RunFolder& folder : temporary_) folder.wipe();
+    view_ = &views_.get(lists, is_read_only, [&](const std::vector<PathRule>& rules) {
+      return make_view(rules, is_read_only);
+    });
   }
 
   bool enter() const noexcept override {
-    for (const auto& [path, rights] : own_proc_files) {
-      add_rule(rule_set_, Fd(open(path, O_PATH | O_CLOEXEC)).number(), rights);
-    }
-    return fchdir(scratch_.fd().number()) == 0 && drop_capabilities(view_->capability) &&
-           syscall(SYS_landlock_restrict_self, rule_set_.number(), 0) == 0;
+    return fchdir(scratch_.working().fd().number()) == 0 &&
+           drop_capabilities(view_->files.capability()) &&
+           syscall(SYS_landlock_restrict_self, view_->rule_set.number(), 0) == 0;
   }
 
  private:
+  std::string substitute_for(const fs::path& path) const {
+    return scratch_.path() / path.filename();
+  }
+
+  std::unique_ptr<LandlockView> make_view(const std::vector<PathRule>& rules, bool is_read_only) {
+    auto view = std::make_unique<LandlockView>(rules, all_rights_, scratch_.path());
+    view->grant(scratch_.working_path(), is_read_only ? folder_rights : all_rights_);
+    view->files.allow(scratch_.working_path(), is_read_only ? Reach::read : Reach::change);
+    for (const char* path : temporary_folders) {
+      view->grant(substitute_for(path), all_rights_);
+      view->files.substitute(path, substitute_for(path), Reach::change);
+    }
+    for (const auto& [path, text] : account_files("")) {
+      view->files.substitute(path, substitute_for(path), Reach::read);
+    }
+    return view;
+  }
+
   Rights all_rights_ = rights_of_this_kernel();
   ScratchFolder scratch_ = ScratchFolder::on_disk();
+  std::list<RunFolder> temporary_;
   ViewCache<LandlockView> views_;
   const LandlockView* view_ = nullptr;
-  Fd rule_set_;
 };
 
 }  // namespace
 
 std::unique_ptr<Confinement> confine_by_landlock() {
+  require_access_to_children();
   return std::make_unique<LandlockConfinement>();
 }
 

@@ -13,9 +13,11 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "base/error.hpp"
@@ -44,6 +46,14 @@ void let_others_finish_first() {
   if (sched_getscheduler(0) == SCHED_OTHER) sched_setscheduler(0, SCHED_BATCH, &none);
 }
 
+// Programs get a limit of their own.
+void allow_many_open_files() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, 1U << 14U);
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 // Requests about a run that has ended are passed over.
 std::optional<Message> await(const Fd& channel, Kind kind) {
   for (;;) {
@@ -54,6 +64,7 @@ std::optional<Message> await(const Fd& channel, Kind kind) {
 
 void serve(const Fd& channel, Tier tier) {
   fork_launcher(tier);
+  allow_many_open_files();
   checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "become a subreaper");
   if (tier != Tier::none) leave_root();
   const auto confinement = make_confinement(tier);
@@ -61,17 +72,16 @@ void serve(const Fd& channel, Tier tier) {
   checked(prctl(PR_SET_DUMPABLE, 0), "protect the launcher from tracing");
   Spawner spawner(tier, *confinement);
   // Any step may be refused, and the judge can choose another tier only until we say we are ready.
-  confinement->arrange({});
+  confinement->arrange({}, false);
   spawner.rehearse();
   let_others_finish_first();
-  Watch watch(tier, channel, spawner, scratch);
-  send_message(channel, {Kind::ready}, scratch.path_for_programs(),
-               std::array{scratch.fd().number()});
+  Watch watch(tier, channel, spawner, *confinement);
+  send_message(channel, {Kind::ready}, scratch.working_path(),
+               std::array{scratch.working().fd().number()});
 
   while (auto order = await(channel, Kind::order)) {
     const Lists lists = Lists::unpack(order->text);
-    scratch.wipe();
-    confinement->arrange(lists);
+    confinement->arrange(lists, order->head.allowance.is_read_only);
     if (order->head.will_prepare) {
       scratch.lift_cap();
       send_message(channel, {Kind::ready});

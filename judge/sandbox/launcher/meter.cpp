@@ -12,7 +12,17 @@ Seconds seconds_of(timeval time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
 }
 
+// Not the sum of what wait() reports, which includes traced processes that another parent reaps.
+Seconds time_of_reaped_children() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+}
+
 }  // namespace
+
+Meter::Meter(const Allowance& allowance, Report& report)
+    : allowance_(allowance), report_(report), reaped_in_earlier_runs_(time_of_reaped_children()) {}
 
 void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
   const Report before = report_;
@@ -33,7 +43,7 @@ void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
   const Seconds elapsed = report_.wall - before.wall;
   const Seconds used = report_.cpu - before.cpu;
   const bool wanted_a_core =
-      used > 0.9 * elapsed || thread_states(processes).find('R') != std::string::npos;
+      used > 0.9 * elapsed || thread_states(processes).find_first_of("Rt") != std::string::npos;
   runnable_ += wanted_a_core ? std::max(elapsed, used) : used;
   report_.starved = runnable_ - report_.cpu;
   report_.peak_memory =
@@ -41,7 +51,7 @@ void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
 }
 
 void Meter::add(const rusage& usage) {
-  reaped_ += seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+  reaped_ = time_of_reaped_children() - reaped_in_earlier_runs_;
   report_.cpu = std::max(report_.cpu, reaped_);
   report_.peak_memory = std::max(report_.peak_memory, kib(usage.ru_maxrss));
 }

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <map>
 
-#include "sandbox/launcher/scratch_folder.hpp"
+#include "sandbox/launcher/processes.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace judge {
@@ -15,11 +15,11 @@ class Meter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Meter(const Allowance& allowance, Report& report) : allowance_(allowance), report_(report) {}
+  Meter(const Allowance& allowance, Report& report);
 
   /// Looks at the processes that are alive.
   void sample(const std::vector<Process>& processes, Bytes shared_memory);
-  /// Takes in the final figures of a process that the launcher has reaped.
+  /// Takes in the final figures of a process whose end the launcher has been told of.
   void add(const rusage& usage);
   void stop_clock() { report_.wall = Clock::now() - began_; }
 
@@ -32,6 +32,7 @@ class Meter {
   const Allowance& allowance_;
   Report& report_;
   Clock::time_point began_ = Clock::now();
+  Seconds reaped_in_earlier_runs_;
   Seconds reaped_{};
   Seconds runnable_{};
   std::size_t tasks_ = 0;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "sandbox/launcher/confinement.hpp"
 #include "sandbox/launcher/identity.hpp"
 
@@ -32,8 +33,9 @@ void make_read_only(const std::string& path, unsigned flags, std::uint64_t more)
 
 class MountView {
  public:
-  MountView(std::string root, const std::vector<PathRule>& rules, const ScratchFolder& scratch)
-      : root_(std::move(root)) {
+  MountView(std::size_t number, const std::vector<PathRule>& rules, const ScratchFolder& scratch,
+            bool is_read_only)
+      : root_(fmt::format("{}/{}", workshop, number)) {
     fs::create_directory(root_);
     mount_tmpfs(root_);
     std::vector<std::string> masks{root_};
@@ -49,13 +51,19 @@ class MountView {
       }
     }
     for (const char* device : harmless_devices) make_read_only(bind(device, device), 0, 0);
-    add_link("/dev/fd", "/proc/self/fd");
-    add_link("/dev/stdin", "/proc/self/fd/0");
-    add_link("/dev/stdout", "/proc/self/fd/1");
-    add_link("/dev/stderr", "/proc/self/fd/2");
+    for (const auto& [link, target] : stream_links) add_link(link, target);
+    for (const auto& [path, text] : account_files(scratch_inside)) {
+      if (!fs::exists(inside(path))) write_file(inside(path), text);
+    }
     make_read_only(bind("/proc", "/proc"), 0, 0);
-    bind(scratch.path(), scratch_inside);
+    const std::string working = bind(scratch.working().path(), scratch_inside);
+    if (is_read_only) masks.push_back(working);
+    for (const char* path : temporary_folders) fs::create_directories(inside(path));
     for (const std::string& mask : masks) make_read_only(mask, 0, 0);
+    for (const char* path : temporary_folders) {
+      cover(path, temporary_.emplace_back(
+                      fmt::format("{}/{}-{}", scratch.path(), number, temporary_.size())));
+    }
   }
   MountView(const MountView&) = delete;
   MountView& operator=(const MountView&) = delete;
@@ -65,6 +73,9 @@ class MountView {
   }
 
   const std::string& root() const { return root_; }
+  void wipe() {
+    for (RunFolder& folder : temporary_) folder.wipe();
+  }
 
  private:
   std::string inside(const fs::path& path) const { return root_ + path.native(); }
@@ -82,21 +93,44 @@ class MountView {
     return target;
   }
 
+  // Mounts `folder` at `path`, and brings back on top of it what the view had there, such as a
+  // cache under /tmp. Programs can neither remove nor rename a mount point.
+  void cover(const char* path, RunFolder& folder) const {
+    constexpr unsigned clone_tree = 1;
+    constexpr unsigned from_descriptor = 4;
+    std::vector<std::pair<std::string, Fd>> trees;
+    for (const auto& entry : list_folder(inside(path))) {
+      folder.add_mount_point(entry.path().filename(), fs::is_directory(entry.symlink_status()));
+      const long tree = syscall(SYS_open_tree, AT_FDCWD, entry.path().c_str(),
+                                clone_tree | O_CLOEXEC | AT_RECURSIVE | AT_SYMLINK_NOFOLLOW);
+      trees.emplace_back(entry.path(), static_cast<int>(checked(tree, "copy the mounts in", path)));
+    }
+    folder.wipe();
+    bind(folder.path(), path);
+    for (const auto& [target, tree] : trees) {
+      checked(syscall(SYS_move_mount, tree.number(), "", AT_FDCWD, target.c_str(), from_descriptor),
+              "mount in", path);
+    }
+  }
+
   void add_link(const fs::path& path, const fs::path& target) const {
     fs::create_directories(inside(path.parent_path()));
     fs::create_symlink(target, inside(path));
   }
 
   std::string root_;
+  std::list<RunFolder> temporary_;
 };
 
 class MountConfinement : public Confinement {
  public:
   ScratchFolder& scratch() override { return scratch_; }
 
-  void arrange(const Lists& lists) override {
-    view_ = &views_.get(lists, [&](const std::vector<PathRule>& rules) {
-      return std::make_unique<MountView>(fmt::format("{}/{}", workshop, made_++), rules, scratch_);
+  void arrange(const Lists& lists, bool is_read_only) override {
+    scratch_.working().wipe();
+    if (view_ != nullptr) view_->wipe();
+    view_ = &views_.get(lists, is_read_only, [&](const std::vector<PathRule>& rules) {
+      return std::make_unique<MountView>(made_++, rules, scratch_, is_read_only);
     });
   }
 
@@ -111,7 +145,7 @@ class MountConfinement : public Confinement {
   ScratchFolder scratch_ =
       ScratchFolder::in_memory(workshop + std::string(scratch_inside), scratch_inside);
   ViewCache<MountView> views_;
-  const MountView* view_ = nullptr;
+  MountView* view_ = nullptr;
   std::size_t made_ = 0;
 };
 

@@ -11,6 +11,7 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
@@ -23,22 +24,20 @@
 #include <stdexcept>
 #include <vector>
 
+#include "sandbox/launcher/file_calls.hpp"
+
 namespace {
 
 constexpr const char* always_allowed = R"(
   read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
   dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range ftruncate fsync fdatasync flock
-  fadvise64 readahead creat
-  stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
-  getdents getdents64 getcwd chdir fchdir umask
-  mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat
-  mknod mknodat
+  fadvise64 readahead fstat fstatfs getdents getdents64 getcwd fchdir umask
   brk munmap mremap mprotect madvise msync mincore mlock munlock membarrier
   get_mempolicy pkey_alloc pkey_free pkey_mprotect
   poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
   epoll_pwait2 eventfd eventfd2 signalfd signalfd4 timerfd_create timerfd_settime timerfd_gettime
-  sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt setsockopt
-  fork vfork execve execveat exit exit_group wait4 waitid
+  sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt setsockopt listen accept accept4
+  fork vfork execveat exit exit_group wait4 waitid
   futex set_tid_address set_robust_list rseq arch_prctl restart_syscall sched_yield
   rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigpending rt_sigtimedwait sigaltstack pause
   alarm getitimer setitimer timer_create timer_settime timer_gettime timer_getoverrun timer_delete
@@ -46,17 +45,14 @@ constexpr const char* always_allowed = R"(
   getpid getppid gettid getpgid getpgrp getsid getuid geteuid getgid getegid getresuid getresgid
   getgroups getpriority getrlimit setrlimit getrusage getcpu getrandom uname sysinfo capget
   sched_getaffinity sched_getparam sched_getscheduler sched_getattr
-  sched_get_priority_max sched_get_priority_min
+  sched_get_priority_max sched_get_priority_min sched_rr_get_interval
 )";
 
 // The launcher's child needs these before exec. Without capabilities they give a program nothing.
-constexpr const char* needed_to_confine = "chroot capset landlock_add_rule landlock_restrict_self";
+constexpr const char* needed_to_confine = "chroot capset landlock_restrict_self";
 // posix_spawn sets ids to what they already are, which is all that they can do without
 // capabilities.
 constexpr const char* identity_calls = "setuid setgid setreuid setregid setresuid setresgid";
-
-constexpr const char* signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
-constexpr const char* metadata_calls = "chmod fchmod fchmodat utimensat";
 
 scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) {
   return {argument, SCMP_CMP_EQ, value, 0};
@@ -109,10 +105,13 @@ class Filter {
 
 void add_common_rules(Filter& filter) {
   for (const char* names : {always_allowed, needed_to_confine, identity_calls}) filter.allow(names);
-  // Programs stay in the launcher's process group, at its priority.
-  filter.add(SCMP_ACT_ERRNO(EPERM),
-             "setsid setpgid setpriority sched_setscheduler sched_setparam "
-             "chown fchown lchown fchownat truncate connect bind");
+  // Programs stay at the launcher's priority. One that offers to yield is told that it has.
+  filter.add(SCMP_ACT_ERRNO(0), "setpriority", {equals(1, 0)});
+  filter.add(SCMP_ACT_ERRNO(EPERM), "sched_setscheduler sched_setparam");
+  for (const scmp_datum_t persona :
+       std::initializer_list<scmp_datum_t>{PER_LINUX, ADDR_NO_RANDOMIZE, 0xffffffff}) {
+    filter.allow("personality", {equals(0, persona)});
+  }
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP),
              "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr "
              "flistxattr setxattr lsetxattr fsetxattr");
@@ -137,9 +136,35 @@ void add_common_rules(Filter& filter) {
         F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW, F_GETPIPE_SZ}) {
     filter.allow("fcntl", {equals(1, command)});
   }
+  // Older headers lack PR_SME_SET_VL, PR_SME_GET_VL and PR_GET_AUXV.
+  constexpr int sme_set_length = 63;
+  constexpr int sme_get_length = 64;
+  constexpr int get_auxiliary_vector = 0x41555856;
   // Not PR_SET_DUMPABLE, which would hide a program's memory and files from the launcher.
-  for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_DUMPABLE,
-                           PR_CAP_AMBIENT, PR_CAPBSET_READ, PR_SET_TIMERSLACK, PR_GET_TIMERSLACK}) {
+  for (const int option : {PR_SET_NAME,
+                           PR_GET_NAME,
+                           PR_SET_PDEATHSIG,
+                           PR_GET_DUMPABLE,
+                           PR_CAP_AMBIENT,
+                           PR_CAPBSET_READ,
+                           PR_SET_TIMERSLACK,
+                           PR_GET_TIMERSLACK,
+                           PR_GET_PDEATHSIG,
+                           PR_GET_KEEPCAPS,
+                           PR_GET_SECCOMP,
+                           PR_GET_NO_NEW_PRIVS,
+                           PR_GET_CHILD_SUBREAPER,
+                           PR_GET_THP_DISABLE,
+                           PR_SET_THP_DISABLE,
+                           PR_GET_SPECULATION_CTRL,
+                           PR_SVE_GET_VL,
+                           PR_SVE_SET_VL,
+                           sme_get_length,
+                           sme_set_length,
+                           PR_GET_TAGGED_ADDR_CTRL,
+                           PR_SET_TAGGED_ADDR_CTRL,
+                           PR_PAC_RESET_KEYS,
+                           get_auxiliary_vector}) {
     filter.allow("prctl", {equals(0, option)});
   }
 }
@@ -148,11 +173,13 @@ void add_common_rules(Filter& filter) {
 void add_watched_rules(Filter& filter, bool refereed) {
   const std::uint32_t watch = refereed ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
   const std::uint32_t forbid = refereed ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM);
-  for (const judge::ForbiddenCall& call : judge::forbidden_calls) {
-    if (call.number != SYS_socket) filter.add(forbid, call.number);
+  for (const judge::DeniedCall& call : judge::denied_calls) {
+    if (call.number != SYS_socket && call.kind != judge::DeniedCall::Kind::needs_namespaces) {
+      filter.add(forbid, call.number);
+    }
   }
-  // The C library tries a local socket to look up a user, which is not worth a mention.
-  filter.add(SCMP_ACT_ERRNO(EPERM), "socket", {equals(0, AF_UNIX)});
+  // A local socket reaches nothing until it is bound or connected, which each tier rules on.
+  filter.allow("socket", {equals(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
   filter.add(forbid, "socket", {differs(0, AF_UNIX)});
 
   filter.allow("mmap", {masked(3, MAP_SHARED, 0), {1, SCMP_CMP_LT, judge::large_mapping.count, 0}});
@@ -160,35 +187,54 @@ void add_watched_rules(Filter& filter, bool refereed) {
              {masked(3, MAP_SHARED, 0), {1, SCMP_CMP_GE, judge::large_mapping.count, 0}});
   filter.add(watch, "mmap", {masked(3, MAP_SHARED, MAP_SHARED)});
 
+  // Handlers are watched for the signals that timers and children send in the middle of a call.
   for (int signal = 1; signal < NSIG; ++signal) {
-    if (signal != SIGCHLD) filter.allow("rt_sigaction", {equals(0, signal)});
+    const bool is_watched = signal == SIGCHLD || signal == SIGALRM || signal == SIGVTALRM ||
+                            signal == SIGPROF || signal == SIGUSR1 || signal == SIGUSR2 ||
+                            signal >= SIGRTMIN;
+    filter.add(is_watched ? watch : SCMP_ACT_ALLOW, "rt_sigaction",
+               {equals(0, signal), differs(1, 0)});
   }
-  filter.allow("rt_sigaction", {equals(0, SIGCHLD), equals(1, 0)});
-  filter.add(watch, "rt_sigaction", {equals(0, SIGCHLD), differs(1, 0)});
+  filter.allow("rt_sigaction", {equals(1, 0)});
 }
 
-// Read-only mounts and a PID namespace already confine these.
-void add_namespace_rules(Filter& filter) {
-  for (const char* names : {signal_calls, metadata_calls, "open openat utime utimes"})
-    filter.allow(names);
+void add_calls_that_namespaces_confine(Filter& filter, std::uint32_t action) {
+  for (const int call : judge::signal_calls) filter.add(action, call);
+  for (const judge::DeniedCall& call : judge::denied_calls) {
+    if (call.kind == judge::DeniedCall::Kind::needs_namespaces) filter.add(action, call.number);
+  }
 }
 
-void add_landlock_rules(Filter& filter) {
-  for (const char* names : {signal_calls, metadata_calls}) filter.add(SCMP_ACT_NOTIFY, names);
-  // Landlock's first versions let a file opened for reading be truncated, and access mode 3 pass.
-  for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+void add_namespace_rules(Filter& filter, bool refereed) {
+  add_calls_that_namespaces_confine(filter, SCMP_ACT_ALLOW);
+  for (const judge::FileCall& call : judge::file_calls) filter.add(SCMP_ACT_ALLOW, call.number);
+  filter.allow("utime utimes");
+  filter.add(refereed ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM), "connect");
+}
+
+void add_landlock_rules(Filter& filter, bool) {
+  add_calls_that_namespaces_confine(filter, SCMP_ACT_NOTIFY);
+  // The C library tries this to look up a user, which is not worth a mention.
+  filter.add(SCMP_ACT_ERRNO(EPERM), "connect");
+  for (const judge::FileCall& call : judge::file_calls) {
+    if (call.action != judge::FileCall::Action::open) {
+      filter.add(SCMP_ACT_NOTIFY, call.number);
+      continue;
+    }
+    // Landlock's first versions let a file opened for reading be truncated, and access mode 3 pass.
+    const unsigned flags = call.naming == judge::FileCall::Naming::path ? 1 : 2;
     for (const int mode : {O_RDONLY, O_WRONLY, O_WRONLY | O_TRUNC, O_RDWR, O_RDWR | O_TRUNC}) {
-      filter.allow(call, {masked(flags, O_ACCMODE | O_TRUNC, mode)});
+      filter.add(SCMP_ACT_NOTIFY, call.number, {masked(flags, O_ACCMODE | O_TRUNC, mode)});
     }
   }
 }
 
-void write_filter(std::ostream& out, const char* name, void (*add_tier_rules)(Filter&),
+void write_filter(std::ostream& out, const char* name, void (*add_tier_rules)(Filter&, bool),
                   bool refereed) {
   Filter filter;
   add_common_rules(filter);
   add_watched_rules(filter, refereed);
-  add_tier_rules(filter);
+  add_tier_rules(filter, refereed);
   filter.write(out, name);
 }
 

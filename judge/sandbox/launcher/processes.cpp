@@ -12,7 +12,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "sandbox/launcher/scratch_folder.hpp"
+#include "sandbox/launcher/run_folder.hpp"
 
 namespace judge {
 namespace {
@@ -22,11 +22,10 @@ long long number_in(std::string_view word) { return parse_integer(word).value_or
 // Finds the threads of `process`, and returns their children.
 std::vector<Process> explore(Process& process) {
   std::vector<Process> children;
-  const std::string tasks = fmt::format("/proc/{}/task", process.pid);
-  for (const std::string& thread : names_in(AT_FDCWD, tasks.c_str())) {
-    process.threads.push_back(static_cast<pid_t>(number_in(thread)));
-    for (const auto& child :
-         split_words(read_kernel_file(fmt::format("{}/{}/children", tasks, thread)))) {
+  process.threads = threads_of(process.pid);
+  for (const pid_t thread : process.threads) {
+    for (const auto& child : split_words(
+             read_kernel_file(fmt::format("/proc/{}/task/{}/children", process.pid, thread)))) {
       children.push_back({static_cast<pid_t>(number_in(child))});
     }
   }
@@ -46,21 +45,29 @@ std::vector<std::string> stat_fields(const std::string& path) {
   return fields;
 }
 
-// Sums, over the processes, the figures after the labels. It asks the last thread, since the first
-// one reports nothing once it has exited.
+// It asks the last thread, since the first one reports nothing once it has exited.
+std::string memory_file(const Process& process, std::string_view name) {
+  return fmt::format("/proc/{}/task/{}/{}", process.pid,
+                     process.threads.empty() ? process.pid : process.threads.back(), name);
+}
+
+std::uint64_t figure_after(const std::string& text, std::string_view label, int base = 10) {
+  const std::size_t at = text.find(label);
+  return at == std::string::npos ? 0 : std::strtoull(&text[at + label.size()], nullptr, base);
+}
+
+std::string status_text(pid_t thread) {
+  return read_kernel_file(fmt::format("/proc/{}/status", thread));
+}
+
+// Sums, over the processes, the figures after the labels.
 template <std::size_t Count>
 std::array<Bytes, Count> sum_memory(const std::vector<Process>& processes, std::string_view file,
                                     const std::array<std::string_view, Count>& labels) {
   std::array<Bytes, Count> sums;
   for (const Process& process : processes) {
-    if (process.threads.empty()) continue;
-    const std::string text = read_kernel_file(
-        fmt::format("/proc/{}/task/{}/{}", process.pid, process.threads.back(), file));
-    for (std::size_t i = 0; i < Count; ++i) {
-      const std::size_t at = text.find(labels[i]);
-      if (at == std::string::npos) continue;
-      sums[i] = sums[i] + kib(std::strtoull(&text[at + labels[i].size()], nullptr, 10));
-    }
+    const std::string text = read_kernel_file(memory_file(process, file));
+    for (std::size_t i = 0; i < Count; ++i) sums[i] = sums[i] + kib(figure_after(text, labels[i]));
   }
   return sums;
 }
@@ -83,6 +90,55 @@ std::vector<Process> list_processes() {
     std::ranges::move(explore(processes[i]), std::back_inserter(processes));
   }
   return processes;
+}
+
+bool belongs_to_run(pid_t thread) {
+  return std::ranges::any_of(list_processes(), [&](const Process& process) {
+    return std::ranges::count(process.threads, thread) > 0;
+  });
+}
+
+pid_t process_of(pid_t thread) {
+  const bool is_first = syscall(SYS_tgkill, thread, thread, 0) == 0;
+  return is_first ? thread : static_cast<pid_t>(figure_after(status_text(thread), "\nTgid:"));
+}
+
+std::vector<pid_t> threads_of(pid_t thread) {
+  std::vector<pid_t> threads;
+  for (const std::string& name : names_in(AT_FDCWD, fmt::format("/proc/{}/task", thread).c_str())) {
+    threads.push_back(static_cast<pid_t>(number_in(name)));
+  }
+  return threads;
+}
+
+mode_t file_mode_mask(pid_t thread) {
+  return static_cast<mode_t>(figure_after(status_text(thread), "\nUmask:", 8));
+}
+
+int descriptor_flags(pid_t thread, int descriptor) {
+  const std::string text = read_kernel_file(fmt::format("/proc/{}/fdinfo/{}", thread, descriptor));
+  return static_cast<int>(figure_after(text, "\nflags:", 8));
+}
+
+bool is_closed_to_us(const Process& process) {
+  const Fd mappings(open(memory_file(process, "maps").c_str(), O_RDONLY | O_CLOEXEC));
+  return !mappings && errno == EACCES;
+}
+
+std::vector<Mapping> deleted_mappings(const Process& process) {
+  constexpr std::string_view mark = " (deleted)";
+  std::vector<Mapping> mappings;
+  const std::string text = read_kernel_file(memory_file(process, "maps"));
+  for (std::string_view line : split(text, '\n')) {
+    if (!line.ends_with(mark) || line.find('/') == std::string_view::npos) continue;
+    line.remove_suffix(mark.size());
+    // "start-end permissions offset device inode path", with the first figures in hexadecimal.
+    const std::vector<std::string> fields = split_words(line);
+    const std::uint64_t length = figure_after(fields[0], "-", 16) - figure_after(fields[0], "", 16);
+    mappings.push_back({std::string(line.substr(line.find('/'))), figure_after(fields.at(4), ""),
+                        Bytes{figure_after(fields[2], "", 16) + length}});
+  }
+  return mappings;
 }
 
 Seconds own_cpu(const Process& process) {
@@ -116,7 +172,9 @@ Bytes resident_memory(const std::vector<Process>& processes, Bytes shared, Bytes
   const auto [resident, resident_shared, swapped, tables] =
       sum_memory<4>(processes, "status", {"\nVmRSS:", "\nRssShmem:", "\nVmSwap:", "\nVmPTE:"});
   const Bytes quick = resident + not_resident(resident_shared) + swapped + tables;
-  if (quick <= limit || processes.size() == 1) return quick;
+  if (quick <= limit || processes.size() == 1 || std::ranges::any_of(processes, is_closed_to_us)) {
+    return quick;
+  }
   // The exact figure walks the page tables, so it is only asked for when it could matter. A child
   // between vfork and exec shows its parent's memory as its own, and is left out.
   std::vector<Process> distinct;

@@ -1,117 +1,106 @@
 #include "sandbox/launcher/referee.hpp"
 
-#include <fcntl.h>
-#include <linux/seccomp.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/uio.h>
+#include <unistd.h>
 
-#include <algorithm>
-#include <climits>
+#include <bit>
 #include <csignal>
 
-#include "base/error.hpp"
-#include "base/files.hpp"
+#include "sandbox/launcher/call_restart.hpp"
+#include "sandbox/launcher/local_socket.hpp"
 #include "sandbox/launcher/policy.hpp"
 #include "sandbox/launcher/processes.hpp"
 
 namespace judge {
-
-struct Referee::Call : seccomp_notif {
-  int integer(int index) const { return static_cast<int>(data.args[index]); }
-
-  /// Copies what argument `index` points to, as far as it is mapped.
-  template <typename Value>
-  Value pointee(int index) const {
-    Value value{};
-    const iovec here{&value, sizeof value};
-    const iovec there{std::bit_cast<void*>(data.args[index]), sizeof value};
-    process_vm_readv(static_cast<pid_t>(pid), &here, 1, &there, 1, 0);
-    return value;
-  }
-
-  /// How we can name the caller's descriptor.
-  std::string path_of(int descriptor) const {
-    return descriptor == AT_FDCWD ? fmt::format("/proc/{}/cwd", pid)
-                                  : fmt::format("/proc/{}/fd/{}", pid, descriptor);
-  }
-
-  /// The file that the path in argument `index` names, or `folder` itself if there is no path.
-  Fd resolve(int folder, std::optional<int> index) const {
-    Fd start(open(path_of(folder).c_str(), O_PATH | O_CLOEXEC));
-    if (!index || data.args[*index] == 0) return start;
-    auto path = pointee<std::array<char, PATH_MAX>>(*index);
-    path.back() = 0;
-    return Fd(openat(start.number(), path.data(), O_PATH | O_CLOEXEC));
-  }
-};
-
 namespace {
+
+// One that is never accepted keeps its buffers without taking up a descriptor.
+constexpr int most_connections = 4096;
 
 struct KernelSigaction {
   std::uintptr_t handler;
   unsigned long flags;
 };
 
-bool belongs_to_run(pid_t target) {
-  return std::ranges::any_of(list_processes(), [&](const Process& process) {
-    return std::ranges::count(process.threads, target) > 0;
-  });
+Answer rule_on_handler(const ReferredCall& call) {
+  const auto action = call.pointee<KernelSigaction>(1);
+  const bool ignores = action.handler == std::bit_cast<std::uintptr_t>(SIG_IGN);
+  // The kernel adds a child's time to its parent's only if the parent can wait for it.
+  if (call.integer(0) == SIGCHLD && (ignores || (action.flags & SA_NOCLDWAIT) != 0)) return 0;
+  if (action.handler != 0 && !ignores && (action.flags & SA_RESTART) == 0) {
+    restart_calls_of(call.thread());
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-void Referee::answer() {
-  Call call{};
-  // This fails if the caller has been killed meanwhile, and so may the answer.
-  if (ioctl(listener_.number(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
-  const Ruling ruling = rule_on(call);
-  seccomp_notif_resp response{.id = call.id, .error = -ruling.value_or(0)};
-  if (!ruling) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-  ioctl(listener_.number(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+Referee::Referee(const Fd& listener, Confinement& confinement, Report& report)
+    : listener_(listener),
+      report_(report),
+      scratch_device_(confinement.scratch().device()),
+      deleted_files_(confinement.scratch()) {
+  if (const FileView* files = confinement.files()) broker_.emplace(*files, deleted_files_, report);
 }
 
-Referee::Ruling Referee::rule_on(const Call& call) {
-  const auto* forbidden = std::ranges::find(forbidden_calls, call.data.nr, &ForbiddenCall::number);
-  if (forbidden != forbidden_calls.end()) return forbid(forbidden->action);
-  switch (call.data.nr) {
-    case SYS_mmap:
-      return note_mapping(call);
-    case SYS_rt_sigaction: {
-      // The kernel adds a child's time to its parent's only if the parent can wait for it.
-      const auto action = call.pointee<KernelSigaction>(1);
-      const bool disowns = action.handler == std::bit_cast<std::uintptr_t>(SIG_IGN) ||
-                           (action.flags & SA_NOCLDWAIT) != 0;
-      return disowns ? Ruling(0) : std::nullopt;
-    }
-    case SYS_kill:
-    case SYS_tkill:
-    case SYS_tgkill:
-    case SYS_rt_sigqueueinfo:
-    case SYS_rt_tgsigqueueinfo:
-      return belongs_to_run(call.integer(0)) ? std::nullopt : forbid("signal another process");
-    default:
-      return change_metadata(call);
+void Referee::answer() {
+  auto call = ReferredCall::receive(listener_);
+  if (!call) return;
+  if (const FileCall* kind = find_file_call(call->number())) {
+    broker_.value().answer(std::move(*call), *kind);
+  } else {
+    call->answer(rule_on(*call));
   }
 }
 
-Referee::Ruling Referee::forbid(std::string_view action) {
-  report_.forbidden_action = {};
-  action.copy(report_.forbidden_action.data(), report_.forbidden_action.size() - 1);
-  return EPERM;
+Answer Referee::rule_on(const ReferredCall& call) {
+  if (const DeniedCall* denied = find_denied_call(call.number())) {
+    const bool is_forbidden = denied->kind == DeniedCall::Kind::forbidden;
+    (is_forbidden ? report_.forbidden_action : report_.refused_action).set(denied->action);
+    return -EPERM;
+  }
+  if (call.number() == SYS_rt_sigaction) return rule_on_handler(call);
+  if (call.number() == SYS_connect) return rule_on_connection(call);
+  if (call.number() != SYS_mmap) return rule_on_signal(call);
+  note_mapping(call);
+  return std::nullopt;
 }
 
-Referee::Ruling Referee::note_mapping(const Call& call) {
-  const Bytes size{call.data.args[1]};
+Answer Referee::rule_on_signal(const ReferredCall& call) {
+  const pid_t target = call.integer(0);
+  if (belongs_to_run(target)) return std::nullopt;
+  // The run's process group holds the launcher as well.
+  if (call.number() == SYS_kill && (target == 0 || target == -getpid())) {
+    for (const Process& process : list_processes()) kill(process.pid, call.integer(1));
+    return 0;
+  }
+  if (kill(target, 0) != 0 && errno == ESRCH) return -ESRCH;
+  report_.forbidden_action.set("signal another process");
+  return -EPERM;
+}
+
+Answer Referee::rule_on_connection(const ReferredCall& call) {
+  const long result =
+      connections_ < most_connections ? connect_within_run(call, scratch_device_) : -EAGAIN;
+  if (result == 0) ++connections_;
+  if (result == -EAGAIN)
+    report_.refused_action.set("make more local connections than there is room for");
+  return result;
+}
+
+void Referee::note_mapping(const ReferredCall& call) {
+  const Bytes size{call.argument(1)};
   const int protection = call.integer(2);
   const int flags = call.integer(3);
   std::error_code closed;
   const bool is_anonymous =
       (flags & MAP_ANONYMOUS) != 0 || fs::is_character_file(call.path_of(call.integer(4)), closed);
-  if (!is_anonymous) return std::nullopt;
+  if (!is_anonymous && closed != std::errc::permission_denied) {
+    if (broker_) deleted_files_.hold(call.path_of(call.integer(4)));
+    return;
+  }
   if ((flags & MAP_SHARED) != 0) {
-    shared_memory_ = shared_memory_ + std::min(size, gib(1024));
+    shared_memory_.expect(call.thread(), size);
   } else if ((protection & PROT_WRITE) != 0) {
     // We cannot see the call's result, but the kernel gives us the same answer.
     void* trial = mmap(nullptr, size.count, protection,
@@ -122,28 +111,6 @@ Referee::Ruling Referee::note_mapping(const Call& call) {
       munmap(trial, size.count);
     }
   }
-  return std::nullopt;
-}
-
-// Landlock does not govern modes and times. We make the change ourselves, on the very file that we
-// have checked, so that the program cannot swap the path in between.
-Referee::Ruling Referee::change_metadata(const Call& call) {
-  const int number = call.data.nr;
-  const bool takes_folder = number == SYS_fchmodat || number == SYS_utimensat;
-  const Fd file = takes_folder           ? call.resolve(call.integer(0), 1)
-                  : number == SYS_fchmod ? call.resolve(call.integer(0), std::nullopt)
-                                         : call.resolve(AT_FDCWD, 0);
-  if (!file) return errno;
-  std::error_code unnamed;
-  if (!is_within(fs::read_symlink(file.path(), unnamed), scratch_)) {
-    return forbid("change a file outside its own folder");
-  }
-  if (number != SYS_utimensat) {
-    return chmod(file.path().c_str(), call.integer(takes_folder ? 2 : 1) & 0777) == 0 ? 0 : errno;
-  }
-  const auto times = call.pointee<std::array<timespec, 2>>(2);
-  const timespec* given = call.data.args[2] == 0 ? nullptr : times.data();
-  return utimensat(AT_FDCWD, file.path().c_str(), given, 0) == 0 ? 0 : errno;
 }
 
 }  // namespace judge

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <string>
+#include <optional>
 
+#include "sandbox/launcher/file_broker.hpp"
+#include "sandbox/launcher/shared_memory.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace judge {
@@ -10,29 +12,34 @@ namespace judge {
 class Referee {
  public:
   /// Notes what it learns in `report`.
-  Referee(const Fd& listener, const std::string& scratch, Report& report)
-      : listener_(listener), scratch_(scratch), report_(report) {}
+  Referee(const Fd& listener, Confinement& confinement, Report& report);
 
   /// Call when the listener is readable.
   void answer();
 
-  /// The size of all the shared memory that the run has mapped.
-  Bytes shared_memory() const { return shared_memory_; }
+  /// The shared memory that `processes` hold.
+  Bytes shared_memory(const std::vector<Process>& processes) {
+    return shared_memory_.measure(processes);
+  }
+  /// The room on disk that their deleted files take up.
+  Bytes deleted_files(const std::vector<Process>& processes) {
+    return broker_ ? deleted_files_.measure(processes) : Bytes{};
+  }
 
  private:
-  struct Call;
-  /// Zero or an error number to return in the call's place; nothing lets it go ahead.
-  using Ruling = std::optional<int>;
-
-  Ruling rule_on(const Call& call);
-  Ruling forbid(std::string_view action);
-  Ruling note_mapping(const Call& call);
-  Ruling change_metadata(const Call& call);
+  Answer rule_on(const ReferredCall& call);
+  Answer rule_on_signal(const ReferredCall& call);
+  Answer rule_on_connection(const ReferredCall& call);
+  void note_mapping(const ReferredCall& call);
 
   const Fd& listener_;
-  const std::string& scratch_;
   Report& report_;
-  Bytes shared_memory_;
+  dev_t scratch_device_;
+  DeletedFiles deleted_files_;
+  /// Only under Landlock.
+  std::optional<FileBroker> broker_;
+  SharedMemory shared_memory_;
+  int connections_ = 0;
 };
 
 }  // namespace judge

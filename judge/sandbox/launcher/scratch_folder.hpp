@@ -1,21 +1,24 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "base/fd.hpp"
-#include "sandbox/launcher/processes.hpp"
+#include "sandbox/launcher/run_folder.hpp"
 
 namespace judge {
 
-/// The names in the folder `name` of `parent`, without "." and ".."; none if it cannot be read.
-std::vector<std::string> names_in(int parent, const char* name);
+inline constexpr Bytes beyond_any_cap = gib(1024);
 
-/// The one folder that programs may write to. It is emptied before each run.
+/// What a file on disk counts for.
+Bytes cost_of(const struct stat& status);
+
+/// Holds every folder that programs may write to, under one cap.
 class ScratchFolder {
  public:
-  /// Mounts a tmpfs at `path`, whose size the kernel enforces.
-  static ScratchFolder in_memory(const std::string& path, std::string path_for_programs);
+  /// Mounts a tmpfs at `path`, whose size the kernel enforces. Programs know the working folder as
+  /// `working_path`.
+  static ScratchFolder in_memory(const std::string& path, std::string working_path);
   /// A new folder in the temporary directory, whose size is found by looking.
   static ScratchFolder on_disk();
 
@@ -23,28 +26,30 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  const Fd& fd() const { return folder_; }
   const std::string& path() const { return path_; }
-  const std::string& path_for_programs() const { return path_for_programs_; }
+  dev_t device() const { return device_; }
+  RunFolder& working() const { return *working_; }
+  const std::string& working_path() const { return working_path_; }
 
-  /// Removes whatever is there, however deep or locked, and resets the folder's mode and times.
-  void wipe();
   /// Makes room for the judge's own files.
   void lift_cap();
-  /// Allows `room` on top of what the judge has put there.
+  /// Allows `room` on top of what is there now.
   void cap(Bytes room, bool prepared);
-  /// Counts deleted files that `processes` keep alive, too.
-  bool is_over_cap(const std::vector<Process>& processes) const;
+  /// `deleted` is what files without a name take up on disk; a tmpfs counts those itself.
+  bool is_over_cap(Bytes deleted) const;
 
  private:
-  ScratchFolder(std::string path, std::string path_for_programs, bool in_memory);
-  Bytes usage(const std::vector<Process>& processes) const;
+  ScratchFolder(std::string path, std::string working_path, bool in_memory);
+  Bytes usage() const;
   void resize(Bytes size);
 
   std::string path_;
-  std::string path_for_programs_;
+  std::string working_path_;
   bool in_memory_;
   Fd folder_;
+  dev_t device_ = 0;
+  std::unique_ptr<RunFolder> working_;
+  std::optional<Bytes> usage_when_empty_;
   Bytes cap_;
   Bytes mounted_size_;
 };

@@ -1,9 +1,12 @@
 #include "sandbox/launcher/spawner.hpp"
 
+#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/futex.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
@@ -47,7 +50,7 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
 }
 
 // The watch enforces the allowance. These hold between its looks, and if it should die.
-std::vector<std::pair<int, rlim_t>> kernel_limits(Tier tier, const Allowance& allowance) {
+std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const Allowance& allowance) {
   std::vector<std::pair<int, rlim_t>> limits{
       {RLIMIT_CORE, 0},
       {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(allowance.cpu.count())) + 1},
@@ -64,12 +67,25 @@ std::vector<std::pair<int, rlim_t>> kernel_limits(Tier tier, const Allowance& al
     sysinfo(&machine);
     limits.emplace_back(RLIMIT_NPROC, machine.procs + 2 * allowance.tasks);
   }
-  for (auto& [resource, value] : limits) {
+  std::vector<std::pair<int, rlimit>> settings;
+  for (const auto& [resource, wanted] : limits) {
     rlimit inherited{};
     getrlimit(resource, &inherited);
-    value = std::min(value, inherited.rlim_max);
+    const rlim_t value = std::min(wanted, inherited.rlim_max);
+    // A program may ask for any stack, since what it uses of it counts as memory.
+    settings.emplace_back(resource,
+                          rlimit{value, resource == RLIMIT_STACK ? inherited.rlim_max : value});
   }
-  return limits;
+  return settings;
+}
+
+Fd load_filter_with_listener(std::span<const sock_filter> steps) {
+  // From Linux 5.19 on: no signal interrupts a call that we have begun to carry out.
+  constexpr unsigned long wait_killably = 1U << 5U;
+  long listener = load_filter(steps, SECCOMP_FILTER_FLAG_NEW_LISTENER | wait_killably);
+  if (listener < 0 && errno == EINVAL)
+    listener = load_filter(steps, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+  return Fd(static_cast<int>(listener));
 }
 
 }  // namespace
@@ -87,6 +103,10 @@ Spawner::Spawner(Tier tier, const Confinement& confinement)
     announce(busy_, 0);
   });
   finish();
+  // From Linux 6.6 on: a caller and the launcher take turns on one core, which is much quicker.
+  constexpr unsigned long set_listener_flags = SECCOMP_IOW(4, std::uint64_t);
+  constexpr unsigned long wake_on_same_core = 1;
+  if (listener_) ioctl(listener_.number(), set_listener_flags, wake_on_same_core);
 }
 
 Spawner::~Spawner() {
@@ -99,9 +119,8 @@ void Spawner::install_filter() {
   if (tier_ == Tier::none) return;
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   const bool has_namespaces = tier_ == Tier::namespaces;
-  listener_ = Fd(static_cast<int>(
-      has_namespaces ? load_filter(namespaces_filter, SECCOMP_FILTER_FLAG_NEW_LISTENER)
-                     : load_filter(landlock_filter, SECCOMP_FILTER_FLAG_NEW_LISTENER)));
+  listener_ = has_namespaces ? load_filter_with_listener(namespaces_filter)
+                             : load_filter_with_listener(landlock_filter);
   // A process can have only one listener, and some container runtimes and WSL have taken it.
   if (listener_ || (errno == EBUSY && has_namespaces && load_filter(unrefereed_filter, 0) == 0))
     return;
@@ -121,6 +140,7 @@ void Spawner::start(const Lists& lists, const Allowance& allowance, std::vector<
   arguments_ = pointers_to(lists.arguments);
   environment_ = pointers_to(lists.environment);
   limits_ = kernel_limits(tier_, allowance);
+  fixes_addresses_ = allowance.fixes_addresses;
   streams_ = std::move(streams);
   pid_ = 0;
   announce(busy_, 1);
@@ -158,16 +178,18 @@ int Spawner::become_program() noexcept {
     if (dup2(streams_[target].number(), target) < 0) return fail("pass the streams to");
   }
   if (!confinement_.enter()) return fail("confine");
-  for (const auto& [resource, value] : limits_) {
-    const rlimit limit{value, value};
+  for (const auto& [resource, limit] : limits_) {
     if (setrlimit(resource, &limit) != 0) return fail("set the limits of");
   }
   if (arguments_.empty()) return 0;
+  // Some containers refuse this, and then addresses stay random.
+  if (fixes_addresses_) personality(ADDR_NO_RANDOMIZE);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  execve(arguments_[0], &arguments_[1], environment_.data());
+  // Not execve, which may be referred to the launcher while that waits for this step.
+  syscall(SYS_execveat, AT_FDCWD, arguments_[0], &arguments_[1], environment_.data(), 0);
   return fail("start");
 }
 

@@ -43,7 +43,8 @@ class Spawner {
 
   std::vector<char*> arguments_;
   std::vector<char*> environment_;
-  std::vector<std::pair<int, rlim_t>> limits_;
+  std::vector<std::pair<int, rlimit>> limits_;
+  bool fixes_addresses_ = false;
   std::vector<Fd> streams_;
   mutable pid_t pid_ = 0;
   const char* failed_step_ = nullptr;

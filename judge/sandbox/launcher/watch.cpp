@@ -6,11 +6,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "sandbox/launcher/call_restart.hpp"
 #include "sandbox/launcher/meter.hpp"
+#include "sandbox/launcher/processes.hpp"
 #include "sandbox/launcher/referee.hpp"
 
 namespace judge {
@@ -21,6 +24,7 @@ using Kind = Message::Kind;
 
 // Most runs end before the first look. Memory can grow by some tens of MiB between two.
 constexpr auto look_interval = 10ms;
+constexpr int most_looks_at_hiding = 50;
 
 constexpr std::size_t kept_at_each_end = kib(32).count - 8;
 
@@ -59,6 +63,7 @@ class Watch::Run {
     }
     if (report_.stop == Stop::none) report_.stop = passed_limit({});
     if (report_.stop == Stop::none && died_of(SIGXFSZ)) report_.stop = Stop::scratch;
+    if (died_of(SIGSEGV)) blame_small_stack();
     send_message(watch_.channel_, {.kind = Kind::ended, .report = report_}, errors_text_);
   }
 
@@ -103,21 +108,45 @@ class Watch::Run {
     if (!watch_.spawner_.has_started()) return;
     watch_.spawner_.finish();
     const std::vector<Process> processes = list_processes();
-    meter_.sample(processes, referee_.shared_memory());
+    meter_.sample(processes, referee_.shared_memory(processes));
     report_.stop = passed_limit(processes);
     if (report_.stop == Stop::none) report_.stop = meter_.passed_deadline();
+    if (report_.stop == Stop::none) stop_if_hiding(processes);
     if (looks_until_asleep_ > 0) {
       const std::string states = thread_states(processes);
       const bool asleep =
-          states.find('S') != std::string::npos && states.find_first_of("RD") == std::string::npos;
+          states.find('S') != std::string::npos && states.find_first_of("RDt") == std::string::npos;
       looks_until_asleep_ = asleep ? looks_until_asleep_ - 1 : 2;
       if (looks_until_asleep_ == 0) send_message(watch_.channel_, {Kind::asleep});
     }
   }
 
-  Stop passed_limit(const std::vector<Process>& processes) const {
+  // The deleted files of such a process cannot be measured. Any process may look so for a moment
+  // while it starts.
+  void stop_if_hiding(const std::vector<Process>& processes) {
+    if (watch_.tier_ != Tier::landlock || std::ranges::none_of(processes, is_closed_to_us) ||
+        ++looks_at_hiding_ < most_looks_at_hiding) {
+      return;
+    }
+    report_.stop = Stop::killed;
+    report_.forbidden_action.set("hide its memory from the judge");
+  }
+
+  // No process can raise the hard limit that the judge was started with.
+  void blame_small_stack() {
+    rlimit stack{};
+    getrlimit(RLIMIT_STACK, &stack);
+    if (stack.rlim_max < allowance_.memory.count && report_.peak_memory.count >= stack.rlim_max) {
+      report_.refused_action.set("grow its stack past the judge's own ulimit -Hs");
+    }
+  }
+
+  Stop passed_limit(const std::vector<Process>& processes) {
     if (output_ && output_.size() > allowance_.output) return Stop::output;
-    if (watch_.tier_ != Tier::none && watch_.scratch_.is_over_cap(processes)) return Stop::scratch;
+    if (watch_.tier_ != Tier::none &&
+        watch_.confinement_.scratch().is_over_cap(referee_.deleted_files(processes))) {
+      return Stop::scratch;
+    }
     return meter_.passed_limit();
   }
 
@@ -141,6 +170,13 @@ class Watch::Run {
         all_reaped_ = pid < 0 && (main_ended_ || had_started);
         return;
       }
+      if (WIFSTOPPED(status)) {
+        resume_traced(pid, status, watch_.tier_);
+        // A program that is signalled without pause must not keep us from our other duties.
+        if (Meter::Clock::now() < next_look_ || main_ended_) continue;
+        raise(SIGCHLD);
+        return;
+      }
       meter_.add(usage);
       if (pid == watch_.spawner_.pid() && !std::exchange(main_ended_, true))
         report_.wait_status = status;
@@ -159,19 +195,20 @@ class Watch::Run {
   const Allowance& allowance_;
   Report report_;
   Meter meter_{allowance_, report_};
-  Referee referee_{watch_.spawner_.listener(), watch_.scratch_.path(), report_};
+  Referee referee_{watch_.spawner_.listener(), watch_.confinement_, report_};
   Fd output_;
   Fd errors_;
   Fd errors_kept_open_;
   std::string errors_text_;
   Meter::Clock::time_point next_look_ = Meter::Clock::now() + look_interval;
   int looks_until_asleep_ = 0;
+  int looks_at_hiding_ = 0;
   bool main_ended_ = false;
   bool all_reaped_ = false;
 };
 
-Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, const ScratchFolder& scratch)
-    : tier_(tier), channel_(channel), spawner_(spawner), scratch_(scratch) {
+Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement)
+    : tier_(tier), channel_(channel), spawner_(spawner), confinement_(confinement) {
   checked(access("/proc/thread-self/children", R_OK), "list child processes through /proc");
   sigset_t signals;
   sigemptyset(&signals);

@@ -7,7 +7,7 @@ namespace judge {
 /// Sees runs through: starts each, holds it to its allowance, ends all its processes, and reports.
 class Watch {
  public:
-  Watch(Tier tier, const Fd& channel, Spawner& spawner, const ScratchFolder& scratch);
+  Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement);
 
   /// `streams` are standard input and output. No process is left when this returns or throws.
   void run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams);
@@ -18,7 +18,7 @@ class Watch {
   Tier tier_;
   const Fd& channel_;
   Spawner& spawner_;
-  const ScratchFolder& scratch_;
+  Confinement& confinement_;
   Fd child_signals_;
 };
 
