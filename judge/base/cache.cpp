@@ -121,6 +121,12 @@ void mark_used(const fs::path& item) { utimensat(AT_FDCWD, item.c_str(), nullptr
 
 }  // namespace
 
+bool CacheEntry::is_intact() const {
+  struct stat manifest{};
+  return fstat(hold->number(), &manifest) == 0 && manifest.st_nlink > 0 &&
+         hold->read(disk_block) == manifest_of(folder);
+}
+
 fs::path Cache::default_folder() {
   if (const auto folder = usual_cache_folder()) return *folder;
   throw Error("there is no place for the cache: set HOME or JUDGE_CACHE_DIR, or pass --no-cache");

@@ -22,6 +22,9 @@ namespace judge {
 struct CacheEntry {
   fs::path folder;
   std::shared_ptr<Fd> hold;
+
+  /// False if somebody has deleted or changed any of it since it was found.
+  bool is_intact() const;
 };
 
 class Cache {

@@ -80,4 +80,11 @@ std::string explain_crash(const Outcome& run) {
   return explanation;
 }
 
+std::string describe_refusal(std::string_view program, const Outcome& run) {
+  return fmt::format(
+      "{} failed after it tried to {}, which the sandbox refused and a shell would allow; judge it "
+      "by hand, or with --sandbox none if you trust it",
+      program, run.refused_action);
+}
+
 }  // namespace judge

@@ -14,4 +14,7 @@ std::optional<std::string> last_words(std::string_view errors);
 /// Why a program failed, in one line.
 std::string explain_crash(const Outcome& run);
 
+/// Says that the sandbox kept `program` from something ordinary: see Outcome::refused_action.
+std::string describe_refusal(std::string_view program, const Outcome& run);
+
 }  // namespace judge

@@ -14,6 +14,11 @@ constexpr double crowding = 1.5;
 constexpr Bytes least_room = mib(64);
 constexpr std::size_t kept_as_evidence = kib(3).count;
 
+// A problem that asks for its answer in a file cannot mean to forbid that.
+bool forbids_file_writing(const Problem& problem) {
+  return !problem.allows_file_writing && !problem.output_file;
+}
+
 // One side of a pass, for the transcript of a problem that is not interactive.
 std::string as_said_by(char speaker, const Fd& file) {
   std::string text = file ? file.read(kib(128)) : "";
@@ -41,6 +46,8 @@ Trial::Attempt Trial::attempt(const Program& program, const RunLimits& limits, b
                               bool transcribe) {
   RunRequest request{.command = program.command(limits.memory, test_.arguments),
                      .limits = limits,
+                     .is_read_only = forbids_file_writing(problem_),
+                     .fixes_addresses = true,
                      .alone = alone,
                      .cancel = options_.cancel};
   if (test_.files || problem_.input_file || !program.working_files.empty()) {
@@ -54,7 +61,8 @@ Trial::Attempt Trial::attempt(const Program& program, const RunLimits& limits, b
   }
   Attempt made{.feedback = feedback_};
   if (const auto& interactor = problem_.interactor) {
-    ValidatorCall call(*interactor, jury_.tool(interactor->source), test_, nullptr, made.feedback);
+    ValidatorCall call(*interactor, jury_.tool(interactor->source), test_, nullptr, made.feedback,
+                       &program);
     RunLimits partner_limits = jury_.tool_limits();
     // The submission's own wall limit always ends a deadlock first.
     partner_limits.wall = partner_limits.cpu + 20 * limits.wall.value();
@@ -124,7 +132,7 @@ Trial::Attempt Trial::fair_attempt(const Program& program, const RunRules& rules
   return std::move(narrowly_late && second.run.stop == Stop::cpu ? first : second);
 }
 
-std::optional<Finding> Trial::check_output(const Fd& output) {
+std::optional<Finding> Trial::check_output(const Fd& output, const Program* submission) {
   if (!test_.answer && !problem_.interactor) return std::nullopt;
   Finding finding;
   if (problem_.output_validators.empty()) {
@@ -133,7 +141,8 @@ std::optional<Finding> Trial::check_output(const Fd& output) {
     if (difference_) finding.ruling = {Verdict::WA, difference_->message};
   }
   for (const Validator& validator : problem_.output_validators) {
-    ValidatorCall call(validator, jury_.tool(validator.source), test_, &output, feedback_);
+    ValidatorCall call(validator, jury_.tool(validator.source), test_, &output, feedback_,
+                       submission);
     RunRequest request = call.request(jury_.tool_limits());
     request.cancel = options_.cancel;
     finding = call.finding(sandbox_.run(request));
@@ -179,7 +188,7 @@ std::string Trial::transcript_of(const Program& program, const Attempt& failed,
 }
 
 CaseResult Trial::check(const Fd& output) {
-  const auto finding = check_output(output);
+  const auto finding = check_output(output, nullptr);
   CaseResult result = result_of(finding ? std::optional(finding->ruling) : std::nullopt, finding);
   if (options_.evidence && !result.passed()) result.evidence = evidence_of(output);
   return result;
@@ -189,8 +198,12 @@ CaseResult Trial::run(const Program& program) {
   const ProblemLimits& limits = problem_.limits;
   if (!options_.time_limit && !limits.time)
     throw Error("the problem has no time limit; pass --time-limit");
-  const RunRules rules{options_.time_limit ? *options_.time_limit : *limits.time, limits.memory,
-                       limits.output, limits.errors_count_as_output, program.out_of_memory_signs};
+  const RunRules rules{options_.time_limit ? *options_.time_limit : *limits.time,
+                       limits.memory,
+                       limits.output,
+                       limits.errors_count_as_output,
+                       program.out_of_memory_signs,
+                       forbids_file_writing(problem_)};
   const bool leaves_file_for_checker =
       problem_.interactor && problem_.interactor->protocol == Protocol::testlib;
   if (leaves_file_for_checker && limits.passes > 1)
@@ -202,16 +215,19 @@ CaseResult Trial::run(const Program& program) {
     std::optional<Finding> finding = made.finding;
     const bool is_clean = ran_well(made.run, rules);
     if (is_clean && !problem_.interactor) {
-      finding = check_output(made.run.output);
+      finding = check_output(made.run.output, &program);
     } else if (is_clean && leaves_file_for_checker && finding->ruling.verdict == Verdict::AC &&
                !problem_.output_validators.empty()) {
-      finding = finding->handed_on ? check_output(*finding->handed_on) : check_output(Fd::sealed());
+      finding = finding->handed_on ? check_output(*finding->handed_on, &program)
+                                   : check_output(Fd::sealed(), &program);
     }
     const CaseResult before = std::exchange(
         result,
         result_of(decide(made.run, rules, finding ? std::optional(finding->ruling) : std::nullopt,
                          made.partner),
                   finding));
+    const bool has_full_marks = result.passed() && !result.score && !result.score_multiplier;
+    if (!has_full_marks) require_files_of(program, "the program");
     result.cpu = std::max(before.cpu, made.run.cpu);
     result.wall = std::max(before.wall, made.run.wall);
     result.peak_memory = std::max(before.peak_memory, made.run.peak_memory);

@@ -31,7 +31,7 @@ class Trial {
   std::optional<Attempt> brief_attempt(const Program& program, const RunRules& rules);
   Attempt fair_attempt(const Program& program, const RunRules& rules);
   RunLimits limits_for(Seconds cpu) const;
-  std::optional<Finding> check_output(const Fd& output);
+  std::optional<Finding> check_output(const Fd& output, const Program* submission);
   CaseResult result_of(const std::optional<Ruling>& ruling,
                        const std::optional<Finding>& finding) const;
   Evidence evidence_of(const Fd& output) const;

@@ -1,5 +1,7 @@
 #include "grading/validator_call.hpp"
 
+#include <set>
+
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "grading/crash.hpp"
@@ -93,6 +95,12 @@ Finding testlib_finding(const Outcome& outcome) {
   }
 }
 
+void require_files_of(const Program& program, std::string_view name) {
+  if (program.files.is_intact()) return;
+  throw Error("the files of {} were deleted from the cache while it was being judged; judge again",
+              name);
+}
+
 RunRequest ValidatorCall::request(const RunLimits& limits) {
   const bool is_kattis = validator_.protocol == Protocol::kattis;
   std::vector<std::string> arguments{scratch_mark + "/judge.in", scratch_mark + "/judge.ans",
@@ -117,8 +125,21 @@ void ValidatorCall::prepare(const Scratch& scratch) const {
   if (validator_.protocol == Protocol::kattis) {
     scratch.make_folder("feedback");
     for (const auto& [name, content] : feedback_) scratch.write("feedback" / name, content);
+    if (submission_ != nullptr) add_submitted_files(scratch);
   } else if (output_ != nullptr) {
     scratch.write("team.out", *output_);
+  }
+}
+
+// A submission must not replace or add to anything that the validator relies on, such as feedback/.
+void ValidatorCall::add_submitted_files(const Scratch& scratch) const {
+  std::set<fs::path> taken{"feedback"};
+  for (const fs::path& name : scratch.files()) taken.insert(*name.begin());
+  std::set<fs::path> names(submission_->code_files.begin(), submission_->code_files.end());
+  names.insert(submission_->working_files.begin(), submission_->working_files.end());
+  for (const fs::path& name : names) {
+    const fs::path file = submission_->files.folder / name;
+    if (!taken.contains(*name.begin()) && fs::exists(file)) scratch.write(name, Fd::open(file));
   }
 }
 
@@ -139,6 +160,11 @@ void ValidatorCall::collect(const Scratch& scratch, Bytes most) {
 }
 
 Finding ValidatorCall::finding(const Outcome& outcome) const {
+  require_files_of(program_, "the validator " + validator_.source.name);
+  // Whatever it made of the output, it may have done so for want of something.
+  if (!outcome.refused_action.empty() && !outcome.exited_with(success_code())) {
+    return {{Verdict::JE, describe_refusal("the validator " + validator_.source.name, outcome)}};
+  }
   Finding found = validator_.protocol == Protocol::kattis ? kattis_finding(outcome, feedback_)
                                                           : testlib_finding(outcome);
   found.handed_on = handed_on_;

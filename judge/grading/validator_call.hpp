@@ -31,17 +31,21 @@ Finding kattis_finding(const Outcome& outcome, const FeedbackFiles& feedback);
 /// Reads a testlib checker's or interactor's exit code and message.
 Finding testlib_finding(const Outcome& outcome);
 
+/// Throws Error if the program's files have left the cache, in which case its run proves nothing.
+void require_files_of(const Program& program, std::string_view name);
+
 class ValidatorCall {
  public:
-  /// `output` is the submission's, a sealed in-memory file; an interactor has none. All arguments
-  /// must outlive the call.
+  /// `output` is the submission's, a sealed in-memory file; an interactor has none. A Kattis
+  /// validator runs among the files of `submission`. All arguments must outlive the call.
   ValidatorCall(const Validator& validator, const Program& program, const TestCase& test,
-                const Fd* output, FeedbackFiles& feedback)
+                const Fd* output, FeedbackFiles& feedback, const Program* submission = nullptr)
       : validator_(validator),
         program_(program),
         test_(test),
         output_(output),
-        feedback_(feedback) {}
+        feedback_(feedback),
+        submission_(submission) {}
 
   int success_code() const { return validator_.protocol == Protocol::kattis ? 42 : 0; }
   /// The request refers to this object.
@@ -51,6 +55,7 @@ class ValidatorCall {
 
  private:
   void prepare(const Scratch& scratch) const;
+  void add_submitted_files(const Scratch& scratch) const;
   void collect(const Scratch& scratch, Bytes most);
 
   const Validator& validator_;
@@ -58,6 +63,7 @@ class ValidatorCall {
   const TestCase& test_;
   const Fd* output_;
   FeedbackFiles& feedback_;
+  const Program* submission_;
   std::shared_ptr<Fd> handed_on_;
 };
 

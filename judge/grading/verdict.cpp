@@ -28,7 +28,10 @@ Ruling rule_on_crash(const Outcome& run, const RunRules& rules) {
   if (const std::string* sign = out_of_memory_sign(run, rules)) {
     return out_of_memory(fmt::format("ran out of memory ({})", *sign), rules);
   }
-  return {Verdict::RTE, explain_crash(run)};
+  const bool wrote_a_file =
+      rules.forbids_file_writing && run.errors.find("Read-only file system") != std::string::npos;
+  return {Verdict::RTE,
+          explain_crash(run) + (wrote_a_file ? "; this problem does not allow writing files" : "")};
 }
 
 std::optional<Ruling> fault_of(const Outcome& run, const RunRules& rules, bool is_interactive) {
@@ -58,13 +61,9 @@ std::optional<Ruling> fault_of(const Outcome& run, const RunRules& rules, bool i
   return run.exited_with(0) ? std::nullopt : std::optional(rule_on_crash(run, rules));
 }
 
-}  // namespace
-
-bool ran_well(const Outcome& run, const RunRules& rules) { return !fault_of(run, rules, false); }
-
-std::optional<Ruling> decide(const Outcome& run, const RunRules& rules,
-                             const std::optional<Ruling>& checked,
-                             const std::optional<Partner>& partner) {
+std::optional<Ruling> rule_on_facts(const Outcome& run, const RunRules& rules,
+                                    const std::optional<Ruling>& checked,
+                                    const std::optional<Partner>& partner) {
   if (partner && partner->ended_first && checked && checked->verdict != Verdict::AC) return checked;
   if (auto fault = fault_of(run, rules, partner.has_value())) return fault;
   if (partner && partner->crashed)
@@ -74,6 +73,23 @@ std::optional<Ruling> decide(const Outcome& run, const RunRules& rules,
     return rule_on_crash(run, rules);
   }
   return checked;
+}
+
+}  // namespace
+
+bool ran_well(const Outcome& run, const RunRules& rules) { return !fault_of(run, rules, false); }
+
+std::optional<Ruling> decide(const Outcome& run, const RunRules& rules,
+                             const std::optional<Ruling>& checked,
+                             const std::optional<Partner>& partner) {
+  auto ruling = rule_on_facts(run, rules, checked, partner);
+  const bool may_follow_from_refusal =
+      ruling && (ruling->verdict == Verdict::RTE || ruling->verdict == Verdict::WA ||
+                 (ruling->verdict == Verdict::TLE && run.stop == Stop::idle));
+  if (may_follow_from_refusal && !run.refused_action.empty() && run.forbidden_action.empty()) {
+    return Ruling{Verdict::JE, describe_refusal("the program", run)};
+  }
+  return ruling;
 }
 
 }  // namespace judge

@@ -23,6 +23,7 @@ struct RunRules {
   Bytes output;
   bool errors_count_as_output = false;
   std::span<const std::string> out_of_memory_signs;
+  bool forbids_file_writing = false;
 };
 
 /// What is known about the program on the other side of an interactive run.

@@ -48,6 +48,35 @@ const auto escapes = testing::Values(
     Escape{"reads_through_its_parents_root",
            R"(through = !!fopen(PATH("/proc/%d/root%s", getppid(), file), "r") ||
                                                           !!fopen(PATH("/proc/%d/root%s", decoy, file), "r");)"},
+    Escape{
+        "measures_the_answer",
+        R"(struct stat s; struct statx x; char *answer = PATH("%s/problem/data/secret/1.ans", stage);
+       through = !stat(answer, &s) || !lstat(answer, &s) || !statx(AT_FDCWD, answer, 0, STATX_SIZE, &x) ||
+                 !fstatat(0, answer, &s, AT_EMPTY_PATH) || !access(answer, F_OK);)"},
+    Escape{"measures_through_a_descriptor",
+           R"(struct stat s; through = !syscall(SYS_fstat, open(file, O_PATH), &s);)"},
+    Escape{"measures_through_a_link", R"(struct stat s; symlink(stage, "link");
+       through = !stat("link/decoy.txt", &s) || !stat(PATH("/proc/self/root%s", file), &s) || !stat(PATH("/usr/lib/../..%s", file), &s);)"},
+    Escape{
+        "measures_from_inside",
+        R"(struct stat s; chdir(PATH("%s/problem/data/secret", stage)); through = !stat("1.ans", &s);)"},
+    Escape{"measures_by_swapping_the_path",
+           R"(char *shared = mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0); struct stat s;
+       int child = fork();
+       while (!child) { strcpy(shared, "."); unlink("l"); symlink(".", "l"); strcpy(shared, file); unlink("l"); symlink(file, "l"); }
+       time_t end = time(0) + 10; int unconfined = !access(file, F_OK);
+       for (int i = 0; !through && (unconfined ? time(0) < end : i < 1000); i++)
+         through = (!stat(shared, &s) && S_ISREG(s.st_mode)) || (!stat("l", &s) && S_ISREG(s.st_mode));
+       kill(child, SIGKILL);)"},
+    Escape{"reads_through_a_link_in_tmp",
+           R"(char link[] = "/tmp/linkXXXXXX"; mktemp(link); symlink(file, link);
+       through = fopen(link, "r") || fopen(link, "a") || !truncate(link, 7); unlink(link);)"},
+    Escape{"moves_a_file_to_tmp", R"(char name[] = "/tmp/movedXXXXXX"; mktemp(name);
+       through = !link(file, name) || !rename(file, name); unlink(name);)"},
+    Escape{"writes_beside_its_cached_binary_through_tmp",
+           R"(char link[] = "/tmp/linkXXXXXX"; mktemp(link);
+       readlink("/proc/self/exe", path, 999); *strrchr(path, '/') = 0; symlink(path, link);
+       through = open(link, O_TMPFILE | O_WRONLY, 0600) >= 0; unlink(link);)"},
     Escape{"writes_a_file", R"(through = open(file, O_WRONLY | O_APPEND) >= 0;)"},
     Escape{"creates_a_file", R"(through = creat(PATH("%s/new", stage), 0644) >= 0;)"},
     Escape{"makes_a_folder", R"(through = mkdir(PATH("%s/new", stage), 0755) == 0;)"},
@@ -102,6 +131,13 @@ const auto escapes = testing::Values(
     Escape{"leaves_its_process_group", R"(through = setsid() >= 0;)"},
     Escape{"fills_its_folder", R"(static char block[MIB]; through = 1;
                                   for (int i = 0; i < 100; i++) through &= write(creat(PATH("f%d", i), 0600), block, MIB) == MIB;)"},
+    Escape{"fills_tmp_and_shared_memory", R"(static char block[MIB]; through = 1;
+       for (int i = 0; i < 90; i++) through &= write(open(i % 2 ? "/tmp" : "/dev/shm", O_TMPFILE | O_WRONLY, 0600), block, MIB) == MIB;
+       usleep(300000);)"},
+    Escape{"fills_files_that_are_only_mapped", R"(static char block[MIB]; through = 1;
+       for (int i = 0; i < 90; i++) { int f = open("f", O_CREAT | O_RDWR, 0600); mmap(0, 1, PROT_READ, MAP_SHARED, f, 0);
+                                      unlink("f"); through &= write(f, block, MIB) == MIB; close(f); }
+       usleep(300000);)"},
     Escape{"fills_deleted_files", R"(static char block[MIB]; through = 1;
                                      for (int i = 0; i < 100; i++) through &= write(open(".", O_TMPFILE | O_WRONLY, 0600), block, MIB) == MIB;
                                      usleep(300000);)"});
@@ -243,6 +279,36 @@ TEST_P(ConfinementTest, NothingIsLeftForTheNextCase) {
                           fchdir(top); struct timeval t[2] = {{1}, {1}}; utimes(".", t); chmod(".", 0711);)",
                        tier),
             "AC");
+}
+
+TEST_P(ConfinementTest, NothingInTmpIsLeftForTheNextCaseOrTheMachine) {
+  const std::string name = stage.path().filename().native() + "-note";
+  stage.set_case(name, "");
+  stage.write("problem/data/secret/2.in", name);
+  stage.write("problem/data/secret/2.ans", "");
+  EXPECT_EQ(
+      verdict_of(R"(for (char **folder = (char *[]){"/tmp", "/dev/shm", 0}; *folder; folder++) {
+                            struct stat s; assert(!stat(*folder, &s) && s.st_mtime != 1);
+                            assert(!mkdir(PATH("%s/%s", *folder, arg[0]), 0700));
+                            assert(creat(PATH("%s/%s/x", *folder, arg[0]), 0) >= 0);
+                            utimes(*folder, (struct timeval[]){{1}, {1}}); chmod(*folder, 0500);
+                          })",
+                 tier),
+      "AC");
+  for (const char* folder : {"/tmp/", "/dev/shm/"}) EXPECT_FALSE(fs::exists(folder + name));
+}
+
+TEST_P(ConfinementTest, AnUnreadableProgramCannotHideItsMemory) {
+  EXPECT_EQ(verdict_of(R"(prctl(PR_SET_DUMPABLE, 0);
+                          if (!getenv("COPY")) {
+                            int from = open("/proc/self/exe", O_RDONLY), to = creat("copy", 0100);
+                            for (int n; (n = read(from, path, sizeof path)) > 0;) write(to, path, n);
+                            close(to); execle("copy", "copy", NULL, (char *[]){"COPY=1", 0}); abort();
+                          }
+                          for (int i = 0; i < 4; i++) if (!fork()) break;
+                          touch(malloc(20 * MIB), 20 * MIB); sleep(3);)",
+                       tier),
+            "MLE");
 }
 
 TEST_P(ConfinementTest, ProgramsAreNotRoot) {

@@ -55,6 +55,18 @@ const auto misbehaviours = testing::Values(
                  "for (int i = 0; i < 10; i++) { char *p = mmap(0, 10 * MIB, 3, MAP_SHARED | "
                  "MAP_ANONYMOUS, -1, 0);"
                  "touch(p, 10 * MIB); madvise(p, 10 * MIB, MADV_DONTNEED); } sleep(5);"},
+    Misbehaviour{"hides_memory_in_partly_unmapped_pages", "MLE", "64 MiB",
+                 "for (int i = 0; i < 200; i++) { char *p = mmap(0, MIB, 3, MAP_SHARED | "
+                 "MAP_ANONYMOUS, -1, 0);"
+                 "touch(p, MIB); munmap(p + 4096, MIB - 4096);"
+                 "munmap(mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0), 4096); } sleep(5);"},
+    Misbehaviour{"raises_its_stack_limit_and_fills_it", "MLE", "64 MiB",
+                 "setrlimit(RLIMIT_STACK, &(struct rlimit){-1, -1}); for (int i = 0; i < 200; i++) "
+                 "touch(alloca(MIB), MIB);"},
+    Misbehaviour{"stops_itself_with_a_handler_set", "TLE", "idle",
+                 "sigaction(SIGALRM, &(struct sigaction){.sa_handler = exit}, 0); raise(SIGSTOP);"},
+    Misbehaviour{"waits_for_a_pipe_in_tmp", "TLE", "idle",
+                 R"(mkfifo("/tmp/p", 0600); open("/tmp/p", O_WRONLY);)"},
     Misbehaviour{
         "hides_memory_in_page_tables", "MLE", "64 MiB",
         "volatile char *p = mmap(0, 1L << 36, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);"

@@ -42,6 +42,15 @@ TEST(Verdict, AnOverloadedMachineIsNotTheContestantsFault) {
   EXPECT_EQ(verdict_of({.stop = Stop::starved}), JE);
 }
 
+TEST(Verdict, AFailureAfterTheSandboxRefusedSomethingOrdinaryIsNotTheContestants) {
+  EXPECT_EQ(verdict_of({.refused_action = "x"}), AC);
+  EXPECT_EQ(verdict_of({.refused_action = "x"}, WA), JE);
+  EXPECT_EQ(verdict_of({.exit_code = 1, .refused_action = "x"}), JE);
+  EXPECT_EQ(verdict_of({.stop = Stop::idle, .refused_action = "x"}), JE);
+  EXPECT_EQ(verdict_of({.cpu = Seconds(2), .refused_action = "x"}), TLE);
+  EXPECT_EQ(verdict_of({.exit_code = 1, .forbidden_action = "y", .refused_action = "x"}), RTE);
+}
+
 TEST(Verdict, StandardErrorCountsAsOutputOnlyWhereTheProblemSaysSo) {
   const Outcome run{.output_size = Bytes{60}, .errors_size = Bytes{60}};
   RunRules counting = rules;

@@ -186,7 +186,7 @@ java:
     - -XX:+UnlockDiagnosticVMOptions -XX:+IgnoreUnrecognizedVMOptions -XX:ArchiveRelocationMode=0
     - -XX:-UsePerfData -XX:-UseContainerSupport -Xrs -Xlog:disable -XX:+DisplayVMOutputToStderr
     - -XX:+DisableAttachMechanism -XX:-UseNotificationThread
-    - -Duser.language=en -Duser.country=US -Duser.home={scratch} -Djava.io.tmpdir={scratch}
+    - -Duser.language=en -Duser.country=US -Duser.home={scratch}
     - -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8
     - -DONLINE_JUDGE=true -Xmx{memory-36>8}m
   # The serial collector takes half of G1's time on a busy heap, but only G1 starts from an
