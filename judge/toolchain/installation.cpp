@@ -276,7 +276,8 @@ Command command_for(const Language& language, const Installation& installation, 
   Command command{expand(words, values), expand(language.environment, values),
                   installation.readable};
   command.environment.push_back(tool_search_path(installation));
-  command.environment.emplace_back("ONLINE_JUDGE=1");
+  // The sandbox has no list of users in which a program could look its own up.
+  command.environment.insert(command.environment.end(), {"ONLINE_JUDGE=1", "USER=nobody"});
   return command;
 }
 

@@ -64,6 +64,10 @@ if __name__ == "__main__": multiprocessing.get_context("spawn").Process(target=s
 )"));
 }
 
+TEST_F(AsInAShell, AProgramCanAskWhoRunsIt) {
+  EXPECT_TRUE(accepts_text("a.py", "import getpass\nprint(getpass.getuser() and 'ok')"));
+}
+
 TEST_F(AsInAShell, ACasesFilesLieBesideTheProgram) {
   folder.write("p/data/secret/1.files/word.py", "print('ok')");
   folder.write("p/data/secret/1.files/word.js", "console.log('ok')");
