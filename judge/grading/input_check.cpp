@@ -1,5 +1,6 @@
 #include "grading/input_check.hpp"
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "problem/shape/of_problem.hpp"
@@ -59,7 +60,7 @@ InputChecker::InputChecker(Jury& jury, Sandbox& sandbox)
 
 std::optional<InputRejection> InputChecker::check(const TestCase& test, const Fd& input,
                                                   const std::stop_token& cancel) {
-  if (auto fault = shape_ ? validate(*shape_, FileReader::raw(input)) : std::nullopt) {
+  if (auto fault = shape_ ? ask_shape(test, input) : std::nullopt) {
     return InputRejection{shape_->file, std::move(*fault)};
   }
   for (const Validator& validator : validators_) {
@@ -76,13 +77,26 @@ std::optional<InputRejection> InputChecker::check(const TestCase& test) {
 }
 
 std::string InputChecker::identity_of(std::size_t validator) {
-  if (shape_ && validator == validators_.size()) return shape::identity_of(*shape_);
+  if (shape_ && validator == validators_.size()) {
+    return Key("shape as validator 1").add("shape", shape::identity_of(*shape_)).digest();
+  }
   return jury_.tool(validators_.at(validator).source).key;
 }
 
 std::string InputChecker::result_key_of(std::size_t validator) {
   if (validator == validators_.size()) return identity_of(validator);
   return jury_.tool(validators_.at(validator).source).result_key();
+}
+
+std::optional<std::string> InputChecker::ask_shape(const TestCase& test, const Fd& input) const {
+  const Validator named{{.name = "input_shape", .location = shape::file_name}, Protocol::testlib};
+  std::vector<std::string> bounds = input_arguments_for(named, test);
+  // Arguments for all may be meant for a program, to which N=9 can mean "at most 9".
+  if (test.input_validator_arguments.contains("") && !jury_.problem().input_validators.empty()) {
+    std::erase_if(bounds, [&](const std::string& word) { return !is_range_of(*shape_, word); });
+  }
+  if (bounds.empty()) return validate(*shape_, FileReader::raw(input));
+  return validate(narrowed(*shape_, bounds), FileReader::raw(input));
 }
 
 std::optional<std::string> InputChecker::ask_program(const Validator& validator,

@@ -49,6 +49,7 @@ class InputChecker {
   std::string result_key_of(std::size_t validator);
 
  private:
+  std::optional<std::string> ask_shape(const TestCase& test, const Fd& input) const;
   std::optional<std::string> ask_program(const Validator& validator, const TestCase& test,
                                          const Fd& input, const std::stop_token& cancel);
 

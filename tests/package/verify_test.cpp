@@ -207,5 +207,24 @@ TEST(Scores, AStaticValidatorIsOneMoreCase) {
   EXPECT_EQ(row_of(ran, "rejected/reads.py")["score"], 40);
 }
 
+TEST(Verify, HoldsAGroupToItsBoundsOnTheShape) {
+  const Package package{{"problem.yaml", current_format + "limits: {time_limit: 2}"},
+                        {"generators/input.yaml", "- line: {N: 1..99}"},
+                        {"submissions/accepted/yes.py", says_yes},
+                        {"data/secret/1.in", "7\n"},
+                        {"data/secret/1.ans", "yes\n"}};
+  const auto verify_with = [&](const std::string& arguments) {
+    package.write("data/secret/test_group.yaml", "input_validator_args: " + arguments);
+    return verify(package);
+  };
+  EXPECT_EQ(verify_with("[N=1..7]").exit_code, 0);
+  EXPECT_THAT(verify_with("[N=1..6]").out, HasSubstr("N is 7, but must be at most its group's"));
+  EXPECT_EQ(verify_with("{input.yaml: [N=8]}").exit_code, 1);
+  EXPECT_THAT(verify_with("[--small]").out, HasSubstr("cannot check the input validator argument"));
+  package.write("input_validators/any.py", "exit(42)");
+  EXPECT_EQ(verify_with("[--small, N=9]").exit_code, 0);
+  EXPECT_EQ(verify_with("[--small, N=8..9]").exit_code, 1);
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -69,6 +69,31 @@ Request parse_request(const Shape& shape, std::span<const std::string> arguments
   return request;
 }
 
+bool is_range_of(const Shape& shape, std::string_view argument) {
+  const auto halves = split(argument, '=');
+  return halves.size() == 2 && halves[1].find("..") != std::string_view::npos &&
+         std::ranges::count(shape.fields, halves[0], &Field::name) > 0;
+}
+
+Shape narrowed(Shape shape, std::span<const std::string> bounds) {
+  for (const std::string& argument : bounds) {
+    const auto halves = split(argument, '=');
+    Request request;
+    if (halves.size() == 2) add_pins(shape, halves[0], halves[1], request);
+    if (request.pins.empty() || !request.pins.begin()->second.within) {
+      throw Error("{} cannot check the input validator argument \"{}\"; give bounds such as N=1..9",
+                  shape.file, argument);
+    }
+    for (const auto& [slot, pin] : request.pins) {
+      Field& field = shape.fields[slot];
+      field.low = {.op = Op::max, .operands = {field.low, {.value = pin.within->low}}};
+      field.high = {.op = Op::min, .operands = {field.high, {.value = pin.within->high}}};
+      field.low_text = field.high_text = "its group's bound";
+    }
+  }
+  return shape;
+}
+
 Int largest_size(const Shape& shape) { return Constraints(shape, {}).largest_count(); }
 
 std::vector<SuiteCase> suite(const Shape& shape) {

@@ -69,6 +69,12 @@ struct Request {
 /// From a generator's arguments: `R=max`, `C=1`, `N=5..9`, `min`, `max`, `--size=9` and a seed.
 Request parse_request(const Shape& shape, std::span<const std::string> arguments);
 
+/// Whether the argument is NAME=LOW..HIGH for one of the shape's values.
+bool is_range_of(const Shape& shape, std::string_view argument);
+/// The shape with its values held within `bounds`, such as `N=1..9` or `K=2`. Throws Error for
+/// anything else.
+Shape narrowed(Shape shape, std::span<const std::string> bounds);
+
 /// The same bytes on every machine. Throws Error if the request cannot be met within the limits.
 void generate(const Shape& shape, const Request& request,
               const std::function<void(std::string_view)>& write);
