@@ -172,7 +172,11 @@ Yaml Yaml::parse(std::string_view text, const std::string& name) {
   std::istringstream stream{replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n")};
   Builder builder(name);
   try {
-    YAML::Parser(stream).HandleNextDocument(builder);
+    YAML::Parser parser(stream);
+    parser.HandleNextDocument(builder);
+    if (Builder next(name); parser.HandleNextDocument(next) && next.root) {
+      next.root.fail("this starts a second YAML document; remove the \"---\" line before it");
+    }
   } catch (const YAML::Exception& error) {
     throw Error("{}:{}: this is not valid YAML: {}; check the indentation and quotes", name,
                 error.mark.line + 1, error.msg);

@@ -23,7 +23,8 @@ bool exceeds(double score, double bound) {
 }
 
 /// Throws Error if the validator's score breaks the group's rule.
-double score_of_case(const CaseResult& result, double points, ValidatorScore rule) {
+double score_of_case(const CaseResult& result, const TestCase& test, ValidatorScore rule) {
+  const double points = test.points;
   if (rule == ValidatorScore::ignored) return result.passed() ? points : 0;
   const auto& [score, multiplier] = std::pair(result.score, result.score_multiplier);
   if (!score && !multiplier) {
@@ -36,8 +37,10 @@ double score_of_case(const CaseResult& result, double points, ValidatorScore rul
   if (multiplier && rule == ValidatorScore::required) throw Error("gave a multiplier, not a score");
   if (multiplier || rule == ValidatorScore::share) {
     const double share = multiplier ? *multiplier : *score;
-    if (share < 0 || share > 1) throw Error("gave the multiplier {}, outside 0 to 1", share);
-    return share * points;
+    if (share < 0 || exceeds(share, test.whole_share)) {
+      throw Error("gave the multiplier {}, outside 0 to {}", share, test.whole_share);
+    }
+    return share >= test.whole_share ? points : share * points / test.whole_share;
   }
   if (rule == ValidatorScore::bounded && (*score < 0 || exceeds(*score, points))) {
     throw Error("gave the score {}, outside 0 to {}", *score, points);
@@ -77,6 +80,25 @@ double score_of_group(const TestGroup& group, std::span<const Mark> marks, Verdi
   return std::abs(total - whole) <= 1e-14 * std::abs(whole) ? whole : total;
 }
 
+/// A testlib checker's points may well be partial, so where nothing is scored they cannot pass.
+void refuse_unscored_points(const Problem& problem,
+                            std::vector<std::optional<CaseResult>>& results) {
+  const std::vector<Validator> deciders = problem.deciders();
+  if (problem.is_scoring ||
+      std::ranges::count(deciders, Protocol::testlib, &Validator::protocol) == 0) {
+    return;
+  }
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    std::optional<CaseResult>& result = results[index];
+    if (!result || !result->passed() || !result->score) continue;
+    if (*result->score == problem.cases[index].whole_share) continue;
+    result->verdict = Verdict::JE;
+    result->message =
+        fmt::format("the checker gave {} points, but the tests have none; make it accept or reject",
+                    *result->score);
+  }
+}
+
 class Fold {
  public:
   Fold(const Problem& problem, std::vector<std::optional<CaseResult>> results,
@@ -110,21 +132,20 @@ class Fold {
     std::string reason;
   };
 
-  Outcome fold_case(CaseResult& result, double points, double rejected_points,
-                    ValidatorScore rule) {
+  Outcome fold_case(CaseResult& result, const TestCase& test, ValidatorScore rule) {
     if (!result.verdict) {
       if (!problem_.is_scoring) return {};
       return {{Verdict::JE}, fmt::format("{} has no answer, so it cannot be scored", result.name)};
     }
     double score = 0;
     try {
-      if (result.verdict != Verdict::JE) score = score_of_case(result, points, rule);
+      if (result.verdict != Verdict::JE) score = score_of_case(result, test, rule);
     } catch (const Error& error) {
       result.verdict = Verdict::JE;
       result.message = fmt::format("the validator {}", error.what());
     }
     if (result.passed()) return {{Verdict::AC, score}};
-    return {{*result.verdict, rejected_points}, result.message};
+    return {{*result.verdict, test.rejected_points}, result.message};
   }
 
   Outcome fold_member(const TestGroup& group, TestGroup::Member member) {
@@ -132,15 +153,15 @@ class Fold {
     counted_[member.index] = true;
     const TestCase& test = problem_.cases[member.index];
     if (!results_[member.index]) throw Error("{} was not judged", test.name);
-    return fold_case(*results_[member.index], test.points, test.rejected_points,
-                     group.validator_score);
+    return fold_case(*results_[member.index], test, group.validator_score);
   }
 
   std::vector<Outcome> fold_members(const TestGroup& group) {
     std::vector<Outcome> outcomes;
     if (group.static_check) {
       CaseResult& result = static_results_.emplace_back(programs_.check_source(group));
-      outcomes.push_back(fold_case(result, group.static_check->points, 0, group.validator_score));
+      outcomes.push_back(
+          fold_case(result, {.points = group.static_check->points}, group.validator_score));
     }
     for (const auto& member : group.members) {
       const bool is_rejected = !outcomes.empty() && outcomes.back().mark.verdict != Verdict::AC;
@@ -230,6 +251,7 @@ std::optional<double> highest_score_of(const Problem& problem, const TestGroup& 
 SubmissionResult score_submission(const Problem& problem,
                                   std::vector<std::optional<CaseResult>> results,
                                   const ScoringPrograms& programs, bool keep_all) {
+  refuse_unscored_points(problem, results);
   SubmissionResult result = Fold(problem, std::move(results), programs).run(keep_all);
   result.max_score = highest_score(problem);
   return result;

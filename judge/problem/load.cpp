@@ -3,6 +3,7 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/temp_dir.hpp"
+#include "problem/other_judges.hpp"
 #include "problem/package/entries.hpp"
 #include "problem/package/package.hpp"
 #include "problem/plain_folder.hpp"
@@ -14,8 +15,12 @@ namespace {
 
 Problem load_by_layout(const fs::path& root) {
   if (fs::exists(root / "problem.xml")) return load_polygon(root);
-  if (is_package(root)) return package::load(root);
-  return load_plain_folder(root);
+  if (!is_package(root)) return load_plain_folder(root);
+  // A package that has settings of its own may keep another judge's beside them.
+  if (!fs::exists(root / "problem.yaml") && !fs::exists(root / "domjudge-problem.ini")) {
+    refuse_other_judges_problem(root);
+  }
+  return package::load(root);
 }
 
 }  // namespace

@@ -1,9 +1,12 @@
 #include "problem/plain_folder.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "problem/other_judges.hpp"
+#include "problem/package/keys.hpp"
 #include "problem/package/package.hpp"
 #include "problem/plain/pairing.hpp"
 #include "problem/shown.hpp"
@@ -73,27 +76,55 @@ void read_plain_settings(Problem& problem, const Yaml& file) {
                    "validator_flags", "checker", "interactor", "protocol", "input_file",
                    "output_file"});
   if (file["name"]) problem.title = file["name"].text();
-  package::read_limits(problem, file["limits"]);
-  if (file["time_limit"]) {
-    problem.limits.time = Seconds(package::number_between(file["time_limit"], 0.01, 3600));
-  }
-  if (file["memory_limit"]) {
-    problem.limits.memory =
-        mib(static_cast<std::uint64_t>(package::number_between(file["memory_limit"], 1, 1 << 20)));
-  }
+  package::read_limits(problem, file);
   if (file["type"] && choice_in(file["type"], {"pass-fail", "interactive"}) == "interactive" &&
       !file["interactor"]) {
     file["type"].fail("an interactive problem needs a program to talk to; add `interactor: FILE`");
   }
-  const auto flags = package::words_of(file["validator_flags"]);
-  for (TestCase& test : problem.cases) {
-    std::ranges::copy(flags, std::back_inserter(test.output_validator_arguments));
-  }
   const Checking checking = checking_in(file, problem.root);
+  const auto add_flags = [&] {
+    for (TestCase& test : problem.cases) {
+      std::ranges::copy(package::words_of(file["validator_flags"]),
+                        std::back_inserter(test.output_validator_arguments));
+    }
+  };
+  add_flags();
   try {
     checking.apply_to(problem);
   } catch (const Error& error) {
     (checking.tolerance ? file["tolerance"] : file).fail(error.what());
+  }
+  // Placing a program has cleared them.
+  if (checking.checker || checking.interactor) add_flags();
+}
+
+void refuse_package_settings(const Problem& problem) {
+  const auto refuse_any = [](const fs::path& folder, std::initializer_list<fs::path> names) {
+    for (const fs::path& name : names) {
+      if (!fs::exists(folder / name)) continue;
+      throw Error(
+          "{}: only a package uses this; move the tests to data/secret/, or remove it and put the "
+          "settings in problem.yaml",
+          (folder / name).native());
+    }
+  };
+  refuse_any(problem.root,
+             {".timelimit", "domjudge-problem.ini", "output_validator", "output_validators"});
+  std::set<fs::path> folders{problem.root};
+  for (const TestCase& test : problem.cases) {
+    if (test.input.empty()) continue;
+    fs::path folder = test.input.parent_path();
+    if (test.input.extension() == ".in" && !name_matches(test.input, {"input.in", "problem.in"})) {
+      const std::string stem = test.input.stem();
+      refuse_any(folder, {stem + ".yaml", stem + ".files"});
+    }
+    while (is_within(folder, problem.root) && folders.insert(folder).second) {
+      folder = folder.parent_path();
+    }
+  }
+  for (const fs::path& folder : folders) {
+    refuse_any(folder, {"test_group.yaml", "testdata.yaml"});
+    refuse_other_judges_problem(folder);
   }
 }
 
@@ -122,6 +153,7 @@ void Checking::apply_to(Problem& problem) const {
 }
 
 Problem load_plain_folder(const fs::path& folder) {
+  refuse_other_judges_problem(folder);
   std::vector<TestCase> cases = plain::find_cases(fs::canonical(folder));
   if (cases.empty()) {
     throw NoTestsFound(
@@ -138,8 +170,9 @@ Problem load_plain_folder(const fs::path& folder, std::vector<TestCase> cases) {
   problem.name = problem.title = problem.root.filename();
   problem.limits = {.time = Seconds(2), .memory = mib(256), .output = mib(64)};
   for (TestCase& test : problem.cases) test.output_validator_arguments = {"case_sensitive"};
-  if (const fs::path settings = problem.root / "problem.yaml"; fs::exists(settings)) {
-    read_plain_settings(problem, Yaml::load(settings));
+  refuse_package_settings(problem);
+  if (const auto settings = package::find_problem_yaml(problem.root)) {
+    read_plain_settings(problem, Yaml::load(*settings));
   }
   return problem;
 }

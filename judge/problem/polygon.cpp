@@ -73,6 +73,16 @@ class PolygonReader {
     problem_.limits.memory = {static_cast<std::uint64_t>(number_in(testset, "memory-limit", 1e12))};
     problem_.limits.output = mib(256);
     problem_.time_rule.is_binding = false;
+    gives_percentages_ = judging.attribute("treat-points-from-checker-as-percent").as_bool();
+    note_unknown(judging,
+                 "cpu-name cpu-speed input-file output-file run-count "
+                 "treat-points-from-checker-as-percent testset");
+    note_unknown(testset,
+                 "name time-limit memory-limit test-count input-path-pattern output-path-pattern "
+                 "answer-path-pattern tests groups");
+    if (fs::exists(problem_.root / "problem.yaml")) {
+      problem_.warnings.emplace_back("problem.yaml is not used, because there is a problem.xml");
+    }
     read_names(top);
     read_tests(testset);
     read_examples(top.child("statements"));
@@ -83,12 +93,27 @@ class PolygonReader {
   }
 
  private:
-  [[noreturn]] void fail_at(std::ptrdiff_t offset, std::string_view message) const {
+  std::string where(std::ptrdiff_t offset) const {
     const auto before = std::string_view(text_).substr(0, std::max<std::ptrdiff_t>(offset, 0));
-    throw Error("{}:{}: {}", file_.native(), std::ranges::count(before, '\n') + 1, message);
+    return fmt::format("{}:{}", file_.native(), std::ranges::count(before, '\n') + 1);
+  }
+  [[noreturn]] void fail_at(std::ptrdiff_t offset, std::string_view message) const {
+    throw Error("{}: {}", where(offset), message);
   }
   [[noreturn]] void fail(XmlNode node, std::string_view message) const {
     fail_at(node.offset_debug(), message);
+  }
+
+  /// Warns, once for each name, of attributes and elements that are not among the `known` words.
+  void note_unknown(XmlNode node, std::string_view known) {
+    const auto note = [&](const std::string& name) {
+      if (name.empty() || std::ranges::count(split(known, ' '), name) > 0) return;
+      if (!unknown_names_.insert(name).second) return;
+      problem_.warnings.push_back(fmt::format("{}: `{}` of <{}> is unknown, and is not used",
+                                              where(node.offset_debug()), name, node.name()));
+    };
+    for (const pugi::xml_attribute attribute : node.attributes()) note(attribute.name());
+    for (const XmlNode child : node.children()) note(child.name());
   }
 
   double number_in(XmlNode parent, const char* name, double most) const {
@@ -159,7 +184,9 @@ class PolygonReader {
                     .answer = numbered_file(testset, "answer-path-pattern", number),
                     .is_sample = node.attribute("sample").as_bool(),
                     .description = node.attribute("description").value(),
-                    .points = points_of(node)};
+                    .points = points_of(node),
+                    .whole_share = gives_percentages_ ? 100.0 : 1.0};
+      note_unknown(node, "method cmd sample group points description from-file");
       test.name = test.input.lexically_relative(problem_.root);
       test.full_feedback = test.is_sample;
       auto& arguments = test.input_validator_arguments[""] = {"--testset", "tests"};
@@ -168,6 +195,7 @@ class PolygonReader {
       problem_.is_scoring = problem_.is_scoring || test.points > 0;
       problem_.cases.push_back(std::move(test));
     }
+    if (node) fail(node, "there are more tests than <test-count> says; correct it");
   }
 
   /// The samples as the statement prints them, which the setter may have written by hand.
@@ -193,13 +221,14 @@ class PolygonReader {
 
   void read_groups(XmlNode testset) {
     auto& groups = problem_.groups;
-    groups.push_back({.validator_score = ValidatorScore::absolute});
+    const auto rule = gives_percentages_ ? ValidatorScore::share : ValidatorScore::absolute;
+    groups.push_back({.validator_score = rule});
     std::map<std::string, std::size_t> index_of{{"", 0}};
     for (std::size_t index = 0; index < problem_.cases.size(); ++index) {
       const auto [found, is_new] = index_of.emplace(group_of_case_[index], groups.size());
       if (is_new) {
         groups[0].members.push_back({true, groups.size()});
-        groups.push_back({.name = found->first, .validator_score = ValidatorScore::absolute});
+        groups.push_back({.name = found->first, .validator_score = rule});
       }
       groups[found->second].members.push_back({false, index});
     }
@@ -213,20 +242,36 @@ class PolygonReader {
   void read_group(XmlNode node, std::size_t index,
                   const std::map<std::string, std::size_t>& index_of) {
     TestGroup& group = problem_.groups[index];
-    if (std::string_view(node.attribute("points-policy").value()) == "complete-group") {
-      double total = 0;
-      for (const auto& member : group.members) total += problem_.cases[member.index].points;
-      group.max_score = node.attribute("points") ? points_of(node) : total;
-      group.aggregation = Aggregation::all_or_nothing;
-      group.validator_score = ValidatorScore::ignored;
-      group.stops_at_rejection = true;
-      problem_.is_scoring = problem_.is_scoring || group.max_score > 0;
+    note_unknown(node, "name points points-policy feedback-policy dependencies");
+    const std::string_view policy = node.attribute("points-policy").as_string("each-test");
+    if (policy == "complete-group") {
+      score_as_a_whole(node, group);
+    } else if (policy != "each-test") {
+      fail(node, "`points-policy` must be complete-group or each-test");
     }
     for (const XmlNode dependency : node.child("dependencies").children("dependency")) {
       const auto found = index_of.find(dependency.attribute("group").value());
       if (found == index_of.end() || found->second == 0) continue;
       if (found->second >= index) fail(dependency, "a group can depend only on earlier groups");
       group.prerequisites.push_back(found->second);
+    }
+  }
+
+  /// The group earns the least share of its points that the checker gives to any of its tests.
+  void score_as_a_whole(XmlNode node, TestGroup& group) {
+    double total = 0;
+    for (const auto& member : group.members) total += problem_.cases[member.index].points;
+    if (points_of(node) > 0) total = points_of(node);
+    group.max_score = total;
+    group.aggregation = Aggregation::min;
+    group.validator_score = total > 0 ? ValidatorScore::share : ValidatorScore::ignored;
+    group.stops_at_rejection = true;
+    if (total == 0) return;
+    problem_.is_scoring = true;
+    for (const auto& member : group.members) {
+      TestCase& test = problem_.cases[member.index];
+      if (!gives_percentages_) test.whole_share = test.points > 0 ? test.points : total;
+      test.points = total;
     }
   }
 
@@ -258,6 +303,11 @@ class PolygonReader {
 
   void read_assets(XmlNode assets) {
     if (!assets.child("checker")) fail(assets, "there is no <checker>; choose one in Polygon");
+    note_unknown(assets, "checker interactor validators solutions programs");
+    if (std::string_view(assets.child("checker").attribute("type").as_string("testlib")) !=
+        "testlib") {
+      fail(assets.child("checker"), "only a checker of the type testlib can be run");
+    }
     problem_.output_validators.push_back(validator_of(assets.child("checker")));
     if (const XmlNode node = assets.child("interactor")) problem_.interactor = validator_of(node);
     for (const XmlNode node : assets.child("validators").children("validator")) {
@@ -282,6 +332,8 @@ class PolygonReader {
   std::string text_;
   std::vector<std::string> group_of_case_;
   std::vector<fs::path> headers_;
+  std::set<std::string> unknown_names_;
+  bool gives_percentages_ = false;
 };
 
 }  // namespace

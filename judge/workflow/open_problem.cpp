@@ -1,6 +1,7 @@
 #include "workflow/open_problem.hpp"
 
 #include "base/text.hpp"
+#include "problem/plain_folder.hpp"
 #include "workflow/generate.hpp"
 #include "workflow/time_limit.hpp"
 
@@ -34,6 +35,13 @@ Problem prepare_problem(Workbench& bench, const ProblemFolder& folder) {
   bench.sandbox.hide(folder.root);
   Problem problem = load_problem(with_fresh_data(bench, folder));
   bench.sandbox.hide(problem.root);
+  apply_limit_settings(bench.settings, problem);
+  return problem;
+}
+
+Problem open_without_tests(Workbench& bench, const fs::path& folder) {
+  Problem problem = load_plain_folder(folder, {TestCase()});
+  for (const std::string& warning : problem.warnings) bench.observer.warn(warning);
   apply_limit_settings(bench.settings, problem);
   return problem;
 }

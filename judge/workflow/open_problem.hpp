@@ -19,6 +19,9 @@ void apply_limit_settings(const Settings& settings, Problem& problem);
 /// limit. Throws Error if it is broken.
 Problem open_problem(Workbench& bench, const fs::path& location);
 
+/// A plain folder's settings, with one empty case that carries its way of comparing.
+Problem open_without_tests(Workbench& bench, const fs::path& folder);
+
 /// As open_problem, but leaves the warnings, and a time limit that is not stated, to the caller.
 Problem prepare_problem(Workbench& bench, const ProblemFolder& folder);
 

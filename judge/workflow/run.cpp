@@ -16,8 +16,7 @@ namespace {
 Problem open_for_own_input(Workbench& bench, const fs::path& location, const fs::path& input) {
   Problem problem;
   if (fs::is_directory(location) && !is_package(location)) {
-    problem = load_plain_folder(location, {TestCase{}});
-    apply_limit_settings(bench.settings, problem);
+    problem = open_without_tests(bench, location);
   } else {
     problem = open_problem(bench, location);
   }

@@ -79,9 +79,11 @@ TEST(Package, ADeclaredProgramThatIsMissingIsAnError) {
 }
 
 TEST(Package, AnUndeclaredLegacyValidatorIsNotUsedSilently) {
-  const Problem problem = Package{{"output_validators/v.py", ""}}.with_cases({"secret/1"}).load();
-  EXPECT_THAT(problem.output_validators, IsEmpty());
-  EXPECT_THAT(problem.warnings, Contains(HasSubstr("validation: custom")));
+  Package package{{"output_validators/v.py", ""}};
+  EXPECT_THAT(package.with_cases({"secret/1"}).load_error(), HasSubstr("validation: custom"));
+  package.write("problem.yaml", "validation: default");
+  EXPECT_THAT(package.load().output_validators, IsEmpty());
+  EXPECT_THAT(package.load().warnings, Contains(HasSubstr("validator is not used")));
 }
 
 TEST(Package, ReadsKeysAndFoldersFromAnotherVersion) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "problem/package/entries.hpp"
+#include "problem/package/keys.hpp"
 #include "problem/package/package.hpp"
 
 namespace judge::package {
@@ -14,9 +15,12 @@ namespace {
 constexpr std::size_t most_data_entries = 1'000'000;
 constexpr int deepest_data_folder = 16;
 
+// A case's own .yaml takes those before `max_score`.
 constexpr auto data_keys = std::to_array<std::string_view>({"args",
                                                             "input_validator_args",
+                                                            "input_validator_flags",
                                                             "output_validator_args",
+                                                            "output_validator_flags",
                                                             "answer_validator_args",
                                                             "input_visualizer_args",
                                                             "output_visualizer_args",
@@ -30,14 +34,14 @@ constexpr auto data_keys = std::to_array<std::string_view>({"args",
                                                             "static_validator_args",
                                                             "static_validation",
                                                             "scoring",
-                                                            "input_validator_flags",
-                                                            "output_validator_flags",
                                                             "on_reject",
                                                             "grading",
                                                             "grader_flags",
                                                             "accept_score",
                                                             "reject_score",
                                                             "range"});
+constexpr std::span<const std::string_view> case_keys(data_keys.begin(),
+                                                      std::ranges::find(data_keys, "max_score"));
 
 /// The files that share a base name, by their ending in lower case, such as ".in.statement".
 using Companions = std::map<std::string, fs::path>;
@@ -93,10 +97,17 @@ class DataWalker {
       if (item.is_folder) {
         walk_top_folder(item.name, defaults);
       } else {
-        problem_.warnings.push_back(
+        strays_.push_back(
             fmt::format("data/{}.in is not judged; move it to data/secret/", item.name));
       }
     }
+    check_settings_files(listing);
+    // Beside secret cases these are leftovers. With none, they are what was meant to count.
+    if (!strays_.empty() && std::ranges::all_of(problem_.cases, &TestCase::is_sample) &&
+        !fs::exists(problem_.root / "generators/generators.yaml")) {
+      throw Error("{}/{}", problem_.root.native(), strays_.front());
+    }
+    std::ranges::move(strays_, std::back_inserter(problem_.warnings));
     return std::move(folders_);
   }
 
@@ -130,7 +141,7 @@ class DataWalker {
       walk_folder(name, defaults, Kind::valid_output, 1);
     } else if (!role.starts_with("invalid_answer") && role != "testing_tool_test" &&
                role != "fuzz") {
-      problem_.warnings.push_back(fmt::format(
+      strays_.push_back(fmt::format(
           "data/{}/ is not judged; cases belong in data/sample/ and data/secret/", name));
     }
   }
@@ -159,6 +170,7 @@ class DataWalker {
     }
     if (kind) return 0;
     warn_of_lone_answers(listing);
+    check_settings_files(listing);
     folders_.push_back(std::move(folder));
     return folders_.size() - 1;
   }
@@ -201,16 +213,33 @@ class DataWalker {
         break;
       }
       folder.settings_file = *file;
-      folder.settings = apply_settings(*file, defaults);
+      folder.settings = apply_settings(*file, data_keys, defaults);
     }
     return folder;
   }
 
-  Yaml apply_settings(const fs::path& file, TestCase& test) {
+  Yaml apply_settings(const fs::path& file, std::span<const std::string_view> known,
+                      TestCase& test) {
     Yaml settings =
         apply_case_settings(problem_, declared_, read_text(file, Yaml::size_limit), file, test);
-    note_unknown_keys(problem_, settings, data_keys);
+    note_unknown_keys(problem_, settings, known);
+    if (const Yaml& by_name = settings["input_validator_args"]; by_name.is_map()) {
+      warn_of_unknown_validators(by_name);
+    }
     return settings;
+  }
+
+  void warn_of_unknown_validators(const Yaml& by_name) {
+    std::set<std::string> names{"input", "input.yaml", "input_shape"};
+    for (const Validator& validator : problem_.input_validators) {
+      names.insert({validator.source.name, validator.source.location.stem()});
+    }
+    for (const auto& [name, arguments] : arguments_by_validator(by_name)) {
+      if (names.contains(name)) continue;
+      problem_.warnings.push_back(
+          fmt::format("{}: there is no input validator \"{}\" to take these", by_name.where(),
+                      shorten(name, 60)));
+    }
   }
 
   /// Its content is handed to submissions, so no link in it may leave the package either.
@@ -232,7 +261,7 @@ class DataWalker {
       if (extension == ".hint") test.hint = trim(read_text(path, mib(1)));
       if (extension == ".desc") test.description = trim(read_text(path, mib(1)));
       if (extension == ".yaml" && path.stem() != "testdata" && path.stem() != "test_group") {
-        apply_settings(path, test);
+        apply_settings(path, case_keys, test);
       }
     }
     return test;
@@ -269,6 +298,25 @@ class DataWalker {
     }
   }
 
+  void check_settings_files(const DataListing& listing) {
+    for (const auto& [name, files] : listing.files) {
+      for (const auto& [ending, file] : files) {
+        if (file.filename() == "test_group.yaml" || file.filename() == "testdata.yaml") continue;
+        if (name_matches(file, {"test*group.y*ml*", "test*data.y*ml*"}) &&
+            name_matches(file, {"*ml", "*ml.txt"}) && !files.contains(".in")) {
+          throw Error("{}: is not read under this name; rename it to {}", file.native(),
+                      declared_.version == Version::legacy ? "testdata.yaml" : "test_group.yaml");
+        }
+        if (name_matches(file, {"*.yml", "*.yaml.txt"})) {
+          throw Error("{}: is not read under this name; end it in .yaml", file.native());
+        }
+        if ((ending == ".yaml" || ending == ".files") && files.size() == 1) {
+          problem_.warnings.push_back(file.native() + " is not used, as no case has its name");
+        }
+      }
+    }
+  }
+
   void warn_of_lone_answers(const DataListing& listing) {
     for (const auto& [name, files] : listing.files) {
       if (files.contains(".ans") && !files.contains(".in") && !files.contains(".interaction")) {
@@ -283,6 +331,8 @@ class DataWalker {
   const Declared& declared_;
   fs::path data_;
   std::vector<DataFolder> folders_;
+  /// A message for each case or folder that lies where nothing is judged.
+  std::vector<std::string> strays_;
   std::size_t entries_seen_ = 0;
 };
 
@@ -299,6 +349,7 @@ Yaml apply_case_settings(const Problem& problem, const Declared& declared, std::
     } else if (key == "input_validator_args" || key == "input_validator_flags") {
       test.input_validator_arguments = arguments_by_validator(value);
     } else if (key == "output_validator_args" || key == "output_validator_flags") {
+      if (value.is_map() && !value.has("flags")) value.fail("expected a list of arguments");
       test.output_validator_arguments = declared.validator_arguments;
       std::ranges::copy(words_of(value.is_map() ? value["flags"] : value),
                         std::back_inserter(test.output_validator_arguments));

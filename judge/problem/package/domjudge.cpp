@@ -1,5 +1,6 @@
 // What DOMjudge adds to the format: domjudge-problem.ini, .timelimit and the flat layout.
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -9,6 +10,10 @@
 
 namespace judge::package {
 namespace {
+
+constexpr auto ini_keys = std::to_array<std::string_view>(
+    {"name", "timelimit", "special_run", "special_compare", "externalid", "probid", "cid",
+     "short-name", "color", "points", "allow_submit", "allow_judge"});
 
 /// The first file to state a limit wins.
 void offer_time_limit(Problem& problem, std::string_view text, const std::string& where) {
@@ -38,9 +43,17 @@ void read_ini_file(Problem& problem, Declared& declared, const fs::path& file) {
   std::size_t number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
+    if (trim(line).find_first_not_of(";#[") != 0) continue;
     const std::size_t equals = line.find('=');
-    if (equals == std::string_view::npos) continue;
     const std::string key = lowercase(trim(line.substr(0, equals)));
+    if (equals == std::string_view::npos || std::ranges::count(ini_keys, key) == 0) {
+      problem.warnings.push_back(
+          fmt::format("{}:{}: \"{}\" is not used, as it is not of the form KEY = VALUE with a key "
+                      "that DOMjudge "
+                      "reads{}",
+                      file.native(), number, shorten(trim(line), 60), did_you_mean(key, ini_keys)));
+      continue;
+    }
     const std::string_view value = ini_value(trim(line.substr(equals + 1)));
     if (value.empty()) continue;
     if (key == "timelimit") {

@@ -3,21 +3,11 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "problem/package/group_keys.hpp"
 #include "problem/package/legacy_groups.hpp"
 
 namespace judge::package {
 namespace {
-
-/// A key of 2025-09, or its spelling in a draft's `scoring` map.
-const Yaml& scoring_key(const DataFolder& folder, std::string_view key, std::string_view in_draft) {
-  if (const Yaml& value = folder.settings[key]) return value;
-  const Yaml& scoring = folder.settings["scoring"];
-  return scoring[key] ? scoring[key] : scoring[in_draft];
-}
-
-const Yaml& stated_maximum(const DataFolder& folder) {
-  return scoring_key(folder, "max_score", "score");
-}
 
 std::optional<double> maximum_in(const Yaml& node) {
   if (lowercase(node.text()) == "unbounded") return std::nullopt;
@@ -26,7 +16,7 @@ std::optional<double> maximum_in(const Yaml& node) {
 }
 
 Aggregation aggregation_of(const DataFolder& folder, Aggregation fallback) {
-  const Yaml& node = scoring_key(folder, "score_aggregation", "aggregation");
+  const Yaml& node = stated_aggregation(folder);
   if (!node) return fallback;
   const std::string word = lowercase(node.text());
   if (word == "pass-fail") return Aggregation::all_or_nothing;
@@ -55,6 +45,10 @@ class GroupBuilder {
       const std::size_t index = add(folder, scores ? 100 : 0, scores, Aggregation::sum);
       problem_.groups[0].members.push_back({true, index});
       if (scores) problem_.groups[0].max_score = problem_.groups[index].max_score;
+    }
+    const Yaml& total = stated_maximum(folders_[0]);
+    if (total && maximum_in(total) != problem_.groups[0].max_score) {
+      total.fail("the score is that of data/secret/; state its `max_score` there");
     }
     if (!problem_.is_scoring && std::ranges::none_of(problem_.groups, [](const TestGroup& group) {
           return group.static_check.has_value();
@@ -105,7 +99,12 @@ class GroupBuilder {
   void read_static_check(TestGroup& group, const Yaml& settings) const {
     const Yaml& draft = settings["static_validation"];
     const Yaml& score = draft.is_map() ? draft["score"] : settings["static_validation_score"];
-    if (!score && !draft.is_map() && !(draft && draft.boolean())) return;
+    if (!score && !draft.is_map() && !(draft && draft.boolean())) {
+      const Yaml& arguments = settings["static_validator_args"];
+      if (!arguments.texts().empty())
+        arguments.fail("add a `static_validation_score` to use these");
+      return;
+    }
     if (!problem_.static_validator) {
       (score ? score : draft).fail("there is no static validator; put it in static_validator/");
     }
@@ -127,7 +126,7 @@ class GroupBuilder {
       group.validator_score =
           follows_early_draft_ ? ValidatorScore::share : ValidatorScore::bounded;
     }
-    const Yaml& required = scoring_key(folder, "require_pass", "require-pass");
+    const Yaml& required = stated_prerequisites(folder);
     for (const std::string& name : required.texts()) {
       if (const auto found = finished_.find(name); found != finished_.end()) {
         group.prerequisites.push_back(found->second);
@@ -182,17 +181,21 @@ class GroupBuilder {
 }  // namespace
 
 void read_groups(Problem& problem, const Declared& declared, std::span<const DataFolder> folders) {
-  const bool has_new_keys = std::ranges::any_of(folders, [](const DataFolder& folder) {
-    return stated_maximum(folder) || scoring_key(folder, "score_aggregation", "aggregation");
-  });
-  if (!has_new_keys && (declared.version == Version::legacy || has_legacy_grading(folders))) {
+  const bool has_new_keys = std::ranges::any_of(folders, has_later_group_keys);
+  const Yaml* legacy_key = first_legacy_key(declared.grading);
+  for (const DataFolder& folder : folders) {
+    check_group_keys(problem, folder);
+    if (legacy_key == nullptr) legacy_key = first_legacy_key(folder.settings);
+  }
+  if (!has_new_keys && (declared.version == Version::legacy || legacy_key != nullptr)) {
     read_legacy_groups(problem, declared, folders);
     return;
   }
-  if (has_legacy_grading(folders)) {
-    problem.warnings.emplace_back(
-        "data/ mixes legacy grading keys, such as accept_score, with those of later versions; "
-        "only the later ones apply");
+  if (legacy_key != nullptr) {
+    legacy_key->fail(fmt::format(
+        "`{}` is legacy grading, and cannot be mixed with `max_score` and the other later keys; "
+        "use one kind throughout",
+        legacy_key->text()));
   }
   GroupBuilder(problem, declared.version, folders).build();
 }

@@ -90,6 +90,10 @@ void add_legacy_group(Problem& problem, const Declared& declared,
     group.validator_score = ValidatorScore::absolute;
   }
   if (problem.is_scoring) read_score_range(group, keys["range"]);
+  if (const Yaml& score = keys["accept_score"];
+      score && !problem.is_scoring && score.number() > 1) {
+    score.fail("`accept_score` needs `type: scoring` in problem.yaml");
+  }
 
   bool ignores_samples = false;
   if (is_second_choice(keys["grading"], "default", "custom")) {
@@ -114,9 +118,11 @@ void add_legacy_group(Problem& problem, const Declared& declared,
 
 }  // namespace
 
-bool has_legacy_grading(std::span<const DataFolder> folders) {
-  return std::ranges::any_of(
-      folders, [](const DataFolder& folder) { return !overlaid({}, folder.settings).empty(); });
+const Yaml* first_legacy_key(const Yaml& settings) {
+  for (const auto& [key, value] : settings.entries()) {
+    if (std::ranges::count(grading_keys, key.text()) > 0) return &key;
+  }
+  return nullptr;
 }
 
 void read_legacy_groups(Problem& problem, const Declared& declared,

@@ -3,9 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "problem/package/entries.hpp"
+#include "problem/package/keys.hpp"
 #include "problem/package/package.hpp"
 
 namespace judge::package {
@@ -32,7 +32,12 @@ constexpr auto problem_keys = std::to_array<std::string_view>({"problem_format_v
                                                                "grading",
                                                                "scoring",
                                                                "limits",
+                                                               "time_limit",
+                                                               "memory_limit",
                                                                "ans_is_output"});
+constexpr auto problem_grading_keys =
+    std::to_array<std::string_view>({"objective", "show_test_data_groups", "on_reject", "grading",
+                                     "grader_flags", "accept_score", "reject_score", "range"});
 constexpr auto limit_keys = std::to_array<std::string_view>(
     {"time_limit", "time_resolution", "time_multipliers", "time_multiplier", "time_safety_margin",
      "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
@@ -100,10 +105,31 @@ void read_kind(Problem& problem, Declared& declared, const Yaml& file) {
   }
   if (is_pass_fail && problem.is_scoring) file["type"].fail("choose either pass-fail or scoring");
   if (declared.is_interactive || is_multi_pass) declared.has_validator = true;
+  const Yaml& passes = file["limits"]["validation_passes"];
   if (is_multi_pass) {
-    const Yaml& passes = file["limits"]["validation_passes"];
     problem.limits.passes = passes ? static_cast<int>(number_between(passes, 2, 100'000)) : 2;
+  } else if (passes && passes.number() > 1) {
+    passes.fail("`validation_passes` needs `type: multi-pass`; add that, or remove this line");
   }
+}
+
+void read_objective(Problem& problem, const Yaml& grading) {
+  note_unknown_keys(problem, grading, problem_grading_keys);
+  const Yaml& objective = grading["objective"];
+  if (!objective) return;
+  const std::string word = lowercase(objective.text());
+  if (word != "min" && word != "max") objective.fail("expected min or max");
+  problem.lower_score_is_better = word == "min";
+}
+
+/// A plain folder's spelling of a limit, which must agree with the format's if both are there.
+const Yaml& short_limit(const Yaml& file, std::string_view key, std::string_view in_limits) {
+  const Yaml& other = file["limits"][in_limits];
+  if (file[key] && other && other.number() != file[key].number()) {
+    file[key].fail(
+        fmt::format("`{}` differs from `{}` under `limits`; remove one", key, in_limits));
+  }
+  return file[key];
 }
 
 void read_constants(Problem& problem, const Yaml& constants) {
@@ -130,6 +156,10 @@ void remark_on_metadata(Problem& problem, const Yaml& file, Version version) {
   const auto remark = [&](const Yaml& node, std::string_view text) {
     problem.remarks.push_back(fmt::format("{}: {}", node ? node.where() : "problem.yaml", text));
   };
+  for (const std::string_view key : {"time_limit", "memory_limit"}) {
+    if (file[key])
+      remark(file[key], fmt::format("other judges do not read `{}`; use `limits`", key));
+  }
   if (version == Version::current) {
     for (const std::string_view key : {"name", "uuid"}) {
       if (!file[key]) remark(file[key], fmt::format("the format requires a `{}`", key));
@@ -166,7 +196,8 @@ double number_between(const Yaml& node, double least, double most) {
   return value;
 }
 
-void read_limits(Problem& problem, const Yaml& limits) {
+void read_limits(Problem& problem, const Yaml& file) {
+  const Yaml& limits = file["limits"];
   note_unknown_keys(problem, limits, limit_keys);
   const auto seconds = [&](std::string_view key, auto& target) {
     if (limits[key]) target = Seconds(number_between(limits[key], 0.001, 86400));
@@ -188,13 +219,17 @@ void read_limits(Problem& problem, const Yaml& limits) {
   bytes("compilation_memory", mib(1), into.compilation_memory);
   bytes("validation_memory", mib(1), into.validation_memory);
   bytes("validation_output", mib(1), into.validation_output);
+  if (const Yaml& time = short_limit(file, "time_limit", "time_limit")) {
+    into.time = Seconds(number_between(time, 0.01, 3600));
+  }
+  if (const Yaml& memory = short_limit(file, "memory_limit", "memory")) {
+    into.memory = mib(static_cast<std::uint64_t>(number_between(memory, 1, 1 << 20)));
+  }
 }
 
 Declared read_metadata(Problem& problem) {
-  const auto path = find_inside(problem.root, "problem.yaml");
-  if (!path && fs::exists(problem.root / "problem.yml")) {
-    throw Error("{}/problem.yml: rename it to problem.yaml", problem.root.native());
-  }
+  const auto path = find_problem_yaml(problem.root);
+  if (path) require_inside(*path, problem.root);
   if (!path) problem.remarks.emplace_back("there is no problem.yaml, so every default applies");
   const Yaml file = path ? Yaml::load(*path) : Yaml();
   note_unknown_keys(problem, file, problem_keys);
@@ -208,14 +243,13 @@ Declared read_metadata(Problem& problem) {
   problem.limits.errors_count_as_output = declared.version == Version::current;
   const Yaml& writing = file["allow_file_writing"];
   problem.allows_file_writing = !writing || writing.boolean();
-  if (const Yaml& objective = declared.grading["objective"]) {
-    problem.lower_score_is_better = lowercase(objective.text()) == "min";
-  }
+  if (file["grading"] && file["scoring"]) file["scoring"].fail("`grading` is here too; merge them");
+  read_objective(problem, declared.grading);
   problem.languages = words_of(file["languages"]);
   std::erase(problem.languages, "all");
 
   read_kind(problem, declared, file);
-  read_limits(problem, file["limits"]);
+  read_limits(problem, file);
   read_time_margins(problem, file["limits"], declared.version);
   read_constants(problem, file["constants"]);
   remark_on_metadata(problem, file, declared.version);

@@ -15,13 +15,6 @@ Problem load(const fs::path& root) {
   return problem;
 }
 
-void note_unknown_keys(Problem& problem, const Yaml& map, std::span<const std::string_view> known) {
-  for (std::string& message : map.unknown_keys(known)) {
-    const bool looks_misspelt = message.ends_with('?');
-    (looks_misspelt ? problem.warnings : problem.remarks).push_back(std::move(message));
-  }
-}
-
 std::vector<std::string> words_of(const Yaml& node) {
   return node.is_scalar() ? split_words(node.text()) : node.texts();
 }

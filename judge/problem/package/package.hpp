@@ -53,11 +53,10 @@ Yaml apply_case_settings(const Problem& problem, const Declared& declared, std::
 void read_groups(Problem& problem, const Declared& declared, std::span<const DataFolder> folders);
 void read_submissions(Problem& problem, Version version);
 
-void read_limits(Problem& problem, const Yaml& limits);
+/// `limits` of a problem.yaml, and the `time_limit` and `memory_limit` beside it.
+void read_limits(Problem& problem, const Yaml& file);
 /// Throws Error, naming the line, if the number is out of that range.
 double number_between(const Yaml& node, double least, double most);
-/// Notes each key of `map` that is not in `known`. One that looks misspelt is a warning.
-void note_unknown_keys(Problem& problem, const Yaml& map, std::span<const std::string_view> known);
 /// A list as it is, and one string split at white space.
 std::vector<std::string> words_of(const Yaml& node);
 

@@ -51,11 +51,15 @@ void find_output_validators(Problem& problem, const Declared& declared) {
   const auto sources = single ? std::vector{*single} : programs_at(problem, "output_validators");
   const bool is_legacy = declared.version == Version::legacy;
   if (!declared.has_validator.value_or(single || (!is_legacy && !sources.empty()))) {
-    if (!sources.empty()) {
-      problem.warnings.emplace_back(
-          "the output validator is not used, because problem.yaml does not say "
-          "\"validation: custom\"");
+    if (sources.empty()) return;
+    if (!declared.has_validator) {
+      throw Error(
+          "{}/output_validators: say in problem.yaml whether this is to be used, with "
+          "`validation: custom` or `validation: default`",
+          problem.root.native());
     }
+    problem.warnings.emplace_back(
+        "the output validator is not used, because problem.yaml says `validation: default`");
     return;
   }
   if (sources.empty()) {

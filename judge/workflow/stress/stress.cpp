@@ -18,9 +18,7 @@ Problem problem_to_stress(Workbench& bench, const StressOptions& options) {
   try {
     problem = open_problem(bench, location);
   } catch (const NoTestsFound&) {
-    // One empty case carries the folder's way of comparing.
-    problem = load_plain_folder(location, {TestCase()});
-    apply_limit_settings(bench.settings, problem);
+    problem = open_without_tests(bench, location);
   }
   options.checking.apply_to(problem);
   return problem;

@@ -4,6 +4,7 @@
 
 #include "problem/contest.hpp"
 #include "problem/load.hpp"
+#include "problem/other_judges.hpp"
 #include "workflow/open_problem.hpp"
 #include "workflow/picture.hpp"
 #include "workflow/verify/data_checks.hpp"
@@ -49,6 +50,7 @@ void add_candidates(Workbench& bench, const fs::path& location, std::deque<Candi
   const ProblemFolder whole = open_folder(locate_problem(location));
   std::vector<fs::path> packages = find_packages(whole.root);
   if (packages.empty()) {
+    refuse_other_judges_problem(whole.root);
     throw Error(
         "{}: is neither a problem package nor a folder of them; to try a solution on plain "
         "tests, use `judge run`",
