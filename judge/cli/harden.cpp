@@ -25,7 +25,8 @@ ExitCode harden_main(const HardenArguments& arguments, const CommonOptions& comm
   const HardenResult result = harden(bench, options);
   progress.clear();
   print(common.json ? format_harden_json(result) : format_harden(result, Terminal::of(stdout)));
-  return result.holes.empty() ? ExitCode::ok : ExitCode::fell_short;
+  return result.holes.empty() && result.passing_submissions.empty() ? ExitCode::ok
+                                                                    : ExitCode::fell_short;
 }
 
 }  // namespace

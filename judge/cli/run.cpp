@@ -10,6 +10,7 @@
 #include "report/progress.hpp"
 #include "report/run.hpp"
 #include "workflow/open_problem.hpp"
+#include "workflow/output_file.hpp"
 #include "workflow/picture.hpp"
 #include "workflow/practice/watch.hpp"
 
@@ -72,7 +73,8 @@ void show_picture(Workbench& bench, const RunResult& run, const std::optional<st
   const std::optional<Picture> picture = draw_first_failure(bench, run);
   if (!picture) return;
   const bool has_image = !picture->image.empty();
-  if (save_as && has_image) write_file(*save_as, picture->image);
+  if (save_as && has_image)
+    write_output(bench.cache, *save_as, OutputKind::picture, picture->image);
   if (json) return;
   print("\n" + format_picture(*picture, terminal));
   if (has_image && (save_as || !bench.cache.is_temporary())) {

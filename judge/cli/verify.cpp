@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "report/progress.hpp"
 #include "report/verify.hpp"
+#include "workflow/output_file.hpp"
 
 namespace judge {
 namespace {
@@ -22,6 +23,11 @@ ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& commo
   if (locations.empty()) locations.emplace_back(".");
   Progress progress;
   Workbench bench(common.settings, progress);
+  if (arguments.junit)
+    require_replaceable(bench.cache, *arguments.junit, OutputKind::junit, locations);
+  if (arguments.html) {
+    require_replaceable(bench.cache, *arguments.html, OutputKind::verification_page, locations);
+  }
   VerifyOptions options = arguments.options;
   options.with_pictures = arguments.html.has_value();
   const std::vector<Verification> problems = verify(bench, locations, options);
@@ -32,8 +38,11 @@ ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& commo
     fmt::print(stderr, "error: {}\n", printable(problem.failure));
   }
   print(common.json ? verify_json(problems) : verify_text(problems, Terminal::of(stdout)));
-  if (arguments.junit) write_file(*arguments.junit, verify_junit(problems));
-  if (arguments.html) write_file(*arguments.html, verify_html(problems));
+  if (arguments.junit)
+    write_output(bench.cache, *arguments.junit, OutputKind::junit, verify_junit(problems));
+  if (arguments.html)
+    write_output(bench.cache, *arguments.html, OutputKind::verification_page,
+                 verify_html(problems));
   if (std::ranges::any_of(problems, &Verification::is_broken)) return ExitCode::error;
   return std::ranges::all_of(problems, &Verification::ok) ? ExitCode::ok : ExitCode::fell_short;
 }

@@ -130,10 +130,16 @@ std::string format_harden(const HardenResult& result, const Terminal& terminal) 
   }
   if (holes > most_holes_shown)
     text += fmt::format("... and {} more, which --json lists\n\n", holes - most_holes_shown);
-  text += holes == 0 ? terminal.paint(Colour::green, "No hole found")
-                     : terminal.paint(Colour::red, count_of(holes, "hole"));
+  for (const std::string& name : result.passing_submissions) {
+    text += terminal.paint(Colour::bold, printable(name)) +
+            "\n  is meant to fail, but passes every case and every fresh input; add a case that "
+            "it fails\n\n";
+  }
+  const std::size_t missed = holes + result.passing_submissions.size();
+  text += missed == 0 ? terminal.paint(Colour::green, "No hole found")
+                      : terminal.paint(Colour::red, count_of(missed, "hole"));
   text += fmt::format(": the data catches {} of {}\n", result.caught,
-                      count_of(result.caught + holes, "wrong program"));
+                      count_of(result.caught + missed, "wrong program"));
   const auto note = [&](std::size_t count, const std::string& what) {
     if (count > 0)
       text += terminal.paint(Colour::dim, fmt::format("{} more {}", count, what)) + '\n';
@@ -143,8 +149,9 @@ std::string format_harden(const HardenResult& result, const Terminal& terminal) 
   note(result.unbuilt, "did not build");
   note(result.untried, "went untried; raise --seconds");
   if (holes > 0 && result.saved.empty()) {
-    text +=
-        fmt::format("--save would close them with {}\n", count_of(result.closing.size(), "case"));
+    text += fmt::format("--save would close {} with {}\n",
+                        holes == missed ? "them" : fmt::format("{} of them", holes),
+                        count_of(result.closing.size(), "case"));
   }
   return text + saved_lines(result.saved);
 }
@@ -159,6 +166,7 @@ std::string format_harden_json(const HardenResult& result) {
     holes.push_back(std::move(hole));
   }
   return json_text({{"holes", holes},
+                    {"passing_submissions", result.passing_submissions},
                     {"caught", result.caught},
                     {"unbroken", result.unbroken},
                     {"unbuilt", result.unbuilt},

@@ -211,5 +211,24 @@ TEST_F(Shapes, AnExportCarriesAValidatorThatStandsAlone) {
   EXPECT_THAT(ran.out, testing::ContainsRegex("ok +inputs +[0-9]+ inputs, 1 validator")) << ran;
 }
 
+TEST_F(Stress, HardenNamesAWrongSubmissionThatNothingCatches) {
+  make_package("all: input.yaml suite");
+  folder.write("p/submissions/wrong_answer/rare.c",
+               greatest_in_c("-1000", "if (n == 51) best = 0;"));
+  folder.write("plain.py", "input()\nprint(max(map(int, input().split())))\n");
+  const Ran ran = judge("harden p --solution plain.py --max-inputs 5 --seed 1 --json");
+  EXPECT_EQ(ran.exit_code, 1) << ran;
+  EXPECT_EQ(ran.json()["passing_submissions"], nlohmann::json{"wrong_answer/rare.c"});
+}
+
+TEST_F(Stress, SavingACaseAgainKeepsTheUsersEditOfIt) {
+  const std::string command = "stress wrong.c --reference right.c --input shape.yaml --json --save";
+  const fs::path answer =
+      fs::path(judge(command).json()["saved"].at(0).get<std::string>()).replace_extension(".ans");
+  folder.write(answer, "mine\n");
+  EXPECT_THAT(judge(command).err, HasSubstr("differs from what --save would write"));
+  EXPECT_EQ(folder.read(answer), "mine\n");
+}
+
 }  // namespace
 }  // namespace judge::test

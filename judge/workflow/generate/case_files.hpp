@@ -20,6 +20,8 @@ class CaseFiles {
   /// By kind, such as "ans".
   std::map<std::string, DataFile> files;
   std::vector<std::string> warnings;
+  /// What to announce if another solution than before has given it another answer.
+  std::optional<std::string> change_of_author;
 
   bool has(const std::string& kind) const { return files.contains(kind); }
   std::string name_of(std::string_view kind) const { return test.name + "." + std::string(kind); }

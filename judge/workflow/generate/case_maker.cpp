@@ -261,6 +261,12 @@ void CaseMaker::add_answer(const PlannedCase& planned, CaseFiles& made) {
         files["ans"] = DataFile::of(std::move(output));
         return files;
       }));
+  const std::string answer = made.name_of("ans");
+  if (mode_ != GenerateMode::reproduce && store_.was_generated(answer) &&
+      store_.was_generated_as(made.name_of("in"), made.files.at("in")) &&
+      !store_.was_generated_as(answer, made.files.at("ans"))) {
+    made.change_of_author = solutions_.explain_new_answer(planned.rule->settings);
+  }
 }
 
 void CaseMaker::add_interaction(const PlannedCase& planned, CaseFiles& made) {

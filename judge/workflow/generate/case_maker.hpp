@@ -28,6 +28,7 @@ class CaseMaker {
   /// Jobs that build the programs which the given cases will ask for. They never throw.
   std::vector<std::function<void()>> builds_for(const std::vector<std::size_t>& cases);
   const std::vector<std::string>& warnings() { return checks_.input_checker().warnings(); }
+  std::vector<std::string> authors() { return solutions_.authors(); }
 
   /// For the case with this index in the plan. Throws Error if it cannot be made.
   CaseFiles make(std::size_t index);

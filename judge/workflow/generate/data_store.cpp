@@ -1,16 +1,19 @@
-// The ledger's lines: `settled <digest>` first, `file <name> <identity> <stamp>`, and
-// `step <key> <result>`. A run appends to it as it goes, and rewrites it at the end.
+// The ledger's lines: `settled <digest>` first, `file <name> <identity> <stamp>`,
+// `step <key> <result>` and `author <solution>`. A run appends to it as it goes, and rewrites it at
+// the end.
 #include "workflow/generate/data_store.hpp"
 
 #include <fcntl.h>
 
 #include <list>
 #include <ranges>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "workflow/generate/authors.hpp"
 #include "workflow/generate/checksums.hpp"
 #include "workflow/generate/package_files.hpp"
 
@@ -63,6 +66,7 @@ bool DataStore::is_settled(Cache& cache, const fs::path& root) {
 DataStore::DataStore(Cache& cache, fs::path root) : cache_(cache), root_(std::move(root)) {
   std::multimap<std::string, Known> claims = read_ledger();
   const auto checksums = read_checksums(root_);
+  listed_ = checksums.value_or(Checksums());
   has_history_ = checksums || !claims.empty();
   for (auto& [name, stamp] : stamps_in_data(root_)) {
     const auto claimed = std::ranges::subrange(claims.lower_bound(name), claims.upper_bound(name));
@@ -77,7 +81,9 @@ DataStore::DataStore(Cache& cache, fs::path root) : cache_(cache), root_(std::mo
     }
     if (identity.empty()) identity = cache_.digest_of(path_of(name));
     for (const auto& [same_name, claim] : claimed) file.is_ours |= claim.identity == identity;
-    file.is_ours = file.is_ours || (is_listed && has_content(name, checksums->at(name)));
+    if (!file.is_ours && is_listed && has_content(name, checksums->at(name))) {
+      file.is_ours = file.is_only_listed = true;
+    }
     if (!file.is_ours) continue;
     name_by_digest_[identity] = name;
     file.identity = std::move(identity);
@@ -138,6 +144,16 @@ std::string DataStore::digest_of(const std::string& name) const {
   const auto file = known(name);
   if (file && file->is_ours && !file->identity.starts_with(link_sign)) return file->identity;
   return cache_.digest_of(path_of(name));
+}
+
+bool DataStore::was_generated_as(const std::string& name, const DataFile& file) const {
+  if (exists(name))
+    return !is_shipped(name) && (holds(name, file) || has_content(name, file.digest));
+  return listed_.contains(name) && listed_.at(name) == file.digest;
+}
+
+bool DataStore::was_generated(const std::string& name) const {
+  return exists(name) ? !is_shipped(name) : listed_.contains(name);
 }
 
 std::optional<DataFile> DataStore::find(const std::string& name, const std::string& digest) const {
@@ -220,7 +236,28 @@ void DataStore::adopt(const std::string& name) {
   note_as_ours(name, identity);
 }
 
-std::vector<std::string> DataStore::remove_all_but(const std::set<std::string>& wanted) {
+std::vector<std::string> DataStore::give_up_listed_cases(const Checksums& wanted) {
+  const auto case_of = [](const std::string& name) {
+    return name.substr(0, name.find('.', name.rfind('/') + 1));
+  };
+  std::set<std::string> remade;
+  for (const auto& [name, digest] : wanted) remade.insert(digest);
+  const std::lock_guard lock(mutex_);
+  std::set<std::string> cases;
+  for (const auto& [name, file] : files_) {
+    if (!file.is_only_listed || wanted.contains(name)) continue;
+    if (!remade.contains(listed_.at(name))) cases.insert(case_of(name));
+  }
+  std::vector<std::string> kept;
+  for (auto& [name, file] : files_) {
+    if (!file.is_only_listed || wanted.contains(name) || !cases.contains(case_of(name))) continue;
+    file = {.stamp = file.stamp};
+    kept.push_back(name);
+  }
+  return kept;
+}
+
+std::vector<std::string> DataStore::remove_all_but(const Checksums& wanted) {
   const std::lock_guard lock(mutex_);
   std::vector<std::string> unwanted;
   for (const auto& [name, file] : files_) {
@@ -240,7 +277,7 @@ std::vector<std::string> DataStore::remove_all_but(const std::set<std::string>& 
   return unwanted;
 }
 
-void DataStore::settle(const std::string& sources) {
+void DataStore::settle(const std::string& sources, const std::vector<std::string>& authors) {
   const std::lock_guard lock(mutex_);
   std::string lines;
   for (const auto& [name, file] : files_) {
@@ -249,6 +286,7 @@ void DataStore::settle(const std::string& sources) {
   const fs::path ledger = root_ / ledger_name;
   if (lines.empty() && !fs::exists(ledger)) return;
   for (const auto& [step, result] : steps_) lines += fmt::format("step {} {}\n", step, result);
+  lines += author_lines(authors);
   write_file(ledger, lines.insert(0, settled_line(root_, sources)));
 }
 

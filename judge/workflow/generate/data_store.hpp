@@ -10,12 +10,12 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "base/cache.hpp"
+#include "workflow/generate/checksums.hpp"
 
 namespace judge {
 
@@ -53,6 +53,9 @@ class DataStore {
   bool has_content(const std::string& name, const std::string& digest) const;
   /// Of the content of a file that exists.
   std::string digest_of(const std::string& name) const;
+  /// Whether generation made such a file before, here or by the checksums; and with this content.
+  bool was_generated(const std::string& name) const;
+  bool was_generated_as(const std::string& name, const DataFile& file) const;
   /// The content with this digest, for the file `name`, if that or a file of ours has it.
   std::optional<DataFile> find(const std::string& name, const std::string& digest) const;
 
@@ -64,12 +67,15 @@ class DataStore {
   void write(const std::vector<std::pair<std::string, const DataFile*>>& files);
   /// Makes a shipped file ours. Only for one that generation has just reproduced.
   void adopt(const std::string& name);
+  /// Anyone can list a file in the checksums. So an unwanted case that only they vouch for becomes
+  /// shipped, unless all of it lives on under another name. Returns the names of those files.
+  std::vector<std::string> give_up_listed_cases(const Checksums& wanted);
   /// Removes the files of ours that are not wanted, and returns their names.
-  std::vector<std::string> remove_all_but(const std::set<std::string>& wanted);
+  std::vector<std::string> remove_all_but(const Checksums& wanted);
 
   /// Rewrites the ledger after a run that did all it had to, keeping the steps used in that run.
   /// `sources` is what digest_of_sources() gave before the run began.
-  void settle(const std::string& sources);
+  void settle(const std::string& sources, const std::vector<std::string>& authors);
 
  private:
   struct Known {
@@ -77,6 +83,8 @@ class DataStore {
     /// The digest, or "->" and the target of a link. Empty for a shipped file.
     std::string identity;
     std::string stamp;
+    /// It is ours by the checksums, and not by the ledger.
+    bool is_only_listed = false;
   };
 
   std::multimap<std::string, Known> read_ledger();
@@ -86,6 +94,7 @@ class DataStore {
 
   Cache& cache_;
   fs::path root_;
+  Checksums listed_;
   bool has_history_ = false;
   mutable std::mutex mutex_;
   std::map<std::string, Known> files_;

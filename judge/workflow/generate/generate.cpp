@@ -46,7 +46,10 @@ struct Visit {
     Generation generation(bench, package, plan, store, mode);
     GenerateResult result = generation.run();
     if (made != nullptr) *made = generation.checksums();
-    if (result.faults.empty() && mode != GenerateMode::reproduce) store.settle(sources);
+    if (result.faults.empty() && mode != GenerateMode::reproduce) {
+      // While a key is unknown the plan is read every time, so that every command names it.
+      store.settle(plan.unknown_keys.empty() ? sources : "", generation.authors());
+    }
     return result;
   }
 
@@ -101,10 +104,10 @@ bool refresh(Workbench& bench, const ProblemFolder& folder, bool may_write) {
     give_up(ships_secret_data(visit.store), error.what());
     return true;
   }
+  for (const std::string& message : plan.unknown_keys) bench.observer.warn(message);
   if (ships_everything(plan, visit.store)) return true;
   if (!may_write) return false;
 
-  for (const std::string& message : plan.unknown_keys) bench.observer.warn(message);
   const GenerateResult result = visit.run(plan, GenerateMode::refresh);
   for (const std::string& message : result.warnings) bench.observer.warn(message);
   if (!result.faults.empty()) {
@@ -139,15 +142,20 @@ GenerateResult generate_data(Workbench& bench, const ProblemFolder& folder) {
   require_generators(folder);
   if (is_read_only(folder)) {
     const ProblemFolder fresh = with_fresh_data(bench, folder);
-    return {.problem = folder.name,
-            .cases = load_plan(PlannedProblem(fresh.root).problem()).cases.size(),
-            .warnings = {fmt::format("{} cannot be written to, so its data is kept in the cache",
-                                     folder.name)}};
+    const Problem problem = load_problem(fresh);
+    GenerateResult result{.problem = folder.name,
+                          .cases = load_plan(problem).cases.size(),
+                          .warnings = problem.warnings};
+    result.warnings.push_back(
+        fmt::format("{} cannot be written to, so its data is kept in the cache", folder.name));
+    return result;
   }
   Visit visit(bench, folder);
   Checksums made;
   GenerateResult result = visit.run(visit.strict_plan(), GenerateMode::update, &made);
-  if (result.faults.empty()) write_checksums(folder.root, made);
+  if (!result.faults.empty()) return result;
+  write_checksums(folder.root, made);
+  std::ranges::copy(load_problem(folder).warnings, std::back_inserter(result.warnings));
   return result;
 }
 
@@ -157,6 +165,7 @@ GenerateResult check_data(Workbench& bench, const ProblemFolder& folder) {
   Checksums made;
   GenerateResult result = visit.run(visit.strict_plan(), GenerateMode::reproduce, &made);
   result.problem = folder.name;
+  std::ranges::copy(visit.package.problem().warnings, std::back_inserter(result.warnings));
   if (result.faults.empty()) {
     result.mismatches = mismatches_of(made, visit.store, read_checksums(folder.root));
   }

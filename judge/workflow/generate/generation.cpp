@@ -94,6 +94,7 @@ void Generation::make_one(std::size_t index) {
     for (const auto& [kind, file] : files.files) made.digests[kind] = file.digest;
     if (files.has("in")) made.essence = files.step_key("essence").digest();
     made.warnings = std::move(files.warnings);
+    made.change_of_author = std::move(files.change_of_author);
     made.is_done = true;
   } catch (const Cancelled&) {
     throw;
@@ -145,6 +146,9 @@ void Generation::put_group_files(GenerateResult& result) {
       store_.adopt(name);
     } else if (mode_ == GenerateMode::update) {
       result.faults.push_back({name, Conflict(name).what()});
+    } else if (!is_in_place) {
+      result.warnings.push_back(
+          fmt::format("data/{} is used as it is, and not as generators.yaml has it", name));
     }
   }
 }
@@ -167,6 +171,9 @@ void Generation::gather(GenerateResult& result) const {
     for (const std::string& warning : made.warnings) {
       result.warnings.push_back(planned.name + ": " + warning);
     }
+    if (made.change_of_author && std::ranges::count(result.warnings, *made.change_of_author) == 0) {
+      result.warnings.push_back(*made.change_of_author);
+    }
     if (mode_ != GenerateMode::update || planned.role != CaseRole::judged) continue;
     if (planned.original || made.essence.empty()) continue;
     const auto [first, is_new] = first_by_essence.emplace(made.essence, planned.name);
@@ -177,12 +184,12 @@ void Generation::gather(GenerateResult& result) const {
 }
 
 void Generation::tidy(GenerateResult& result) {
-  std::set<std::string> wanted;
-  for (const auto& [name, digest] : all_digests(true)) wanted.insert(name);
+  const Checksums wanted = all_digests(true);
+  const std::vector<std::string> kept = store_.give_up_listed_cases(wanted);
   result.removed = store_.remove_all_but(wanted);
-  if (mode_ != GenerateMode::update) return;
-  for (const std::string& name : store_.shipped_files()) {
-    if (!name.ends_with(".in") || wanted.contains(name)) continue;
+  for (const std::string& name : mode_ == GenerateMode::update ? store_.shipped_files() : kept) {
+    const bool is_kept_setting = name.ends_with(".yaml") && std::ranges::binary_search(kept, name);
+    if (!(name.ends_with(".in") || is_kept_setting) || wanted.contains(name)) continue;
     result.warnings.push_back(
         fmt::format("data/{} is not in generators.yaml, and is left as it is", name));
   }

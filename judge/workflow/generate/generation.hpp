@@ -19,6 +19,7 @@ class Generation {
   GenerateResult run();
   /// Of all that run() made. Cases kept by hand are left out, or they would pass for generated.
   Checksums checksums() const { return all_digests(false); }
+  std::vector<std::string> authors() { return maker_.authors(); }
 
  private:
   /// What became of one case.
@@ -31,6 +32,7 @@ class Generation {
     bool was_written = false;
     std::optional<DataFault> fault;
     std::vector<std::string> warnings;
+    std::optional<std::string> change_of_author;
   };
 
   void require_real_folders() const;

@@ -42,8 +42,13 @@ class Hardener {
       search(Deadline(std::max(whole.left() - options_.search.budget * (1 - end_of_search),
                                options_.search.budget / 10)));
     }
+    for (const Survivor& survivor : survivors_) {
+      if (survivor.broken || !survivor.suspect->is_known_wrong) continue;
+      result_.passing_submissions.push_back(survivor.suspect->name.program);
+    }
     result_.unbroken =
-        std::erase_if(survivors_, [](const Survivor& survivor) { return !survivor.broken; });
+        std::erase_if(survivors_, [](const Survivor& survivor) { return !survivor.broken; }) -
+        result_.passing_submissions.size();
     choose_closing_inputs();
     explain_holes(Deadline(std::max(whole.left(), options_.search.budget / 10)));
     return std::move(result_);
@@ -71,8 +76,9 @@ class Hardener {
       std::ranges::move(mutants_of(bench_, arena_.jury(), solution, folder),
                         std::back_inserter(suspects_));
     }
-    std::ranges::stable_partition(
-        suspects_, [](const Suspect& suspect) { return suspect.program.has_value(); });
+    std::ranges::stable_partition(suspects_, [](const Suspect& suspect) {
+      return suspect.is_known_wrong || suspect.program;
+    });
   }
 
   // Small cases go first, since most programs fall at one of those.

@@ -32,7 +32,7 @@ struct Hole {
 
 struct HardenResult {
   std::uint64_t seed = 0;
-  /// Each program is in one of these four, or among the holes.
+  /// Each program is in one of these four, among the holes or among `passing_submissions`.
   std::size_t caught = 0;
   /// They pass the data and every fresh input, so they may well be right.
   std::size_t unbroken = 0;
@@ -40,6 +40,8 @@ struct HardenResult {
   /// The time ran out before they were tried.
   std::size_t untried = 0;
   std::vector<Hole> holes;
+  /// The package says that they are wrong, yet they pass the data and every fresh input.
+  std::vector<std::string> passing_submissions;
   std::size_t inputs = 0;
   /// The fewest of those inputs that close every hole.
   std::vector<SharedInput> closing;

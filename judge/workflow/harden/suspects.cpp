@@ -167,8 +167,9 @@ std::vector<Suspect> wrong_jury_submissions(const Jury& jury) {
   std::vector<Suspect> suspects;
   for (const JurySubmission& submission : jury.problem().submissions) {
     if (std::ranges::none_of(submission.expectations, demands_failure)) continue;
-    suspects.push_back(
-        {{submission.source.name}, jury.submission_request(submission.source, true)});
+    suspects.push_back({.name = {submission.source.name},
+                        .request = jury.submission_request(submission.source, true),
+                        .is_known_wrong = true});
   }
   return suspects;
 }

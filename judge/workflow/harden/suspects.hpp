@@ -13,6 +13,8 @@ struct Suspect {
   std::optional<Program> program;
   /// For a mutant: the solution's time on each of the problem's cases.
   std::shared_ptr<const std::vector<Seconds>> usual_times;
+  /// The package says that it must fail.
+  bool is_known_wrong = false;
 };
 
 /// The accepted solution that is the cheapest to mutate. Throws Error if there is none.

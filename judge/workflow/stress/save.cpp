@@ -15,8 +15,18 @@ constexpr Bytes longest_inline_text = kib(1);
 
 void write_pair(const fs::path& stem, const SolvedInput& solved, bool with_answer) {
   // The answer first, so that an interrupted save leaves no case without one.
-  if (with_answer) write_file(stem.native() + ".ans", solved.answer);
-  write_file(stem.native() + ".in", solved.input);
+  std::vector<std::pair<fs::path, const Fd*>> files{{stem.native() + ".in", &solved.input}};
+  if (with_answer) files.emplace(files.begin(), stem.native() + ".ans", &solved.answer);
+  for (const auto& [file, content] : files) {
+    if (!fs::exists(fs::symlink_status(file)) || sha256(Fd::open(file)) == sha256(*content))
+      continue;
+    throw Error(
+        "{}: is there already, and differs from what --save would write; remove or rename it",
+        file.native());
+  }
+  for (const auto& [file, content] : files) {
+    if (!fs::exists(file)) write_file(file, *content);
+  }
 }
 
 std::optional<std::string> inline_text(const Fd& file) {
