@@ -1,10 +1,14 @@
 #include "workflow/export.hpp"
 
+#include <array>
+
 #include "cli/command.hpp"
 #include "report/export.hpp"
 #include "report/grade/class_report.hpp"
 #include "report/progress.hpp"
 #include "workflow/grade/gradescope.hpp"
+#include "workflow/open_problem.hpp"
+#include "workflow/output_file.hpp"
 
 namespace judge {
 namespace {
@@ -21,6 +25,8 @@ struct ExportArguments {
 ExitCode export_main(const ExportArguments& arguments, const CommonOptions& common) {
   Progress progress;
   Workbench bench(common.settings, progress);
+  require_replaceable(bench.cache, *arguments.out, OutputKind::zip,
+                      std::array{locate_problem(*arguments.problem)});
   if (arguments.to == "gradescope") {
     const std::string name =
         export_autograder(bench, *arguments.problem, *arguments.out, arguments.marking,
@@ -38,6 +44,7 @@ ExitCode export_main(const ExportArguments& arguments, const CommonOptions& comm
   std::optional<PackageForm> form;
   if (arguments.to == "2025-09") form = PackageForm::current;
   if (arguments.to == "legacy") form = PackageForm::legacy;
+  if (arguments.to == "domjudge") form = PackageForm::domjudge;
   if (arguments.to == "bapctools") form = PackageForm::bapctools;
   const ExportResult result = export_problem(bench, *arguments.problem, *arguments.out, form);
   for (const std::string& warning : result.warnings) progress.warn(warning);
@@ -52,7 +59,7 @@ CommandSpec export_command() {
   const auto arguments = std::make_shared<ExportArguments>();
   return {"export",
           "Pack a problem, with its data, for another judging system",
-          "judge export problems/fire --out fire.zip --to legacy",
+          "judge export problems/fire --out fire.zip --to domjudge",
           {{"PROBLEM", "", "A package", &arguments->problem, true},
            {"--out", "FILE", "The zip to write", &arguments->out, true},
            {"--to,--format",
@@ -60,7 +67,7 @@ CommandSpec export_command() {
             "The form to write; by default the package's own",
             &arguments->to,
             false,
-            {"2025-09", "legacy", "bapctools", "gradescope"}},
+            {"2025-09", "legacy", "domjudge", "bapctools", "gradescope"}},
            {"--container-memory", "MB", "For Gradescope: the autograder's memory (default: 768)",
             &arguments->megabytes},
            {"--container-minutes", "N", "For Gradescope: the autograder's timeout (default: 10)",

@@ -9,10 +9,11 @@
 
 namespace judge {
 
-/// `bapctools` is `current` with its statements in TeX.
-enum class PackageForm { current, legacy, bapctools };
+/// `bapctools` is `current` with its statements in TeX, and `domjudge` is the part of `legacy`
+/// that DOMjudge's releases import.
+enum class PackageForm { current, legacy, bapctools, domjudge };
 
-/// "2025-09" or "legacy".
+/// "2025-09", "legacy" or "domjudge".
 std::string_view to_string(PackageForm form);
 
 struct ExportResult {

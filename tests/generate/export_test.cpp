@@ -148,5 +148,87 @@ $a_i \le 10^9$, \texttt{\#\_}, \emph{50\%} \textbackslash{}input
 )");
 }
 
+TEST(Export, KeepsBarsWithinAFormulaInATable) {
+  EXPECT_THAT(
+      tex_of_statement("T", "| $|x|$ | b |\n|---|---|\n| $a | b$ | $$|S| < 9$$ |\n| $5 | $6 |\n"),
+      HasSubstr("{}$|x|$ & b \\\\\n\\hline\n{}$a | b$ & \\[|S| < 9\\] \\\\\n{}\\$5 & \\$6 \\\\\n"));
+}
+
+TEST(Export, GivesDomjudgeItsSettingsWhereItsReleasesLook) {
+  const DoublingPackage package;
+  package.write("problem.yaml", R"(problem_format_version: 2025-09
+type: [pass-fail]
+name: Double
+allow_file_writing: false
+limits: {time_limit: 2.5, memory: 99.5}
+)");
+  package.write("domjudge-problem.ini", "color = red\ntimelimit = 7\n");
+  package.write("statement/problem.en.md", "Twice.\n");
+  package.write("data/test_group.yaml", "output_validator_args: [float_tolerance, 0.1]");
+  const Exported exported(package.path(), "domjudge");
+  ASSERT_EQ(exported.ran.exit_code, 0) << exported.ran;
+  EXPECT_EQ(exported.text("problem.yaml"),
+            "name: 'Double'\nvalidator_flags: 'float_tolerance 0.1'\nallow_file_writing: false\n"
+            "limits:\n  memory: 100\n  output: 8\n");
+  EXPECT_EQ(exported.text(".timelimit"), "2.5\n");
+  EXPECT_EQ(exported.text("domjudge-problem.ini"), "color = red\n");
+  EXPECT_EQ(exported.text("problem.txt"), "Twice.\n");
+  EXPECT_EQ(exported.judge(package.write("near.py", "print(2.1 * int(input()))"))["verdict"], "AC");
+}
+
+TEST(Export, GivesDomjudgeAnInteractorButTeamsNoneOfItsSecrets) {
+  const Folder package{
+      {"problem.yaml",
+       "problem_format_version: 2025-09\ntype: interactive\nlimits: {time_limit: 1}"},
+      {"output_validator/talk.cpp", ""},
+      {"output_validator/talk.h", ""},
+      {"data/sample/1.in", "secret\n"},
+      {"data/sample/1.ans", ""},
+      {"data/sample/1.interaction", "<go\n"}};
+  const Exported exported(package.path(), "domjudge");
+  ASSERT_EQ(exported.ran.exit_code, 0) << exported.ran;
+  EXPECT_THAT(exported.text("problem.yaml"), HasSubstr("validation: 'custom interactive'"));
+  EXPECT_EQ(list_folder(exported.root() / "output_validators/validator").size(), 2U);
+  EXPECT_FALSE(fs::exists(exported.root() / "data/sample"));
+  EXPECT_EQ(exported.text("data/secret/0-sample/1.in"), "secret\n");
+  EXPECT_EQ(exported.text("attachments/sample-1.interaction"), "<go\n");
+}
+
+TEST(Export, GivesDomjudgeOnlyTheNamesAndValidatorThatCount) {
+  const Folder package{{"problem.yaml", "validation: default"},
+                       {".timelimit", "1"},
+                       {"output_validators/unused/v.cpp", ""},
+                       {"data/secret/a/1.in", "1\n"},
+                       {"data/secret/a/1.out", "2\n"}};
+  const Exported exported(package.path(), "domjudge");
+  ASSERT_EQ(exported.ran.exit_code, 0) << exported.ran;
+  EXPECT_EQ(exported.text("data/secret/a/1.ans"), "2\n");
+  EXPECT_FALSE(fs::exists(exported.root() / "output_validators"));
+}
+
+TEST(Export, RefusesWhatTheOtherJudgeWouldDrop) {
+  const std::string start = "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n";
+  for (const auto& [form, file, content, message] : std::vector<std::array<std::string, 4>>{
+           {"domjudge", "problem.yaml", start + "type: scoring", "type: scoring"},
+           {"domjudge", "problem.yaml", start + "allow_file_writing: true", "allow_file_writing"},
+           {"domjudge", "data/secret/1.yaml", "output_validator_args: [case_sensitive]",
+            "different"},
+           {"domjudge", "data/test_group.yaml", "output_validator_args: [line_sensitive]",
+            "line_sens"},
+           {"domjudge", "data/secret/1.yaml", "args: [x]", "arguments or files"},
+           {"domjudge", "include/cpp/main.cpp", "", "include/"},
+           {"domjudge", "output_validator/v.rs", "", "`build` script"},
+           {"legacy", "problem.yaml", start + "allow_file_writing: false", "allow_file_writing"},
+           {"legacy", "data/sample/1.ans.statement", "other", "shown otherwise"},
+           {"2025-09", "problem.yaml", start + "memory_limit: 64", "would drop this limit"}}) {
+    const Folder package{{"problem.yaml", start},   {"data/sample/1.in", ""},
+                         {"data/sample/1.ans", ""}, {"data/secret/1.in", ""},
+                         {"data/secret/1.ans", ""}, {file, content}};
+    const Exported exported(package.path(), form);
+    EXPECT_THAT(exported.ran.err, HasSubstr(message));
+    EXPECT_FALSE(fs::exists(exported.zip())) << message;
+  }
+}
+
 }  // namespace
 }  // namespace judge::test

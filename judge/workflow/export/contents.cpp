@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "workflow/generate/package_files.hpp"
@@ -105,11 +106,41 @@ std::string copied_keys(const Yaml& map, std::initializer_list<std::string_view>
   return lines;
 }
 
-std::string copied_limits(const Yaml& limits) {
-  return copied_keys(limits,
-                     {"memory", "output", "code", "compilation_time", "compilation_memory",
-                      "validation_time", "validation_memory", "validation_output"},
+std::string copied_limits(const Problem& problem, const Yaml& limits) {
+  const Bytes memory = problem.limits.memory;
+  const bool is_stated = limits["memory"] || memory != ProblemLimits().memory;
+  return (is_stated ? fmt::format("  memory: {}\n", in_mebibytes(memory)) : "") +
+         copied_keys(limits,
+                     {"output", "code", "compilation_time", "compilation_memory", "validation_time",
+                      "validation_memory", "validation_output"},
                      "  ");
+}
+
+std::uint64_t in_mebibytes(Bytes size) { return (size.count + mib(1).count - 1) / mib(1).count; }
+
+void gather_validator(const Problem& problem, const std::string& folder,
+                      PackageContents& contents) {
+  // No file of a package has a hidden name.
+  const fs::path waiting = ".validator";
+  for (const Validator& validator : problem.deciders()) {
+    const fs::path& location = validator.source.location;
+    contents.move(location.lexically_relative(problem.root),
+                  fs::is_directory(location) ? waiting : waiting / location.filename());
+    for (const fs::path& header : validator.source.companions) {
+      contents.move(header.lexically_relative(problem.root), waiting / header.filename());
+    }
+  }
+  contents.drop("output_validator");
+  contents.drop("output_validators");
+  contents.move(waiting, folder);
+}
+
+bool hides_its_files(const TestCase& test) {
+  const auto is_shown = [](const std::optional<fs::path>& shown, const fs::path& real) {
+    return shown &&
+           (*shown == real || sha256(snapshot_text(*shown)) == sha256(snapshot_text(real)));
+  };
+  return !is_shown(test.shown.input, test.input) || !is_shown(test.shown.answer, *test.answer);
 }
 
 }  // namespace judge

@@ -45,11 +45,29 @@ std::string yaml_list(std::span<const std::string> words);
 std::string copied_keys(const Yaml& map, std::initializer_list<std::string_view> keys,
                         std::string_view indent = "");
 /// The lines under `limits:` that every version spells alike.
-std::string copied_limits(const Yaml& limits);
+std::string copied_limits(const Problem& problem, const Yaml& limits);
+/// Rounded up.
+std::uint64_t in_mebibytes(Bytes size);
+
+/// Makes `folder` the problem's one output validator or interactor, and drops any other.
+void gather_validator(const Problem& problem, const std::string& folder, PackageContents& contents);
+/// Writes .timelimit, and takes the lines with those keys out of DOMjudge's ini file.
+void put_domjudge_time_limit(const Problem& problem,
+                             std::initializer_list<std::string_view> ini_keys,
+                             PackageContents& contents);
+/// Whether a solver would be shown something that the problem keeps from them, if the case's real
+/// input and answer were shown.
+bool hides_its_files(const TestCase& test);
 
 /// Replaces each Markdown statement in `folder` by one in TeX.
 void convert_markdown_statements(const Problem& problem, const Yaml& metadata,
                                  const std::string& folder, PackageContents& contents);
+/// The lines of a legacy problem.yaml that give its title, its owners and its kind of validator.
+std::string legacy_description(const Problem& problem, const Yaml& metadata);
+/// Statements and programs as the legacy format has them, without what it has no place for.
+void convert_files_to_legacy(const Problem& problem, const Yaml& metadata,
+                             PackageContents& contents);
+void convert_to_domjudge(const Problem& problem, const Yaml& metadata, PackageContents& contents);
 void convert_to_legacy(const Problem& problem, const Yaml& metadata, PackageContents& contents);
 void convert_data_to_legacy(const Problem& problem, PackageContents& contents);
 void convert_to_current(const Problem& problem, const Yaml& metadata, PackageContents& contents);

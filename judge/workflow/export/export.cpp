@@ -21,6 +21,16 @@ void require_exportable(const Problem& problem) {
   }
 }
 
+// For a problem.yaml that is copied as it is.
+void require_portable_limit(const Yaml& short_spelling, bool is_overridden) {
+  constexpr std::string_view remedy =
+      "state it in problem.yaml as in `limits: {time_limit: 2, memory: 256}`";
+  if (short_spelling)
+    short_spelling.fail(fmt::format("other judges would drop this limit; {}", remedy));
+  if (is_overridden)
+    throw Error("the zip would not have the limit that the option gives; {}", remedy);
+}
+
 // With the recipe in it, BAPCtools would make the data again, which it cannot always do.
 void drop_what_stays_here(const Problem& problem, const fs::path& file, PackageContents& contents) {
   contents.drop(generators_file(""));
@@ -31,6 +41,7 @@ void drop_what_stays_here(const Problem& problem, const fs::path& file, PackageC
 }  // namespace
 
 std::string_view to_string(PackageForm form) {
+  if (form == PackageForm::domjudge) return "domjudge";
   return form == PackageForm::legacy ? "legacy" : "2025-09";
 }
 
@@ -51,11 +62,19 @@ ExportResult export_problem(Workbench& bench, const fs::path& location, const fs
   }
   const fs::path metadata_file = problem.root / "problem.yaml";
   const Yaml metadata = fs::exists(metadata_file) ? Yaml::load(metadata_file) : Yaml();
-  if (result.form == PackageForm::legacy) {
-    if (!is_legacy) convert_to_legacy(problem, metadata, contents);
-    // The format has no place for the limit, and this is where DOMjudge looks.
-    contents.put_text(".timelimit", fmt::format("{}\n", problem.limits.time.value().count()));
-  } else if (problem.format != "2025-09") {
+  if (result.form == PackageForm::domjudge) {
+    convert_to_domjudge(problem, metadata, contents);
+  } else if (result.form == PackageForm::legacy) {
+    if (is_legacy) {
+      require_portable_limit(metadata["memory_limit"], bench.settings.memory_limit.has_value());
+    } else {
+      convert_to_legacy(problem, metadata, contents);
+    }
+    put_domjudge_time_limit(problem, {"timelimit"}, contents);
+  } else if (problem.format == "2025-09") {
+    require_portable_limit(metadata["time_limit"], bench.settings.time_limit.has_value());
+    require_portable_limit(metadata["memory_limit"], bench.settings.memory_limit.has_value());
+  } else {
     convert_to_current(problem, metadata, contents);
   }
   if (result.form == PackageForm::bapctools) {

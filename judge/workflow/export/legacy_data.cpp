@@ -67,6 +67,13 @@ class LegacyData {
       refuse_as_legacy(test.name, "validator arguments that differ within a folder");
     }
     if (!names_.insert(name).second) refuse_as_legacy(name, "two cases that would get this name");
+    if (test.is_sample && !is_borrowed && !problem_.is_dialogue() && hides_its_files(test)) {
+      if (test.shown.input != test.input || test.shown.answer->extension() != ".out") {
+        refuse_as_legacy(test.name, "a sample that is shown otherwise than it is judged");
+      }
+      contents_.warnings.push_back(
+          fmt::format("{} will show its .ans, and not its .out", test.name));
+    }
     const std::string base = "data/" + name;
     contents_.put_case_file(base + ".in", test.input);
     contents_.put_case_file(base + ".ans", *test.answer);

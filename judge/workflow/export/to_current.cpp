@@ -54,8 +54,9 @@ std::string current_metadata(const Problem& problem, const Yaml& metadata) {
   if (metadata["allow_file_writing"] || problem.format.starts_with("legacy")) {
     text += fmt::format("allow_file_writing: {}\n", problem.allows_file_writing);
   }
-  text += fmt::format("limits:\n  time_limit: {0}\n  time_resolution: {0}\n{1}",
-                      problem.limits.time.value().count(), copied_limits(metadata["limits"]));
+  text +=
+      fmt::format("limits:\n  time_limit: {0}\n  time_resolution: {0}\n{1}",
+                  problem.limits.time.value().count(), copied_limits(problem, metadata["limits"]));
   if (problem.limits.passes > 1)
     text += fmt::format("  validation_passes: {}\n", problem.limits.passes);
   return text;
@@ -77,6 +78,8 @@ std::string settings_of_case(const TestCase& test) {
       text += fmt::format("  {}: {}\n", yaml_quoted(name), yaml_list(words));
     }
   }
+  if (test.full_feedback != test.is_sample)
+    text += fmt::format("full_feedback: {}\n", test.full_feedback);
   if (!test.hint.empty()) text += "hint: " + yaml_quoted(test.hint) + "\n";
   if (!test.description.empty()) text += "description: " + yaml_quoted(test.description) + "\n";
   return text;
@@ -117,18 +120,8 @@ void convert_to_current(const Problem& problem, const Yaml& metadata, PackageCon
   contents.move("statement/problem.tex", "statement/problem.en.tex");
   contents.move("statement/problem.pdf", "statement/problem.en.pdf");
   contents.move("input_format_validators", "input_validators");
-  for (const Validator& validator : problem.deciders()) {
-    const fs::path& location = validator.source.location;
-    const bool is_folder = fs::is_directory(location);
-    contents.move(location.lexically_relative(problem.root),
-                  is_folder ? "output_validator" : "output_validator" / location.filename());
-    for (const fs::path& header : validator.source.companions) {
-      contents.move(header.lexically_relative(problem.root),
-                    "output_validator" / header.filename());
-    }
-  }
-  for (const char* name : {"output_validators", ".timelimit", "domjudge-problem.ini"})
-    contents.drop(name);
+  gather_validator(problem, "output_validator", contents);
+  for (const char* name : {".timelimit", "domjudge-problem.ini"}) contents.drop(name);
   convert_data_to_current(problem, contents);
 }
 

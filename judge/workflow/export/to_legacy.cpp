@@ -17,27 +17,19 @@ std::string names_in(const Yaml& node) {
   return join(names, ", ");
 }
 
+std::string stated_line(std::string_view key, const std::string& value) {
+  return value.empty() ? "" : fmt::format("{}: {}\n", key, yaml_quoted(value));
+}
+
 std::string legacy_metadata(const Problem& problem, const Yaml& metadata) {
-  std::string text;
-  const auto add = [&](std::string_view key, const std::string& value) {
-    if (!value.empty()) text += fmt::format("{}: {}\n", key, yaml_quoted(value));
-  };
-  const Yaml& credits = metadata[metadata["credits"] ? "credits" : "author"];
-  const Yaml& source = metadata["source"];
-  add("name", problem.title);
-  add("type", problem.is_scoring ? "scoring" : "");
-  add("author", names_in(credits.is_map() ? credits["authors"] : credits));
-  add("source", names_in(source));
-  add("source_url", source.is_map() && source["url"] ? source["url"].text() : "");
-  text += copied_keys(metadata, {"uuid", "license", "rights_owner"});
-  if (problem.is_scoring) text += "grading: {show_test_data_groups: true}\n";
-  add("keywords", join(metadata["keywords"].texts(), " "));
-  add("validation", problem.interactor                  ? "custom interactive"
-                    : problem.output_validators.empty() ? ""
-                                                        : "custom");
+  std::string text = legacy_description(problem, metadata);
+  if (problem.is_scoring) {
+    text += fmt::format("type: scoring\ngrading: {{show_test_data_groups: true{}}}\n",
+                        problem.lower_score_is_better ? ", objective: min" : "");
+  }
   return text + fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n{}",
                             problem.time_rule.lower_margin, problem.time_rule.upper_margin,
-                            copied_limits(metadata["limits"]));
+                            copied_limits(problem, metadata["limits"]));
 }
 
 void convert_statements(const Problem& problem, const Yaml& metadata, PackageContents& contents) {
@@ -80,6 +72,34 @@ void move_partial_solutions(const Problem& problem, PackageContents& contents) {
 
 }  // namespace
 
+std::string legacy_description(const Problem& problem, const Yaml& metadata) {
+  const Yaml& credits = metadata[metadata["credits"] ? "credits" : "author"];
+  const Yaml& source = metadata["source"];
+  return stated_line("name", problem.title) +
+         stated_line("author", names_in(credits.is_map() ? credits["authors"] : credits)) +
+         stated_line("source", names_in(source)) +
+         (source.is_map() && source["url"] ? stated_line("source_url", source["url"].text())
+                                           : copied_keys(metadata, {"source_url"})) +
+         copied_keys(metadata, {"uuid", "license", "rights_owner"}) +
+         stated_line("keywords", join(metadata["keywords"].texts(), " ")) +
+         stated_line("validation", problem.interactor                  ? "custom interactive"
+                                   : problem.output_validators.empty() ? ""
+                                                                       : "custom");
+}
+
+void convert_files_to_legacy(const Problem& problem, const Yaml& metadata,
+                             PackageContents& contents) {
+  convert_statements(problem, metadata, contents);
+  if (problem.deciders().size() < 2)
+    gather_validator(problem, "output_validators/validator", contents);
+  if (problem.is_scoring) move_partial_solutions(problem, contents);
+  for (const char* name : {"answer_validators", "attachments/templates", "input_visualizer",
+                           "output_visualizer", "solution", "submissions/submissions.yaml"}) {
+    contents.drop(name);
+  }
+  fill_in_program_constants(problem, contents);
+}
+
 void convert_to_legacy(const Problem& problem, const Yaml& metadata, PackageContents& contents) {
   const auto refuse_if = [&](bool is_used, std::string_view feature) {
     if (is_used)
@@ -89,21 +109,11 @@ void convert_to_legacy(const Problem& problem, const Yaml& metadata, PackageCont
   refuse_if(problem.static_validator.has_value(), "static validators");
   refuse_if(problem.includes.contains("default"), "include/default/");
   refuse_if(!problem.languages.empty(), "list of allowed languages");
+  refuse_if(!problem.allows_file_writing, "`allow_file_writing: false`");
 
   contents.put_text("problem.yaml", legacy_metadata(problem, metadata));
-  convert_statements(problem, metadata, contents);
   convert_data_to_legacy(problem, contents);
-  for (const Validator& validator : problem.deciders()) {
-    const std::string place = validator.source.location.lexically_relative(problem.root);
-    if (!place.starts_with("output_validators"))
-      contents.move(place, "output_validators/validator");
-  }
-  if (problem.is_scoring) move_partial_solutions(problem, contents);
-  for (const char* name : {"answer_validators", "attachments/templates", "input_visualizer",
-                           "output_visualizer", "solution", "submissions/submissions.yaml"}) {
-    contents.drop(name);
-  }
-  fill_in_program_constants(problem, contents);
+  convert_files_to_legacy(problem, metadata, contents);
 }
 
 }  // namespace judge
