@@ -245,18 +245,27 @@ std::optional<Inputs> BuildInputs::of_build(const Unit& unit, const Installation
 }
 
 void BuildInputs::record(const Inputs& inputs, FileTime started, const fs::path& folder) {
-  write_file(folder / inputs_file, states_.record(inputs, started));
+  const std::string states = states_.record(inputs, started);
+  write_file(folder / inputs_file, sha256(states) + states);
 }
 
+// Most programs of a class have the same inputs, which their digest shows without reading on.
 Cache::IsCurrent BuildInputs::are_unchanged() {
   return [this](const fs::path& folder) {
-    const fs::path file = folder / inputs_file;
-    return !fs::exists(file) || states_.is_current(read_file(file));
+    if (!fs::exists(folder / inputs_file)) return true;
+    const std::string digest = digest_in(folder);
+    const std::lock_guard lock(mutex_);
+    if (!is_current_.contains(digest)) {
+      is_current_[digest] =
+          states_.is_current(read_file(folder / inputs_file).substr(digest.size()));
+    }
+    return is_current_.at(digest);
   };
 }
 
 std::string BuildInputs::digest_in(const fs::path& folder) {
-  return sha256(Fd::open(folder / inputs_file));
+  constexpr Bytes digest_length{64};
+  return Fd::open(folder / inputs_file).read(digest_length);
 }
 
 }  // namespace judge

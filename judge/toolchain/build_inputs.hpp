@@ -68,6 +68,8 @@ class BuildInputs {
   std::mutex mutex_;
   std::map<std::string, Listing> listings_;
   std::map<std::string, TestedFolders> tested_;
+  /// By the digest of a record.
+  std::map<std::string, bool> is_current_;
 };
 
 }  // namespace judge

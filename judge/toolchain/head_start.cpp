@@ -73,7 +73,7 @@ Command command_to_make(const HeadStart& head_start, const Listing& listing) {
 }  // namespace
 
 std::string HeadStart::key() const {
-  Key key("head start 2");
+  Key key("head start 3");
   for (const auto& [name, text] : head_start_files) key.add(name, text);
   return key.add("tools", tools->identity)
       .add("checked", is_checked && !headers.empty() ? "yes" : "no")

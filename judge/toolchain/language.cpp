@@ -178,7 +178,13 @@ std::optional<fs::path> LanguageTable::user_file() {
 }
 
 LanguageTable::LanguageTable(const std::optional<fs::path>& user_file) {
-  lay_over(languages_, Yaml::parse(built_in_languages, "the built-in language table"));
+  // Parsing it takes as long as judging several cases.
+  static const std::vector<Language> built_in = [] {
+    std::vector<Language> languages;
+    lay_over(languages, Yaml::parse(built_in_languages, "the built-in language table"));
+    return languages;
+  }();
+  languages_ = built_in;
   if (user_file) lay_over(languages_, Yaml::load(*user_file));
 }
 

@@ -66,6 +66,18 @@ Program program_in(CacheEntry entry, std::string key, const Recipe& recipe,
   return program;
 }
 
+std::function<std::string()> outside_state_of(std::string how_built, const Installation& tools,
+                                              std::shared_ptr<FileStates> states) {
+  std::vector<fs::path> libraries = tools.packages;
+  std::ranges::copy(tools.named_paths, std::back_inserter(libraries));
+  return [how_built = std::move(how_built), trees = outermost_of(libraries),
+          states = std::move(states)] {
+    std::string state = how_built;
+    for (const fs::path& tree : trees) state += states->of_tree(tree);
+    return state;
+  };
+}
+
 // The C library's headers are read in no time. Any other list serves one program alone, and so
 // pays only if that program is compiled again and again.
 bool is_worth_making(const HeadStart& wanted, const BuildRequest& request) {
@@ -151,8 +163,11 @@ struct Toolchain::State {
   // A compiler that rejects everything must not hand out compile errors.
   void require_working_compiler(const Language& language, const Installation& tools) {
     if (language.trial.empty()) return;
-    const std::string key =
-        Key("works 2").add("tools", tools.identity).add("tier", to_string(sandbox.tier())).digest();
+    const std::string key = Key("works 2")
+                                .add("judge", judge_identity())
+                                .add("tools", tools.identity)
+                                .add("tier", to_string(sandbox.tier()))
+                                .digest();
     cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {
       const std::string name = "main" + language.extensions.front();
       const Unit unit{&language, false, {{name, {language.trial}}}, {name}, name};
@@ -244,18 +259,8 @@ struct Toolchain::State {
       recipe.warm = head_start_for(recipe, request);
     }
     built.program = program_in(std::move(entry), std::move(key), recipe, request);
-    Key how_built("built 1");
-    how_built.add("entry", stored_as)
-        .add("inputs", BuildInputs::digest_in(built.program->files.folder));
-    std::vector<fs::path> libraries = recipe.tools.packages;
-    std::ranges::copy(recipe.tools.named_paths, std::back_inserter(libraries));
-    built.program->outside_state = [how_built, libraries = outermost_of(libraries),
-                                    known = states] {
-      Key state = how_built;
-      for (const fs::path& library : libraries)
-        state.add(library.native(), known->of_tree(library));
-      return state.digest();
-    };
+    built.program->outside_state = outside_state_of(
+        stored_as + BuildInputs::digest_in(built.program->files.folder), recipe.tools, states);
     return built;
   }
 

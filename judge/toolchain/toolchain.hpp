@@ -67,7 +67,7 @@ struct Program {
   std::vector<std::string> code_files;
   /// Those that it may expect in its working directory.
   std::vector<std::string> working_files;
-  /// A digest of what it depends on outside its own files.
+  /// Digests of what it depends on outside its own files.
   std::function<std::string()> outside_state;
 
   /// Covers all that shapes its behaviour: `key`, the judge that built it, the headers and

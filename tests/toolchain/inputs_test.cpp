@@ -187,7 +187,8 @@ TEST_F(WithLibrary, WhatIsUnchangedIsNotBuiltAgain) {
   EXPECT_EQ(list_folder(folder / "cache/entries").size(), entries);
 }
 
-// Packages store keys made from these. If an entry must change, give it its old digest as `edition`.
+// Packages store keys made from these. If an entry must change, give it its old digest as
+// `edition`.
 TEST(Editions, StayAsReleasedSoThatGeneratedDataIsKept) {
   const LanguageTable table(std::nullopt);
   Words starts;
