@@ -30,6 +30,8 @@ endfunction()
 
 judge_dependency(archive libarchive STATIC archive z bz2 lzma zstd lz4 nettle acl)
 judge_dependency(crypto libcrypto STATIC crypto)
+# Normalising and case folding need none of its data, which the linker then drops.
+judge_dependency(icu icu-uc STATIC icuuc icudata)
 judge_dependency(md4c md4c STATIC md4c)
 judge_dependency(httplib cpp-httplib)
 # The layout of its classes depends on the definitions that it was built with.

@@ -1,4 +1,5 @@
-judge_module(base Boost::headers fmt::fmt Threads::Threads dep::archive dep::crypto dep::yaml)
+judge_module(base Boost::headers fmt::fmt Threads::Threads dep::archive dep::crypto dep::icu
+             dep::yaml)
 
 # Files in an `embedded` folder are compiled into the program.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)

@@ -15,6 +15,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace judge {
 namespace {
@@ -108,8 +109,32 @@ class Extraction {
     throw_errno("write", (folder_ / name).native());
   }
 
-  fs::path safe_name(const char* stored) const {
-    if (stored == nullptr) refuse("has a file whose name is damaged");
+  // libarchive withholds a name that claims to be UTF-8 and is not. It stands in the entry's local
+  // header, which has just been read.
+  std::string withheld_zip_name() const {
+    constexpr std::size_t fixed_size = 30;
+    const auto end = static_cast<std::uint64_t>(archive_filter_bytes(reader_.get(), 0));
+    std::string before(std::min(end, kib(8).count), '\0');
+    file_.read_at(end - before.size(), before);
+    const std::string_view header =
+        std::string_view(before).substr(std::min(before.rfind("PK\3\4"), before.size()));
+    if (header.size() <= fixed_size) refuse("has a file whose name is damaged");
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(header[at]); };
+    const std::string_view name = header.substr(fixed_size, byte(26) + 256 * byte(27));
+    return std::string(name.substr(0, name.find('\0')));
+  }
+
+  // A zip's names are in code page 437 unless it says otherwise, but many are UTF-8 unannounced.
+  std::string stored_name(archive_entry* entry) const {
+    const char* stored = archive_entry_pathname(entry);
+    const bool is_zip = archive_format(reader_.get()) == ARCHIVE_FORMAT_ZIP;
+    if (stored == nullptr && !is_zip) refuse("has a file whose name is damaged");
+    if (!is_zip) return stored;
+    if (stored == nullptr) return as_utf8(withheld_zip_name());
+    return is_utf8(stored) ? stored : replace_all(to_utf8(stored, "CP437"), "\\", "/");
+  }
+
+  fs::path safe_name(std::string_view stored) const {
     fs::path name;
     std::size_t depth = 0;
     for (const std::string_view part : split(stored, '/')) {
@@ -136,7 +161,7 @@ class Extraction {
   }
 
   void extract(archive_entry* entry) {
-    const fs::path name = safe_name(archive_entry_pathname(entry));
+    const fs::path name = safe_name(stored_name(entry));
     if (name.empty()) return;
     if (archive_entry_is_encrypted(entry) != 0) refuse("is protected by a password");
     make_folder(name.parent_path(), true);

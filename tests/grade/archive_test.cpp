@@ -1,5 +1,6 @@
 #include "base/archive.hpp"
 
+#include "base/text.hpp"
 #include "support/command.hpp"
 
 namespace judge::test {
@@ -24,6 +25,21 @@ TEST(Archive, AZipReadsBackWithItsNamesAndModes) {
   for (const ZipEntry& found : zip_entries_of(folder / "out", "p/")) {
     EXPECT_EQ(found.executable, found.name != "p/b") << found.name;
   }
+}
+
+TEST(Archive, NamesThatAreNotUtf8AreDecoded) {
+  const Folder folder;
+  write_zip(folder / "plain.zip", {entry("J?rg/a.py", "1"), entry("z.py", "2")});
+  folder.write("dos.zip", replace_all(folder.read("plain.zip"), "J?rg/", "J\x94rg\\"));
+  extract_archive(folder / "dos.zip", folder / "dos");
+  EXPECT_EQ(folder.read("dos/J\u00f6rg/a.py"), "1");
+
+  // Its other letters make the writer declare this name to be UTF-8.
+  write_zip(folder / "marked.zip",
+            {entry("a.py", "1"), entry("\u00e9.py", "2"), entry("\u00fc", "3")});
+  folder.write("untrue.zip", replace_all(folder.read("marked.zip"), "\u00e9.py", "\xe9\xe8.py"));
+  extract_archive(folder / "untrue.zip", folder / "untrue");
+  EXPECT_EQ(folder.read("untrue/\u00e9\u00e8.py") + folder.read("untrue/\u00fc"), "23");
 }
 
 TEST(Archive, AZipDoesNotDependOnOrderOrTime) {

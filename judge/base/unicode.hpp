@@ -1,0 +1,27 @@
+// Text and names that come from other people's machines.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+bool is_utf8(std::string_view bytes);
+
+/// `encoding` is a name that iconv knows. Bytes that mean nothing in it become U+FFFD.
+std::string to_utf8(std::string_view bytes, const char* encoding);
+
+/// Without its byte-order mark, and turned from UTF-16 into UTF-8 if the mark says so.
+std::string without_byte_order_mark(std::string_view bytes);
+
+/// UTF-8 stays as it is, and anything else is read as Windows-1252.
+std::string as_utf8(std::string_view bytes);
+
+/// In Unicode's form C, as a keyboard types it; a Mac stores the "ü" of a file's name as two
+/// characters. What is not UTF-8 stays as it is.
+std::string composed(std::string_view name);
+
+/// Composed, and in one letter case, for comparing names in any script.
+std::string case_folded(std::string_view name);
+
+}  // namespace judge
