@@ -22,7 +22,7 @@ constexpr Bytes largest_piped_input = gib(1);
 struct RunArguments {
   std::vector<std::string> paths;
   std::vector<std::string> cases;
-  std::optional<std::string> language, input, reference, picture;
+  std::optional<std::string> language, main, input, reference, picture;
   CheckingArguments checking;
   bool all = false;
   bool watch = false;
@@ -56,6 +56,7 @@ RunOptions run_options_from(const RunArguments& arguments) {
   if (arguments.input && !arguments.cases.empty()) throw Error("choose either --input or --case");
   RunOptions options{.submission = arguments.paths.back(),
                      .language = arguments.language,
+                     .main = arguments.main,
                      .all_cases = arguments.all,
                      .checking = arguments.checking.checking(),
                      .reference = arguments.reference,
@@ -189,6 +190,8 @@ CommandSpec run_command() {
             &arguments->explain},
            {"--no-explain", "", "Do not look for the cause", &arguments->no_explain},
            {"--picture", "FILE", "Save the picture of the first failing case", &arguments->picture},
+           {"--main", "PATTERN", "The file to judge when a folder has several programs",
+            &arguments->main},
            {"--language", "CODE", "In place of the one that the extension gives, such as pypy3",
             &arguments->language}}),
       [arguments](const CommonOptions& common) { return run_main(*arguments, common); }};

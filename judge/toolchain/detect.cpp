@@ -58,6 +58,14 @@ std::optional<std::string> extension_in(const Language& language, const fs::path
   return std::nullopt;
 }
 
+const Language* language_of_headers(const std::map<std::string, fs::path>& includes,
+                                    const LanguageTable& table) {
+  for (const char* code : {"cpp", "c"}) {
+    if (includes.contains(code)) return table.find(code);
+  }
+  return includes.contains("default") ? table.find("cpp") : nullptr;
+}
+
 const Language& detect_language(const SourceFiles& files, const BuildRequest& request,
                                 const LanguageTable& table) {
   if (request.language) return table.named(*request.language);
@@ -71,6 +79,15 @@ const Language& detect_language(const SourceFiles& files, const BuildRequest& re
     if (stem == "main" || stem == "__main__" || name == request.entry_point) {
       with_main[language->family] = language;
     }
+  }
+  const bool has_header =
+      std::ranges::any_of(files, [](const auto& file) { return is_header(file.first); });
+  if (found.empty() && has_header) {
+    if (const Language* language = language_of_headers(request.includes, table)) return *language;
+  }
+  // A C++ compiler takes the C files of a mixed project too.
+  if (!request.is_jury && found.contains("cpp") && with_main.erase("c") > 0) {
+    with_main["cpp"] = found["cpp"];
   }
   if (found.empty() && request.is_jury && !files.empty()) {
     throw MissingLanguage("the language of {} is not set up; add it to languages.yaml",

@@ -8,6 +8,10 @@
 namespace judge {
 
 struct JavaOutline {
+  /// With a dot after it. Empty for the default one.
+  std::string package;
+  /// Those at the top level.
+  std::vector<std::string> types;
   /// javac wants the file to be named after it. Empty if there is none.
   std::string public_class;
   /// The classes with a main method, as the JVM names them: "pack.Outer$Inner".

@@ -4,6 +4,8 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "toolchain/project/c_source.hpp"
+#include "toolchain/project/file_names.hpp"
 
 namespace judge {
 namespace {
@@ -12,43 +14,29 @@ constexpr int deepest_source_folder = 32;
 
 bool is_source_litter(const fs::path& name) {
   return is_clutter(name) ||
-         name_matches(name, {"CMakeFiles", "cmake-build-*", "venv", "*.dSYM", "a.out", "*.o",
-                             "*.obj", "*.exe", "*.pdb", "*.ilk", "*.gch", "*.class", "*.pyc"});
+         name_matches(name, {"CMakeFiles", "cmake-build-*", "*.dSYM", "a.out", "*.o", "*.obj",
+                             "*.exe", "*.pdb", "*.ilk", "*.gch", "*.class", "*.pyc"});
 }
 
-class SourceReader {
+bool is_compiled(const fs::path& file) { return is_binary_program(Fd::open(file)); }
+
+template <typename Read>
+auto as_jurys_fault(const fs::path& location, const Read& read) {
+  try {
+    return read();
+  } catch (const Unbuildable& fault) {
+    throw Error("{}: {}", location.native(), fault.what());
+  }
+}
+
+class SourceLister {
  public:
   /// With `confine_to`, every link must lead to somewhere within that folder.
-  explicit SourceReader(std::optional<fs::path> confine_to) : confine_to_(std::move(confine_to)) {}
+  explicit SourceLister(std::optional<fs::path> confine_to) : confine_to_(std::move(confine_to)) {}
 
-  SourceFiles read(const fs::path& location) && {
-    if (fs::is_directory(location)) {
-      add_folder(location, "", 0);
-    } else {
-      add_file(location, location.filename());
-    }
-    return std::move(files_);
-  }
-
-  /// Only headers, and only from the file's own folder downwards: never tests or other programs.
-  SourceFiles read_with_headers(const fs::path& file) && {
-    add_file(file, file.filename());
-    const fs::path folder = fs::absolute(file).parent_path();
-    for (std::vector<fs::path> waiting = {file.filename()}; !waiting.empty();) {
-      const fs::path includer = waiting.back();
-      waiting.pop_back();
-      for (const fs::path& written : quoted_includes(files_.at(includer).content)) {
-        const fs::path name = (includer.parent_path() / written).lexically_normal();
-        std::error_code left_to_the_compiler;
-        if (name.is_absolute() || name.native().starts_with('.') || !is_header(name) ||
-            files_.contains(name) || !fs::is_regular_file(folder / name, left_to_the_compiler) ||
-            (confine_to_ && !is_within(fs::canonical(folder / name), fs::canonical(folder)))) {
-          continue;
-        }
-        add_file(folder / name, name);
-        waiting.push_back(name);
-      }
-    }
+  Locations list(const fs::path& location) && {
+    if (!fs::is_directory(location)) return {{location.filename(), location}};
+    add_folder(location, "", 0);
     return std::move(files_);
   }
 
@@ -59,14 +47,18 @@ class SourceReader {
                         deepest_source_folder);
     }
     for (const fs::directory_entry& entry : list_folder(folder)) {
-      if (is_source_litter(entry.path())) continue;
-      const fs::path inner = name / entry.path().filename();
+      const fs::path& path = entry.path();
+      if (is_source_litter(path) || (confine_to_ ? is_litter(path) : path.filename() == "venv")) {
+        continue;
+      }
+      const fs::path inner = name / path.filename();
       if (++entries_ > most_source_files) {
         throw Unbuildable("the source has more than {} files", most_source_files);
       }
-      if (entry.is_symlink()) check_link(entry.path(), inner);
-      if (entry.is_directory()) add_folder(entry.path(), inner, depth + 1);
-      if (entry.is_regular_file()) add_file(entry.path(), inner);
+      if (entry.is_symlink()) check_link(path, inner);
+      if (entry.is_directory()) add_folder(path, inner, depth + 1);
+      // A binary left beside the sources is not code, and does not count against the limits.
+      if (entry.is_regular_file() && !(confine_to_ && is_compiled(path))) files_[inner] = path;
     }
   }
 
@@ -78,22 +70,33 @@ class SourceReader {
     }
   }
 
-  void add_file(const fs::path& file, const fs::path& name) {
-    const Fd opened = Fd::open(file);
-    // A binary left beside the sources is not code, and does not count against the limits.
-    if (confine_to_ && !name.has_extension() && is_binary_program(opened)) return;
-    size_ = size_ + opened.size();
-    if (size_ > most_source_bytes) {
-      throw Unbuildable("the source is larger than {}", to_string(most_source_bytes));
-    }
-    files_[name] = {opened.read(opened.size()), is_executable(file)};
-  }
-
   std::optional<fs::path> confine_to_;
-  SourceFiles files_;
-  Bytes size_;
+  Locations files_;
   std::size_t entries_ = 0;
 };
+
+// Only headers, and only from the file's own folder downwards: never tests or other programs.
+Locations with_its_headers(const fs::path& file, bool is_confined) {
+  Locations files{{file.filename(), file}};
+  const fs::path folder = fs::absolute(file).parent_path();
+  for (std::vector<fs::path> waiting = {file.filename()}; !waiting.empty();) {
+    const fs::path includer = waiting.back();
+    waiting.pop_back();
+    for (const fs::path& written :
+         quoted_includes(Fd::open(files.at(includer)).read(most_source_bytes))) {
+      const fs::path name = (includer.parent_path() / written).lexically_normal();
+      std::error_code left_to_the_compiler;
+      if (name.is_absolute() || name.native().starts_with('.') || !is_header(name) ||
+          files.contains(name) || !fs::is_regular_file(folder / name, left_to_the_compiler) ||
+          (is_confined && !is_within(fs::canonical(folder / name), fs::canonical(folder)))) {
+        continue;
+      }
+      files[name] = folder / name;
+      waiting.push_back(name);
+    }
+  }
+  return files;
+}
 
 void fill_in_constants(SourceFiles& files, const std::map<std::string, std::string>& constants) {
   if (constants.empty()) return;
@@ -103,25 +106,27 @@ void fill_in_constants(SourceFiles& files, const std::map<std::string, std::stri
   }
 }
 
-void check_code_limit(const SourceFiles& files, Bytes limit) {
-  Bytes size;
-  for (const auto& [name, file] : files) size.count += file.content.size();
-  if (size > limit) {
-    throw Unbuildable("the source is {}, and the problem's limit is {}", to_string(size),
-                      to_string(limit));
+}  // namespace
+
+void check_source_size(Bytes size) {
+  if (size > most_source_bytes) {
+    throw Unbuildable("the source is larger than {}", to_string(most_source_bytes));
   }
 }
 
-}  // namespace
+void check_code_limit(const SourceFiles& files, const BuildRequest& request) {
+  Bytes size;
+  for (const auto& [name, file] : files) size.count += file.content.size();
+  if (request.code_limit && size > *request.code_limit) {
+    throw Unbuildable("the source is {}, and the problem's limit is {}", to_string(size),
+                      to_string(*request.code_limit));
+  }
+}
 
 std::vector<fs::path> quoted_includes(std::string_view text) {
   std::vector<fs::path> names;
-  for (const std::string_view line : split(text, '\n')) {
-    const std::size_t hash = line.find('#');
-    const bool is_directive = hash != std::string_view::npos && trim(line.substr(0, hash)).empty();
-    if (!is_directive || !trim(line.substr(hash + 1)).starts_with("include")) continue;
-    const auto pieces = split(line, '"');
-    if (pieces.size() >= 3) names.emplace_back(pieces[1]);
+  for (const IncludeLine& line : include_lines(text)) {
+    if (line.is_quoted) names.emplace_back(line.written);
   }
   return names;
 }
@@ -134,23 +139,51 @@ SourceFiles read_own_files(const BuildRequest& request) {
   std::error_code missing;
   const fs::path real = fs::canonical(request.source, missing);
   if (missing) throw Error("cannot read {}: {}", request.source.native(), missing.message());
-  SourceReader reader(request.is_jury ? std::nullopt : std::optional(real));
+  if (!request.is_jury && fs::is_regular_file(real) && is_compiled(real)) {
+    throw Error("{}: is a compiled program; give its source file", request.source.native());
+  }
   const bool with_headers = (request.is_jury || request.is_users_own) && !fs::is_directory(real);
-  SourceFiles files = with_headers ? std::move(reader).read_with_headers(request.source)
-                                   : std::move(reader).read(request.source);
-  if (request.code_limit) check_code_limit(files, *request.code_limit);
+  SourceFiles files =
+      read_files(with_headers ? with_its_headers(request.source, !request.is_jury)
+                              : SourceLister(request.is_jury ? std::nullopt : std::optional(real))
+                                    .list(request.source));
+  check_code_limit(files, request);
   if (request.is_jury) fill_in_constants(files, request.constants);
   return files;
 }
 
+SourceFiles read_files(const Locations& locations) {
+  SourceFiles files;
+  Bytes size;
+  for (const auto& [name, location] : locations) {
+    const Fd opened = Fd::open(location);
+    size = size + opened.size();
+    check_source_size(size);
+    files[name] = {opened.read(opened.size()), is_executable(location)};
+  }
+  return files;
+}
+
+Locations list_own_files(const fs::path& folder) {
+  return SourceLister(fs::canonical(folder)).list(folder);
+}
+
+Locations list_jurys_files(const fs::path& folder) {
+  return as_jurys_fault(folder, [&] { return SourceLister(std::nullopt).list(folder); });
+}
+
+const fs::path* includes_for(const Language& language,
+                             const std::map<std::string, fs::path>& includes) {
+  for (const std::string& code : Words{language.code, language.family, "default"}) {
+    if (const auto folder = includes.find(code); folder != includes.end()) return &folder->second;
+  }
+  return nullptr;
+}
+
 void lay_over(SourceFiles& files, const fs::path& location,
               const std::map<std::string, std::string>& constants) {
-  SourceFiles added;
-  try {
-    added = SourceReader(std::nullopt).read(location);
-  } catch (const Unbuildable& jurys_fault) {
-    throw Error("{}: {}", location.native(), jurys_fault.what());
-  }
+  SourceFiles added =
+      as_jurys_fault(location, [&] { return read_files(list_jurys_files(location)); });
   fill_in_constants(added, constants);
   added.merge(files);
   files = std::move(added);

@@ -28,6 +28,22 @@ constexpr Bytes most_source_bytes = mib(32);
 /// are too many or too large, or if a contestant's link leaves its folder.
 SourceFiles read_own_files(const BuildRequest& request);
 
+/// Where files are, by their names in a program.
+using Locations = std::map<std::string, fs::path>;
+
+/// The same files unread, for a folder of a contestant's or of the jury's.
+Locations list_own_files(const fs::path& folder);
+Locations list_jurys_files(const fs::path& folder);
+SourceFiles read_files(const Locations& locations);
+
+/// Both throw Unbuildable if the source is too large: for the judge, or for the problem.
+void check_source_size(Bytes size);
+void check_code_limit(const SourceFiles& files, const BuildRequest& request);
+
+/// The folder among `includes` that is laid over programs in that language, or null.
+const fs::path* includes_for(const Language& language,
+                             const std::map<std::string, fs::path>& includes);
+
 /// Lays a jury's file, or a folder's content, over `files`, with the constants filled in.
 void lay_over(SourceFiles& files, const fs::path& location,
               const std::map<std::string, std::string>& constants);

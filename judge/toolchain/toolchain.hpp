@@ -37,6 +37,10 @@ struct BuildRequest {
   /// The user is working on it. As for the jury's, a lone file brings along the headers that it
   /// includes from its folder; and its list of library headers is worth precompiling.
   bool is_users_own = false;
+  /// Where the user's own folder holds rival programs: the pattern of the file to take, and the
+  /// name that the right one may bear.
+  std::optional<std::string> main;
+  std::string problem_name;
   /// A script is started from a copy in its working directory, as it would be in a shell, and so
   /// can import a case's files. Never for a validator, which could import a contestant's.
   bool starts_in_working_directory = false;

@@ -1,30 +1,22 @@
 #include "toolchain/unit.hpp"
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 #include <set>
 
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "base/unicode.hpp"
 #include "toolchain/detect.hpp"
 #include "toolchain/entry_point.hpp"
+#include "toolchain/project/arrange.hpp"
+#include "toolchain/project/outline.hpp"
+#include "toolchain/project/users_folder.hpp"
 
 namespace judge {
 namespace {
 
-void clean_source_text(const std::string& name, std::string& text) {
-  if (is_utf16(text)) throw Unbuildable("{}: is saved as UTF-16; save it as UTF-8", name);
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+void clean_source_text(std::string& text) {
+  text = without_byte_order_mark(text);
   if (text.find('\r') != std::string::npos) text = replace_all(text, "\r\n", "\n");
-}
-
-// As "\xe9", a byte of a legacy encoding is harmless in a comment. In a string it keeps its value
-// or is a compile error, and so never goes missing from the output unnoticed.
-void escape_invalid_bytes(std::string& text) {
-  const bool declares_encoding =
-      text.starts_with('#') && text.substr(0, 100).find("coding") != std::string::npos;
-  if (!declares_encoding && boost::locale::conv::utf_to_utf<char>(text) != text)
-    text = printable(text);
 }
 
 // Compilers go by the extension, in its usual letter case.
@@ -35,7 +27,7 @@ void normalize_extensions(SourceFiles& files, const Language& language) {
     const auto file = it++;
     fs::path name = file->first;
     const auto extension = extension_in(language, name);
-    if (extension ? *extension == name.extension() : !is_lone) continue;
+    if (extension ? *extension == name.extension() : !is_lone || is_header(name)) continue;
     name.replace_extension(extension.value_or(language.extensions.front()));
     if (!files.contains(name)) renamed[name] = std::move(files.extract(file).mapped());
   }
@@ -51,31 +43,25 @@ void check_allowed(const Language& language, const std::vector<std::string>& all
                     join(allowed, ", "));
 }
 
-void lay_includes_over(Unit& unit, const BuildRequest& request) {
-  for (const std::string& code : Words{unit.language->code, unit.language->family, "default"}) {
-    if (const auto folder = request.includes.find(code); folder != request.includes.end()) {
-      lay_over(unit.files, folder->second, request.constants);
-      return;
-    }
-  }
-}
-
 void prepare_scripts(SourceFiles& files) {
   for (auto& [name, file] : files) {
     if (name != "build" && name != "run" && !file.content.starts_with("#!")) continue;
     file.executable = true;
     if (is_binary_program(file.content)) continue;
-    clean_source_text(name, file.content);
+    clean_source_text(file.content);
     if (!file.content.starts_with("#!")) file.content.insert(0, "#!/bin/sh\n");
   }
 }
 
-void list_and_clean_sources(Unit& unit) {
+void list_and_clean_sources(Unit& unit, const Words& c_files) {
   for (auto& [name, file] : unit.files) {
-    const bool is_source = extension_in(*unit.language, name) == fs::path(name).extension();
+    const bool is_source = extension_in(*unit.language, name) == fs::path(name).extension() ||
+                           std::ranges::binary_search(c_files, name);
     if (is_source) unit.sources.push_back(name);
-    if (is_source || is_header(name)) clean_source_text(name, file.content);
-    if (is_source && unit.language->utf8_only) escape_invalid_bytes(file.content);
+    if (is_source || is_header(name)) clean_source_text(file.content);
+    if (is_source && unit.language->utf8_only && !declares_encoding(file.content)) {
+      file.content = as_utf8(file.content);
+    }
   }
   if (unit.sources.empty()) throw Unbuildable("there is no {} source file", unit.language->name);
 }
@@ -94,10 +80,15 @@ void drop_included_sources(Unit& unit) {
   if (!rest.empty()) unit.sources = rest;
 }
 
-}  // namespace
+// The C files that a contestant's C++ program is built with.
+Words c_files_among(Words own_names, const Unit& unit, const BuildRequest& request) {
+  if (request.is_jury || unit.language->family != "cpp") return {};
+  std::erase_if(own_names, [](const std::string& name) { return !name.ends_with(".c"); });
+  return own_names;
+}
 
-Unit make_unit(const BuildRequest& request, const LanguageTable& table) {
-  Unit unit{.files = read_own_files(request)};
+Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTable& table) {
+  Unit unit{.files = std::move(files)};
   unit.is_scripted = request.is_jury && !request.language &&
                      (unit.files.contains("build") || unit.files.contains("run"));
   if (unit.is_scripted) {
@@ -117,11 +108,31 @@ Unit make_unit(const BuildRequest& request, const LanguageTable& table) {
     prepare_scripts(unit.files);
     return unit;
   }
-  lay_includes_over(unit, request);
-  list_and_clean_sources(unit);
+  if (const fs::path* folder = includes_for(*unit.language, request.includes)) {
+    lay_over(unit.files, *folder, request.constants);
+  }
+  list_and_clean_sources(unit, c_files_among(own_names, unit, request));
+  // A package's own programs are built just as they are written, as other judges build them.
+  const bool is_arranged = !request.is_jury;
+  const Linkage linkage = linkage_of(unit.language);
+  if (is_arranged && linkage == Linkage::c) resolve_includes(unit);
   drop_included_sources(unit);
+  if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request.entry_point);
   settle_entry_point(unit, request, own_names);
+  if (is_arranged && linkage == Linkage::python) start_within_packages(unit);
+  if (is_arranged) place_data_files(unit, own_names);
   return unit;
+}
+
+}  // namespace
+
+Unit make_unit(const BuildRequest& request, const LanguageTable& table) {
+  std::optional<FolderChoice> choice = choose_in_users_folder(request, table);
+  if (!choice) return unit_from(read_own_files(request), request, table);
+  check_code_limit(choice->files, request);
+  BuildRequest chosen = request;
+  chosen.entry_point = choice->entry_point;
+  return unit_from(std::move(choice->files), chosen, table);
 }
 
 }  // namespace judge

@@ -19,7 +19,8 @@ struct Unit {
   std::map<std::string, std::string> renamed;
 };
 
-/// Throws Unbuildable, or MissingLanguage for a language that the table lacks.
+/// Throws Unbuildable; MissingLanguage for a language that the table lacks; or Error if the user's
+/// own folder holds rival programs.
 Unit make_unit(const BuildRequest& request, const LanguageTable& table);
 
 }  // namespace judge

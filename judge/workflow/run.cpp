@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "problem/load.hpp"
+#include "toolchain/project/users_folder.hpp"
 #include "workflow/judge_submission.hpp"
 #include "workflow/open_problem.hpp"
 #include "workflow/practice/choose_cases.hpp"
@@ -37,6 +38,16 @@ Problem open_for_run(Workbench& bench, const RunOptions& options) {
   return problem;
 }
 
+void warn_of_doubt(Workbench& bench, const BuildRequest& request) {
+  try {
+    const auto choice = choose_in_users_folder(request, bench.toolchain.languages());
+    if (choice && !choice->doubt.empty()) bench.observer.warn(choice->doubt);
+  } catch (const Unbuildable&) {
+    // The verdict has said so.
+    return;
+  }
+}
+
 }  // namespace
 
 BuildRequest request_for_run(const Jury& jury, const RunOptions& options) {
@@ -48,6 +59,8 @@ BuildRequest request_for_run(const Jury& jury, const RunOptions& options) {
                                                   .language = options.language},
                                                  is_jury);
   request.is_users_own = true;
+  request.main = options.main;
+  request.problem_name = jury.problem().name;
   request.cancel = options.cancel;
   return request;
 }
@@ -103,6 +116,7 @@ RunResult run_submission(Workbench& bench, const RunOptions& options) {
   for (CaseResult& result : run.submission.cases) {
     if (result.evidence) result.evidence->errors = without_library_frames(result.evidence->errors);
   }
+  if (run.submission.verdict != Verdict::AC) warn_of_doubt(bench, run.request);
   return run;
 }
 

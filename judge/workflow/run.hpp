@@ -14,6 +14,8 @@ struct RunOptions {
   std::optional<fs::path> problem;
   fs::path submission;
   std::optional<std::string> language;
+  /// The pattern of the file to judge in a folder with rival programs.
+  std::optional<std::string> main;
   bool all_cases = false;
   Checking checking;
   /// A program that supplies the missing answers.

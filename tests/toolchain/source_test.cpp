@@ -5,6 +5,8 @@
 #include "support/folder.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/jvm_source.hpp"
+#include "toolchain/project/c_source.hpp"
+#include "toolchain/project/python_source.hpp"
 #include "toolchain/prologue.hpp"
 
 namespace judge {
@@ -124,10 +126,48 @@ TEST(Sources, IncludedFilesWinAndOnlyTheJurysGetConstants) {
   EXPECT_THAT(complaint_about(request), HasSubstr("limit is 8 B"));
 }
 
-TEST(Sources, Utf16IsNamed) {
-  const Folder folder{{"a.cpp", "\xff\xfei"}};
-  EXPECT_THAT(complaint_about({.source = folder / "a.cpp"}),
-              HasSubstr("a.cpp: is saved as UTF-16"));
+TEST(Sources, TextFromWindowsBecomesUtf8) {
+  const Folder folder{{"a.cpp", std::string("\xff\xfei\0\xe9\0\r\0\n\0", 10)},
+                      {"a.py", "'\x80\x81'"}};
+  EXPECT_EQ(unit_of({.source = folder / "a.cpp"}).files.at("a.cpp").content, "i\u00e9\n");
+  EXPECT_EQ(unit_of({.source = folder / "a.py"}).files.at("a.py").content, "'\u20ac\ufffd'");
+}
+
+TEST(Sources, TheJurysProgramsAreBuiltAsTheyAreWritten) {
+  const Folder folder{{"a.c", "#include \"X.h\"\nint main() {}"}, {"test.c", ""}, {"inc/x.h", ""}};
+  const Unit unit = unit_of({.source = folder.path(), .is_jury = true, .is_users_own = true});
+  EXPECT_THAT(unit.sources, ElementsAre("a.c", "test.c"));
+  EXPECT_EQ(unit.files.at("a.c").content, folder.read("a.c"));
+}
+
+TEST(CSource, OnlyWhatTheLinkerWouldRefuseTwiceIsASignature) {
+  const COutline outline = outline_c(scan_source(R"x(
+      #define BEGIN {
+      const char* s = R"(" void in_text() {)"; int big = 1'000, row[3] = {1};
+      extern int elsewhere;
+      int declared(int);
+      static int own() { return 0; }
+      namespace { void hidden() {} }
+      namespace n { int Box::size(const Key& key, int) const { if (1) {} } }
+      Box::~Box() {}
+      #ifdef TRIAL
+      int main() {}
+      #endif)x")
+                                         .code);
+  EXPECT_THAT(outline.signatures, ElementsAre("Box::~Box()", "n::Box::size(constKey&,int)const"));
+  EXPECT_THAT(outline.prototypes, ElementsAre("declared", "elsewhere"));
+  EXPECT_THAT(outline.names, testing::IsSupersetOf({"s", "big", "row", "Box"}));
+  EXPECT_EQ(outline.mains.size(), 1U);
+  EXPECT_FALSE(outline.always_has_main);
+}
+
+TEST(PythonSource, ImportsComeFromCodeAlone) {
+  const std::string code =
+      scan_source("'''\nimport no\n'''\nimport a.b as c, d  # import no\nfrom ..e import (f,\n g)",
+                  Comments::hash)
+          .code;
+  EXPECT_THAT(python_imports(code), ElementsAre("a", "a/b", "d", "./../e", "./../e/f", "./../e/g"));
+  EXPECT_FALSE(python_acts(code));
 }
 
 TEST(JvmSource, NamesComeFromCodeAndNotFromCommentsOrStrings) {
@@ -172,6 +212,8 @@ TEST(Scanners, ReportOnlyWhatTheTextHolds) {
     for (const std::string& header : leading_headers(text))
       RC_ASSERT(text.find("<" + header) != std::string::npos);
     RC_ASSERT(text.find(outline_java(text).public_class) != std::string::npos);
+    for (const std::size_t place : outline_c(scan_source(text).code).mains)
+      RC_ASSERT(text.substr(place, 4) == "main");
     RC_ASSERT(expand_constants(text, {{"absent", "1"}}) == text);
   }));
 }

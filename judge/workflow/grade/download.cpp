@@ -8,6 +8,8 @@
 #include "base/archive.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "workflow/grade/output_folder.hpp"
 
 namespace judge {
 namespace {
@@ -28,20 +30,44 @@ bool has_lms_name(const fs::path& path) {
   });
 }
 
+bool is_real_folder(const fs::path& path) { return fs::is_directory(fs::symlink_status(path)); }
+
+// A student who has used this program has a state folder too, but code beside it.
+bool is_marks_folder(const fs::path& folder) {
+  std::error_code unreadable;
+  if (!fs::is_directory(state_folder(folder), unreadable) || has_lms_name(folder)) return false;
+  const bool is_finished = fs::exists(folder / "results.json");
+  return std::ranges::all_of(list_folder(folder), [&](const fs::directory_entry& entry) {
+    return is_clutter(entry.path()) || (entry.is_directory() && is_finished) ||
+           name_matches(entry.path(), {"shards", "feedback", "*.csv", "*.json", "*.html", "*.txt",
+                                       "*.md", "*.pdf", "*.xlsx", "*.ods", "*.zip"});
+  });
+}
+
+// A login may look like anything, so only what surely is no student's is left out. One who handed
+// in nothing but litter still gets a row.
+bool is_nobody(const fs::path& path) {
+  const std::string name = path.filename();
+  if (name.starts_with("._") || is_marks_folder(path)) return true;
+  // Moodle needs a first name, for which people who have none give a full stop.
+  if (parse_lms_name(Layout::moodle, name)) return false;
+  if (name.starts_with('.') || name_matches(path, {"__MACOSX", "__pycache__"})) return true;
+  if (is_real_folder(path) || has_lms_name(path)) return false;
+  const std::string original =
+      name.ends_with('~') ? name.substr(0, name.size() - 1) : path.stem().native();
+  const bool is_backup = name_matches(path, {"*~", "*.bak", "*.orig", "*.swp"});
+  return is_backup ? fs::exists(fs::symlink_status(path.parent_path() / original))
+                   : is_clutter(path);
+}
+
 Listing listing_of(const fs::path& folder, const std::vector<fs::path>& not_students) {
   Listing listing;
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const fs::path& path = entry.path();
-    const bool is_ours = std::ranges::count(not_students, path) > 0;
-    // A student who handed in nothing but litter still gets a row.
-    const bool is_junk = is_litter(path.filename()) &&
-                         (path.filename().native().starts_with('.') || !has_lms_name(path));
-    if (!is_ours && !is_junk) listing.push_back(path);
+    if (std::ranges::count(not_students, path) == 0 && !is_nobody(path)) listing.push_back(path);
   }
   return listing;
 }
-
-bool is_real_folder(const fs::path& path) { return fs::is_directory(fs::symlink_status(path)); }
 
 // Names such as ann_2026_03_lab.cpp look like Canvas's by chance. They give themselves away by
 // being few, or by sharing an id between students.
@@ -91,7 +117,10 @@ class Receipts {
     for (const auto& [parsed, location] : arrivals) {
       const bool is_receipt =
           parsed.file.empty() && fs::is_regular_file(fs::symlink_status(location));
-      if (is_receipt) read(parsed, Fd::open(location).read(mib(1)), location.stem());
+      if (is_receipt) {
+        const std::string text = without_byte_order_mark(Fd::open(location).read(mib(1)));
+        read(parsed, replace_all(as_utf8(text), "\r", "\n"), composed(location.stem().native()));
+      }
     }
     if (title_.empty()) title_ = common_title(arrivals);
   }
@@ -99,7 +128,7 @@ class Receipts {
   void complete(Arrival& arrival) const {
     LmsName& parsed = arrival.parsed;
     const auto name = names_.find(parsed.id);
-    const auto file = files_.find(arrival.location.filename());
+    const auto file = files_.find(composed(arrival.location.filename().native()));
     if (parsed.id.starts_with(title_)) parsed.id.erase(0, title_.size());
     parsed.name = name != names_.end() ? name->second : parsed.id;
     if (file != files_.end()) parsed.file = file->second;
@@ -119,19 +148,25 @@ class Receipts {
   }
 
   void read(const LmsName& parsed, const std::string& text, const std::string& own_prefix) {
-    const std::vector<std::string_view> lines = split(text, '\n');
-    const std::string_view who = lines.empty() ? "" : value_of(lines[0]);
-    if (const std::size_t open = who.rfind('('); open != who.npos && who.ends_with(')')) {
+    std::vector<std::string_view> lines = split(text, '\n');
+    std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
+    for (const std::string_view line : lines) {
+      const std::string_view who = value_of(line);
+      const std::size_t open = who.rfind('(');
+      if (open == std::string_view::npos || !who.ends_with(')')) continue;
       const std::string user(who.substr(open + 1, who.size() - open - 2));
-      names_[parsed.id] = trim(who.substr(0, open));
-      if (parsed.id.ends_with("_" + user))
-        title_ = parsed.id.substr(0, parsed.id.size() - user.size());
+      const bool is_user = lowercase(parsed.id).ends_with("_" + lowercase(user));
+      if (is_user || line.data() == lines[0].data()) names_[parsed.id] = trim(who.substr(0, open));
+      if (!is_user) continue;
+      title_ = parsed.id.substr(0, parsed.id.size() - user.size());
+      break;
     }
     for (std::size_t i = 1; i < lines.size(); ++i) {
       // A student's comment is in the receipt too, and must not rename anyone else's file.
-      const std::string_view stored = value_of(lines[i]);
-      if (lines[i - 1].starts_with('\t') && stored.starts_with(own_prefix + "_")) {
-        files_[std::string(stored)] = value_of(lines[i - 1]);
+      const std::string stored = composed(value_of(lines[i]));
+      const bool is_indented = lines[i - 1].starts_with('\t') || lines[i - 1].starts_with(' ');
+      if (is_indented && stored.starts_with(own_prefix + "_")) {
+        files_[stored] = value_of(lines[i - 1]);
       }
     }
   }
@@ -144,7 +179,7 @@ class Receipts {
 std::vector<Arrival> lms_arrivals(Layout layout, const Listing& listing) {
   std::vector<Arrival> arrivals;
   for (const fs::path& path : listing) {
-    if (const auto parsed = parse_lms_name(layout, path.filename().native())) {
+    if (const auto parsed = parse_lms_name(layout, composed(path.filename().native()))) {
       arrivals.push_back({*parsed, path});
     }
   }
@@ -180,8 +215,16 @@ HandIn latest_attempt(const std::vector<Arrival>& arrivals) {
   for (const Arrival& arrival : arrivals) {
     const auto& [parsed, location] = arrival;
     const bool is_repeat = !file_names.insert(parsed.file).second;
-    if (attempts.contains(std::nullopt) && is_repeat) hand_in.is_order_unknown = true;
-    if (parsed.attempt != *attempts.rbegin()) continue;
+    if (attempts.contains(std::nullopt) && (is_repeat || attempts.size() > 1))
+      hand_in.is_order_unknown = true;
+    if (parsed.attempt != *attempts.rbegin()) {
+      if (!parsed.file.empty()) hand_in.earlier_names.push_back(own_file_name(arrival));
+      if (!is_real_folder(location)) continue;
+      for (const fs::directory_entry& entry : list_folder(location)) {
+        hand_in.earlier_names.push_back(entry.path().filename());
+      }
+      continue;
+    }
     hand_in.late = hand_in.late || parsed.late;
     if (!parsed.file.empty()) {
       hand_in.files.push_back({own_file_name(arrival), location, parsed.upload});
@@ -195,7 +238,7 @@ HandIn latest_attempt(const std::vector<Arrival>& arrivals) {
 // Whatever does not follow the layout is a student of its own, or joins the one whose id it has.
 void add_plain(std::map<std::string, HandIn>& class_list, const fs::path& path) {
   const bool is_folder = is_real_folder(path);
-  const std::string id = is_folder ? path.filename().native() : bare_stem(path);
+  const std::string id = composed(is_folder ? path.filename().native() : bare_stem(path));
   // GitHub Classroom puts <assignment>-<login> in <assignment>-submissions.
   const std::string slug = replace_all(path.parent_path().filename().native(), "-submissions", "-");
   const bool has_slug = slug.ends_with('-') && id.starts_with(slug) && id != slug;
@@ -265,12 +308,6 @@ Download download_of_one(const fs::path& folder) {
   const fs::path location = fs::canonical(folder);
   const std::string id = location.filename();
   return {.hand_ins = {{.id = id, .name = id, .files = {{"", location}}}}};
-}
-
-bool is_litter(const fs::path& name) {
-  return is_clutter(name) ||
-         name_matches(name, {"node_modules", "site-packages", "CMakeFiles", "cmake-build-*",
-                             "*.swp", "*.bak", "*.orig", "*.dSYM", "*.xcodeproj"});
 }
 
 std::string bare_stem(const fs::path& file) {

@@ -26,6 +26,8 @@ struct HandIn {
   /// There are several attempts, whose times cannot be read.
   bool is_order_unknown = false;
   std::vector<HandedFile> files;
+  /// The names of the files in earlier attempts.
+  std::vector<fs::path> earlier_names;
 };
 
 struct Download {
@@ -41,9 +43,6 @@ Download read_download(const fs::path& submissions, const fs::path& scratch,
 
 /// A class of one, whose files are in `folder`.
 Download download_of_one(const fs::path& folder);
-
-/// Whether a file or folder of this name is made by a system, an editor or a build.
-bool is_litter(const fs::path& name);
 
 /// A file's name without its extension, or without both of those in .tar.gz.
 std::string bare_stem(const fs::path& file);

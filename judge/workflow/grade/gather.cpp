@@ -3,12 +3,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "base/archive.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "workflow/grade/source_text.hpp"
+#include "toolchain/project/file_names.hpp"
+#include "toolchain/project/source_text.hpp"
 
 namespace judge {
 namespace {
@@ -22,9 +24,17 @@ class PastLimit : public Error {
   using Error::Error;
 };
 
-// Main.java for Main-1.java.
+// Main.java for Main-1.java, and for the UUID that takes the number's place after -7.
 fs::path without_number(const fs::path& name) {
   const std::string stem = name.stem();
+  constexpr std::string_view uuid = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  const auto fits = [](unsigned char c, char shape) {
+    return shape == 'x' ? std::isxdigit(c) != 0 : c == '-';
+  };
+  const std::size_t own = stem.size() - std::min(stem.size(), uuid.size());
+  if (own > 0 && std::ranges::equal(stem.substr(own), uuid, fits)) {
+    return stem.substr(0, own) + name.extension().native();
+  }
   const std::size_t dash = stem.find_last_not_of("0123456789");
   const bool is_numbered =
       dash != std::string::npos && dash > 0 && stem[dash] == '-' && dash + 1 < stem.size();
@@ -49,7 +59,10 @@ std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
   std::multiset<fs::path> numbered;
   std::set<fs::path> unnumbered;
   for (const HandedFile& file : files) {
-    cited.merge(file_names_in(without_comments(start_of_handed(file), false)));
+    const std::string text = start_of_handed(file);
+    for (const std::string_view literal : scan_source(text).literals) {
+      cited.merge(file_names_in(literal));
+    }
     if (without_number(file.name) == file.name) {
       unnumbered.insert(file.name);
     } else {
@@ -60,7 +73,8 @@ std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
     const fs::path plain = without_number(file.name);
     const std::string extension = lowercase(plain.extension().native());
     const bool is_part = (extension == ".c" || extension == ".cpp") && numbered.count(plain) > 1 &&
-                         !unnumbered.contains(plain) && !defines_main(start_of_handed(file));
+                         !unnumbered.contains(plain) &&
+                         !has_function(scan_source(start_of_handed(file)).code, "main");
     return file.upload == 0 || is_part || (cited.contains(file.name) && !cited.contains(plain)) ||
            std::ranges::count(problem_names, squeezed(file.name.stem().native()), squeezed) > 0;
   };
@@ -84,7 +98,7 @@ class Gatherer {
 
   /// A link may lead to a file within `home`.
   void add(const fs::path& location, const fs::path& name, const fs::path& home, int archives) {
-    if (is_litter(name.filename())) return;
+    if (!name.empty() && is_litter(location.parent_path() / name.filename())) return;
     if (++entries_ > most_handed_files) {
       throw PastLimit("there are more than the limit of {} files", most_handed_files);
     }
@@ -111,7 +125,6 @@ class Gatherer {
  private:
   void add_folder(const fs::path& folder, const fs::path& name, const fs::path& home,
                   int archives) {
-    if (fs::exists(fs::symlink_status(folder / "pyvenv.cfg"))) return;
     for (const fs::directory_entry& entry : list_folder(folder)) {
       add(entry.path(), name / entry.path().filename(), home, archives);
     }

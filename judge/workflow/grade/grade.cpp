@@ -184,7 +184,10 @@ Classroom open_class(Workbench& bench, const GradeRequest& request) {
 void mark_class(Workbench& bench, Classroom& classroom) {
   assign_blame(classroom, bench.toolchain.languages());
   const Marker marker(classroom.problems, classroom.request.marking);
-  for (Student& student : classroom.students) marker.mark(student);
+  for (Student& student : classroom.students) {
+    for (Work& work : student.work) work.settle_doubt();
+    marker.mark(student);
+  }
   if (classroom.blank_gradebook)
     classroom.gradebook = classroom.blank_gradebook->fill(classroom.students);
   compare_with_earlier_run(classroom);

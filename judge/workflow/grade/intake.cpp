@@ -4,44 +4,42 @@
 #include <cctype>
 #include <map>
 
+#include "base/archive.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "toolchain/detect.hpp"
-#include "toolchain/jvm_source.hpp"
-#include "workflow/grade/choose_program.hpp"
+#include "problem/language_codes.hpp"
+#include "toolchain/project/choose_program.hpp"
 #include "workflow/grade/gather.hpp"
-#include "workflow/grade/source_text.hpp"
 
 namespace judge {
 namespace {
 
-class TooMuchCode : public Error {
- public:
-  TooMuchCode() : Error("the code is larger than the limit of {}", to_string(most_source_bytes)) {}
+// A choice among the files, or else a status that says why none was made.
+struct Picked {
+  Status status = Status::graded;
+  Choice choice;
 };
 
-std::vector<StudentFile> read_student_files(const std::vector<HandedFile>& handed,
-                                            const LanguageTable& languages) {
-  std::vector<StudentFile> files;
-  Bytes total;
-  for (const HandedFile& one : handed) {
-    StudentFile& file = files.emplace_back(StudentFile{one.name, one.location});
-    const Fd opened = Fd::open(file.location);
-    try {
-      const SourceFiles start{{file.name, {opened.read(Bytes{256})}}};
-      file.language = &detect_language(start, {}, languages);
-    } catch (const MissingLanguage&) {
-      file.is_foreign = true;
-    } catch (const Unbuildable&) {
-      if (!is_header(file.name)) continue;
-    }
-    if (file.is_foreign) continue;
-    total = total + opened.size();
-    if (total > most_source_bytes) throw TooMuchCode();
-    file.content = opened.read(opened.size());
-  }
-  return files;
+// A code such as python3numpy stands for its plain language.
+ChoiceRules choice_rules(const Problem& problem, const IntakeRules& rules) {
+  const auto known = [&](const std::string& code) {
+    return rules.languages.find(code) ? code
+                                      : std::string(plain_language_code(code).value_or(code));
+  };
+  ChoiceRules chosen{.problem_name = problem.name, .main = rules.main};
+  for (const std::string& code : problem.languages) chosen.languages.push_back(known(code));
+  for (const auto& [code, folder] : problem.includes) chosen.includes.emplace(known(code), folder);
+  return chosen;
 }
+
+Picked pick(const ProjectFiles& files, const Problem& problem, const IntakeRules& rules) {
+  Picked picked{.choice = choose_program(files, choice_rules(problem, rules), rules.languages)};
+  if (picked.choice.finding == Finding::no_program) picked.status = Status::no_program;
+  if (picked.choice.finding == Finding::rivals) picked.status = Status::ambiguous;
+  return picked;
+}
+
+Picked unpicked(Status status, std::string why) { return {status, {.trouble = std::move(why)}}; }
 
 // The problem that a file, or else the nearest folder above it, is named after.
 std::optional<std::size_t> problem_named_in(const fs::path& name,
@@ -61,85 +59,70 @@ std::optional<std::size_t> problem_named_in(const fs::path& name,
   return std::nullopt;
 }
 
-std::vector<Choice> choose_for_each_problem(const StudentFiles& files, const IntakeRules& rules,
-                                            std::vector<std::string>& notes) {
+std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const IntakeRules& rules,
+                                          std::vector<std::string>& notes) {
   const std::vector<Problem>& problems = rules.problems;
   const bool has_code = std::ranges::any_of(
-      files, [](const StudentFile* file) { return file->language || file->is_foreign; });
+      files, [](const ProjectFile* file) { return file->is_code() || file->is_foreign; });
   if (problems.size() == 1 || !has_code) {
-    return std::vector<Choice>(problems.size(), choose_program(files, problems[0], rules.main));
+    return std::vector<Picked>(problems.size(), pick(files, problems[0], rules));
   }
-  const StudentFiles entries = entries_among(files);
-  const std::set<const StudentFile*> is_entry(entries.begin(), entries.end());
-  std::vector<StudentFiles> own(problems.size());
-  StudentFiles shared;
-  StudentFiles strays;
-  for (const StudentFile* file : files) {
+  const ProjectFiles entries = entries_among(files);
+  const FileSet is_entry(entries.begin(), entries.end());
+  std::vector<ProjectFiles> own(problems.size());
+  ProjectFiles shared;
+  ProjectFiles strays;
+  for (const ProjectFile* file : files) {
     const std::optional<std::size_t> problem = problem_named_in(file->name, problems);
     const bool is_program = is_entry.contains(file) || file->is_foreign;
     (problem ? own[*problem] : is_program ? strays : shared).push_back(file);
   }
-  const bool names_none = std::ranges::all_of(own, &StudentFiles::empty);
-  if (names_none && strays.empty()) strays = shared;
-  std::vector<Choice> choices;
+  std::vector<Picked> picks(problems.size());
+  FileSet used;
   for (std::size_t i = 0; i < problems.size(); ++i) {
-    Choice& choice = choices.emplace_back(choose_program(own[i], problems[i], rules.main));
-    if (choice.status != Status::no_program) {
-      own[i].insert(own[i].end(), shared.begin(), shared.end());
-      choice = choose_program(own[i], problems[i], rules.main);
-    } else if (!strays.empty()) {
-      choice = {Status::ambiguous, "no program is named after it; there is " + names_of(strays)};
+    picks[i] = pick(own[i], problems[i], rules);
+    if (picks[i].status == Status::no_program) continue;
+    ProjectFiles with_shared = own[i];
+    with_shared.insert(with_shared.end(), shared.begin(), shared.end());
+    picks[i] = pick(with_shared, problems[i], rules);
+    for (const ChosenFile& chosen : picks[i].choice.files) used.insert(chosen.file);
+  }
+  // Where the problem has the main function, any source that is left over may be the solution.
+  const ProjectFiles left_over = files_where(shared, [&](const ProjectFile& file) {
+    return file.language && !used.contains(&file) && !file.is_unit_test();
+  });
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    if (picks[i].status != Status::no_program) continue;
+    const bool takes_a_part = used.empty() || !problems[i].includes.empty();
+    const ProjectFiles& unplaced = strays.empty() && takes_a_part ? left_over : strays;
+    if (!unplaced.empty()) {
+      picks[i] = unpicked(Status::ambiguous,
+                          "no program is named after it; there is " + names_of(unplaced));
     } else if (own[i].empty()) {
-      choice = {Status::missing, "nothing was handed in for it"};
+      picks[i] = unpicked(Status::missing, "nothing was handed in for it");
     }
   }
   if (!strays.empty()) notes.push_back("not named after a problem: " + names_of(strays));
-  return choices;
+  return picks;
 }
 
-// Wrapper folders are what all the files have in common.
-fs::path wrapper_of(const StudentFiles& files) {
-  fs::path common = files.front()->name.parent_path();
-  for (const StudentFile* file : files) {
-    while (!common.empty() && !is_within(file->name.parent_path(), common)) {
-      common = common.parent_path();
-    }
-  }
-  return common;
-}
-
-std::optional<std::string> entry_point_of(const StudentFile& entry, const fs::path& name) {
-  const Language& language = *entry.language;
-  if (language.entry == EntryKind::java_class) {
-    const std::vector<std::string> classes = outline_java(entry.content).main_classes;
-    if (classes.size() == 1) return classes.front();
-  }
-  // The toolchain respells any other extension, and would then miss the file.
-  const bool keeps_name = extension_in(language, name) == name.extension();
-  if (language.entry == EntryKind::file && keeps_name) return name;
-  return std::nullopt;
-}
-
-Work lay_out(const Choice& choice, const Problem& problem, const fs::path& folder) {
-  Work work{.status = choice.status, .trouble = choice.trouble, .folder = folder};
+Work lay_out(const Picked& picked, const fs::path& folder) {
+  const Choice& choice = picked.choice;
+  Work work{.status = picked.status,
+            .trouble = choice.trouble,
+            .doubt = choice.doubt,
+            .folder = folder,
+            .entry_point = choice.entry_point};
   if (choice.files.empty()) return work;
-  const fs::path wrapper = wrapper_of(choice.files);
   Key key("work 1");
   Bytes total;
-  for (const StudentFile* file : choice.files) {
+  for (const auto& [file, place] : choice.files) {
     const Fd content = Fd::open(file->location);
     total = total + content.size();
-    if (total > most_source_bytes) throw TooMuchCode();
-    const fs::path name = wrapper.empty() ? file->name : file->name.lexically_relative(wrapper);
-    fs::path place = name;
-    // Two uploads may have one name.
-    while (fs::exists(folder / place)) place = "other" / place;
+    check_source_size(total);
     write_file(folder / place, content);
-    work.files.insert(file == choice.entry ? work.files.begin() : work.files.end(), place);
+    work.files.push_back(place);
     key.add("name", place.native()).add("content", sha256(content));
-    if (file == choice.entry && problem.includes.empty()) {
-      work.entry_point = entry_point_of(*file, place);
-    }
   }
   key.add("entry", work.entry_point.value_or(""));
   if (work.status == Status::graded) work.digest = key.digest();
@@ -150,24 +133,46 @@ void leave_unmarked(Student& student, std::size_t problems, Status status, std::
   student.work.assign(problems, {.status = status, .trouble = std::string(why)});
 }
 
-void take_in_files(Student& student, const Gathered& gathered, const IntakeRules& rules,
-                   const fs::path& folder) {
-  const std::vector<StudentFile> files = read_student_files(gathered.files, rules.languages);
-  StudentFiles all;
-  for (const StudentFile& file : files) all.push_back(&file);
-  std::vector<Choice> choices = choose_for_each_problem(all, rules, student.notes);
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    Choice& choice = choices[i];
-    // The program may be in what could not be read.
-    if (!gathered.faults.empty() && choice.entry == nullptr) {
-      choice = {Status::unreadable, gathered.faults.front()};
+// Students take a second attempt for a way to replace just one file.
+std::string doubt_about_attempts(const Choice& choice, const HandIn& hand_in,
+                                 const std::vector<ProjectFile>& files) {
+  if (hand_in.earlier_names.empty()) return "";
+  WordSet words;
+  for (const ChosenFile& chosen : choice.files) words.merge(identifiers_in(chosen.file->content));
+  std::set<fs::path> present;
+  for (const ProjectFile& file : files) present.insert(file.name.filename());
+  for (const fs::path& name : hand_in.earlier_names) {
+    if (!is_named_main(name) && !is_archive(name) && !present.contains(name) &&
+        name.has_extension() && words.contains(name.stem().native())) {
+      return fmt::format("the program may need {}, which is only in an earlier attempt",
+                         name.native());
+    }
+  }
+  return "";
+}
+
+void take_in_files(Student& student, const HandIn& hand_in, const Gathered& gathered,
+                   const IntakeRules& rules, const fs::path& folder) {
+  std::vector<ProjectFile> listed;
+  listed.reserve(gathered.files.size());
+  for (const HandedFile& file : gathered.files) listed.push_back({file.name, file.location});
+  const std::vector<ProjectFile> files = read_project(std::move(listed), rules.languages);
+  std::vector<Picked> picks = pick_for_each_problem(pointers_to(files), rules, student.notes);
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    Picked& picked = picks[i];
+    if (picked.choice.doubt.empty())
+      picked.choice.doubt = doubt_about_attempts(picked.choice, hand_in, files);
+    // The program, or a part or a later version of it, may be in what could not be read.
+    if (!gathered.faults.empty() && picked.status != Status::graded) {
+      picked = unpicked(Status::unreadable, gathered.faults.front());
     } else if (!gathered.faults.empty()) {
+      picked.choice.doubt = gathered.faults.front();
       student.notes.push_back(gathered.faults.front());
     }
-    if (!choice.passed_over.empty()) {
-      student.notes.push_back("passed over " + names_of(choice.passed_over));
+    if (!picked.choice.passed_over.empty()) {
+      student.notes.push_back("passed over " + names_of(picked.choice.passed_over));
     }
-    student.work.push_back(lay_out(choice, rules.problems[i], folder / std::to_string(i)));
+    student.work.push_back(lay_out(picked, folder / std::to_string(i)));
   }
 }
 
@@ -178,8 +183,9 @@ Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path&
   const std::size_t count = rules.problems.size();
   Student student{.id = hand_in.id, .name = hand_in.name, .late = hand_in.late};
   if (hand_in.is_order_unknown) {
-    leave_unmarked(student, count, Status::ambiguous,
-                   "there are several attempts, and their dates are not in English");
+    leave_unmarked(
+        student, count, Status::ambiguous,
+        "there are several attempts, and their dates cannot be read; delete all but the latest");
     return student;
   }
   std::vector<std::string> problem_names;
@@ -190,8 +196,8 @@ Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path&
     const Gathered gathered = gather_files(hand_in, unpacked, problem_names);
     student.notes = gathered.notes;
     student.notes.resize(std::min(student.notes.size(), most_notes));
-    take_in_files(student, gathered, rules, folder);
-  } catch (const TooMuchCode& limit) {
+    take_in_files(student, hand_in, gathered, rules, folder);
+  } catch (const Unbuildable& limit) {
     leave_unmarked(student, count, Status::unreadable, limit.what());
   }
   if (hand_in.attempts > 1) {

@@ -26,6 +26,14 @@ void Work::set_judge_error(std::string why) {
   judge_error = std::move(why);
 }
 
+void Work::settle_doubt() {
+  if (status != Status::graded || doubt.empty() || result->is_flawless()) return;
+  status = Status::ambiguous;
+  trouble = doubt;
+  not_found.clear();
+  result.reset();
+}
+
 std::optional<Verdict> Work::verdict() const {
   if (status == Status::judge_error) return Verdict::JE;
   return result ? std::optional(result->verdict()) : std::nullopt;

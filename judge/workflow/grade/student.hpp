@@ -32,6 +32,8 @@ struct Work {
   Status status = Status::graded;
   /// Why there is nothing to judge, in words that the student may see.
   std::string trouble;
+  /// Why the wrong files may have been judged. Only a program that fails no case dispels it.
+  std::string doubt;
   /// The tidy copy, with `files` named relative to it. Rival programs are kept too.
   fs::path folder;
   std::vector<std::string> files;
@@ -52,6 +54,8 @@ struct Work {
   /// A JE on any case makes the status a judge error, even if an earlier case gave the verdict.
   void set_result(const SubmissionResult& judged);
   void set_judge_error(std::string why);
+  /// Makes the status ambiguous if there is a doubt that the result leaves open.
+  void settle_doubt();
   /// Absent if it was not judged.
   std::optional<Verdict> verdict() const;
 };

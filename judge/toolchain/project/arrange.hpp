@@ -1,0 +1,23 @@
+// Makes a submission build and start with our one command a language, as it did with its author's
+// editor, search paths and file system. Lines keep their numbers.
+#pragma once
+
+#include "toolchain/unit.hpp"
+
+namespace judge {
+
+/// Points each #include of a C or C++ unit at the file that it means.
+void resolve_includes(Unit& unit);
+
+/// Renames the main functions of a C or C++ unit, other than that of the file `entry`. If a file
+/// that is not among `own_names` has one, then that is the one to stay.
+void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::string>& entry);
+
+/// If a Python unit needs more on its search path than its entry's folder, or is a package, gives
+/// it an entry that sees to that.
+void start_within_packages(Unit& unit);
+
+/// Copies the author's data files to the relative paths by which the code opens them.
+void place_data_files(Unit& unit, const Words& own_names);
+
+}  // namespace judge

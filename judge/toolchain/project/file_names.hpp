@@ -1,0 +1,50 @@
+// What the names in a project say about its files, and which file a written name means.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+
+namespace judge {
+
+/// Whether the file or folder there was made by a system, an editor, a build or an installer.
+bool is_litter(const fs::path& location);
+
+/// From the likeliest to be the student's latest work to the least.
+enum class Standing {
+  current,
+  /// "main copy.c", "Main (1).java", "starter/main.c". The work may have gone on in it.
+  copy,
+  /// "main_old.c", "backup/main.c", "build/lib/main.py".
+  old,
+};
+
+Standing standing_of(const fs::path& name);
+/// Whether it is called like something written to try a program out, or lies among such files.
+bool is_named_like_a_test(const fs::path& name);
+bool is_named_main(const fs::path& name);
+/// Whether it tells a build tool or an editor what to build or start.
+bool is_build_file(const fs::path& name);
+
+/// How many folders, from the top, two files share, less those that `file` lies deeper.
+int nearness(const fs::path& file, const fs::path& from);
+
+/// Finds files as the author's machine did, with its search path and its disregard of letter case.
+class FileFinder {
+ public:
+  void add(const fs::path& name);
+
+  /// The files that an #include line of `from` may mean, the likeliest first. One that lies just
+  /// where the line says comes alone.
+  std::vector<fs::path> included(const fs::path& from, std::string_view written) const;
+  /// The same for one of python_imports.
+  std::vector<fs::path> imported(const fs::path& from, const fs::path& module) const;
+
+ private:
+  std::map<std::string, std::vector<fs::path>> by_file_name_;
+  std::map<std::string, std::vector<fs::path>> by_module_name_;
+};
+
+}  // namespace judge
