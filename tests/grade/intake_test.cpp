@@ -1,5 +1,6 @@
 #include <random>
 
+#include "base/text.hpp"
 #include "grade/classes.hpp"
 #include "workflow/grade/download.hpp"
 
@@ -137,6 +138,66 @@ TEST(Intake, UndoesCanvasNumbersButKeepsTheStudentsOwn) {
   EXPECT_EQ(course.students()["502"]["late"], false);
 }
 
+TEST(Intake, UndoesTheUuidThatCanvasGivesALateUpload) {
+  const std::string uuid = "0b9e41c2-77aa-4d10-8c3e-5f6a7b8c9d0e";
+  const Course course({{"a_501_9001_main-7.py", "print(input())"},
+                       {"a_501_9002_main-" + uuid + ".py", "import calc"},
+                       {"a_501_9003_calc-" + uuid + ".py", right_python}});
+  const Ran ran = course.grade();
+  EXPECT_EQ(course.marks(), (Files{{"501", "100"}})) << ran;
+}
+
+TEST(Intake, MoodleFoldersWithoutANumberOrAFirstName) {
+  const Folder folder{{"Default group_assignsubmission_file/a.sh", ""},
+                      {". Sukarno_12_assignsubmission_file/a.sh", ""},
+                      {"._Ann_13_assignsubmission_file", ""},
+                      {"Zoe\u0308_14_assignsubmission_file_a.sh", ""}};
+  std::vector<std::string> names;
+  for (const HandIn& one : read_download(folder.path(), {}).hand_ins) names.push_back(one.name);
+  EXPECT_THAT(names, ElementsAre(". Sukarno", "Default group", "Zo\u00eb"));
+}
+
+TEST(Intake, BrightspaceTimesSortOrAreUnknown) {
+  const auto time = [](const std::string& text) {
+    return parse_lms_name(Layout::brightspace, "1-2 - N0123456 - May Li- " + text + " - a - b.py")
+        .value()
+        .attempt;
+  };
+  EXPECT_EQ(time("2 March 2026 0900"), "2026-03-02-0900");
+  EXPECT_EQ(time("Mar 2, 2026 900\u202fPM"), "2026-03-02-2100");
+  EXPECT_EQ(time("2 de marzo de 2026 1205 a. m."), "2026-03-02-0005");
+  EXPECT_EQ(time("2026-03-02 2100"), "2026-03-02-2100");
+  EXPECT_EQ(time("2. marraskuuta 2026 2100"), std::nullopt);
+
+  const Folder folder{{"1-2 - Li - 30 april 2026 0900 - first.py", ""},
+                      {"1-2 - Li - 1 mei 2026 0900 - second.py", ""}};
+  EXPECT_TRUE(read_download(folder.path(), {}).hand_ins.at(0).is_order_unknown);
+}
+
+TEST(Intake, AFileLeftInAnEarlierAttemptLeavesTheMarkBlank) {
+  const Course course({{"1-9 - Li - Mar 4, 2026 900 PM/calc.py", right_python},
+                       {"1-9 - Li - Mar 4, 2026 905 PM/main.py", "import calc"},
+                       {"2-9 - Bo - Mar 4, 2026 900 PM/first.py", right_python},
+                       {"2-9 - Bo - Mar 4, 2026 905 PM/main.py", "print(0)"}});
+  course.grade();
+  EXPECT_EQ(course.marks(), (Files{{"1", "ambiguous"}, {"2", "0"}}));
+  EXPECT_THAT(course.students()["1"]["note"], HasSubstr("calc.py, which is only in an earlier"));
+}
+
+TEST(Intake, ABlackboardReceiptIsReadHoweverItWasSaved) {
+  const std::string stem = "Lab_1_j_b_attempt_2026-03-04-21-07-55";
+  const std::string receipt =
+      "Name: J\u00f6rg B (j_b)\nFiles:\n\tOriginal filename: a#.py\n\tFilename: " + stem +
+      "_a.py\n";
+  for (const std::string& saved : {"\xef\xbb\xbf\n" + receipt, replace_all(receipt, "\n", "\r"),
+                                   replace_all(receipt, "\u00f6", "\xf6")}) {
+    const Folder folder{{stem + ".txt", saved}, {stem + "_a.py", ""}};
+    const HandIn hand_in = read_download(folder.path(), {}).hand_ins.at(0);
+    EXPECT_EQ(hand_in.id + hand_in.name, "j_bJ\u00f6rg B");
+    EXPECT_EQ(hand_in.files.at(0).name, "a#.py");
+  }
+}
+
 TEST(Intake, TellsRivalsFromTestsCopiesAndLibraries) {
   const Course course(
       {{"tests/solve.py", right_python},
@@ -155,10 +216,10 @@ TEST(Intake, TellsRivalsFromTestsCopiesAndLibraries) {
         "#include <stdio.h>\nextern int k;\nvoid go() { int n; scanf(\"%d\", &n); printf(\"%d\", k "
         "* n); }"},
        {"included/k.c", "int k = 2;"},
-       {"two/main.py", right_python},
-       {"two/old.py", "print(0)\n"},
+       {"two/new.py", right_python},
+       {"two/other.py", "print(input())\n"},
        {"same.py", right_python},
-       {"same.c", "int main() {}"}});
+       {"same.c", "int main() { getchar(); }"}});
   course.grade();
   EXPECT_EQ(course.marks(), (Files{{"tests", "100"},
                                    {"copy", "100"},
@@ -168,7 +229,7 @@ TEST(Intake, TellsRivalsFromTestsCopiesAndLibraries) {
                                    {"two", "ambiguous"},
                                    {"same", "ambiguous"}}));
   EXPECT_THAT(course.students()["data"]["files"], ElementsAre("a.sh", "factor.txt"));
-  course.grade({"twice", "in", "--main", "main"});
+  course.grade({"twice", "in", "--main", "new"});
   EXPECT_EQ(course.marks()["two"], "100");
 }
 

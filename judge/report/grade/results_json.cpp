@@ -59,7 +59,10 @@ Json student_json(const Classroom& classroom, const Student& student) {
 
 Json people_json(const std::vector<Person>& people) {
   Json list = Json::array();
-  for (const Person& person : people) list.push_back({{"id", person.id}, {"name", person.name}});
+  for (const Person& person : people) {
+    list.push_back({{"id", person.id}, {"name", person.name}});
+    if (!person.reason.empty()) list.back()["reason"] = person.reason;
+  }
   return list;
 }
 
@@ -106,6 +109,7 @@ void write_results_json(const Classroom& classroom, const TextSink& sink) {
                          {"max_score", mark_json(book->maximum)},
                          {"handed_in_nothing", people_json(book->handed_in_nothing)},
                          {"not_listed", people_json(book->not_listed)},
+                         {"not_matched", people_json(book->not_matched)},
                          {"excused", people_json(book->excused)}};
   }
   const std::string head = json_text(json);

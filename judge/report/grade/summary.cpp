@@ -81,11 +81,15 @@ std::vector<NamedList> gradebook_lists(const Classroom& classroom) {
   const auto labels = [](const std::vector<Person>& people) {
     std::vector<std::string> lines;
     lines.reserve(people.size());
-    for (const Person& person : people) lines.push_back(fit(label_of(person.name, person.id), 80));
+    for (const Person& person : people) {
+      lines.push_back(fit(label_of(person.name, person.id), 80) +
+                      (person.reason.empty() ? "" : ": " + fit(person.reason, 200)));
+    }
     return lines;
   };
   return {{"Handed in nothing", labels(classroom.gradebook->handed_in_nothing)},
           {"Not in the gradebook", labels(classroom.gradebook->not_listed)},
+          {"Not entered, as their row is not certain", labels(classroom.gradebook->not_matched)},
           {"Excused, and left so", labels(classroom.gradebook->excused)}};
 }
 

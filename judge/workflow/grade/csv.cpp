@@ -10,8 +10,7 @@ namespace {
 
 bool starts_formula(std::string_view cell) {
   const std::string_view text = trim(cell);
-  // Moodle writes a lone dash for "never", and reads it back.
-  if (text.empty() || text == "-" || parse_number(replace_all(text, ",", "."))) return false;
+  if (text.empty() || parse_number(replace_all(text, ",", "."))) return false;
   return std::string_view("=+-@").find(text.front()) != std::string_view::npos;
 }
 
@@ -45,7 +44,7 @@ std::vector<CsvRow> parse_csv(std::string_view text, char separator, std::string
     const char c = text[at];
     std::string& cell = row.cells.back();
     const bool ends_line = c == '\n' || c == '\r';
-    if (ends_line) ++line;
+    if (ends_line && text.substr(at, 2) != "\r\n") ++line;
     if (quoted && text.substr(at, 2) == "\"\"") {
       cell += text[at++];
     } else if (c == '"' && (quoted || trim(cell).empty())) {
@@ -64,14 +63,19 @@ std::vector<CsvRow> parse_csv(std::string_view text, char separator, std::string
   return rows;
 }
 
-std::string csv_record(const std::vector<std::string>& cells) {
+std::string plain_csv_record(const std::vector<std::string>& cells) {
   std::vector<std::string> fields;
   for (const std::string& cell : cells) {
-    const std::string safe = defused(cell);
-    const bool needs_quotes = safe.find_first_of(",;\"\t\r\n") != std::string::npos;
-    fields.push_back(needs_quotes ? '"' + replace_all(safe, "\"", "\"\"") + '"' : safe);
+    const bool needs_quotes = cell.find_first_of(",;\"\t\r\n") != std::string::npos;
+    fields.push_back(needs_quotes ? '"' + replace_all(cell, "\"", "\"\"") + '"' : cell);
   }
   return join(fields, ",") + "\r\n";
+}
+
+std::string csv_record(const std::vector<std::string>& cells) {
+  std::vector<std::string> safe(cells.size());
+  std::ranges::transform(cells, safe.begin(), defused);
+  return plain_csv_record(safe);
 }
 
 }  // namespace judge

@@ -1,263 +1,271 @@
 #include "workflow/grade/gradebook.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "base/unicode.hpp"
 #include "workflow/grade/marks.hpp"
 
 namespace judge {
 namespace {
 
-constexpr std::array id_headings{"id",        "sis user id", "sis login id", "identifier",
-                                 "id number", "username",    "email address"};
-
-// Letter case and the kind of spacing do not count.
-std::string folded(std::string_view cell) {
-  return join(split_words(lowercase(replace_all(cell, "\xc2\xa0", " "))), " ");
+// The point or the comma of a number with decimals, such as "7,5" or "1,000.00".
+std::optional<char> decimal_mark_in(std::string_view cell) {
+  const std::string_view text = trim(cell);
+  const std::size_t at = text.find_last_of(".,");
+  const bool is_number = text.find_first_not_of("0123456789.,") == std::string_view::npos;
+  if (!is_number || at == std::string_view::npos || at + 1 == text.size()) return std::nullopt;
+  return text[at];
 }
 
-// The number in "Participant 70311", whose word is in the site's language.
-std::optional<std::string> participant_in(std::string_view cell) {
-  const std::string text = folded(cell);
-  const std::size_t start = text.find_last_not_of("0123456789") + 1;
-  if (start == 0 || start == text.size()) return std::nullopt;
-  return text.substr(start);
-}
-
-// "Lab 2" for Canvas's "Lab 2 (30551)".
-std::optional<std::string> assignment_in(std::string_view heading) {
-  const std::string text = folded(heading);
-  const std::size_t open = text.rfind('(');
-  if (open == std::string::npos || !text.ends_with(')')) return std::nullopt;
-  if (!parse_integer(text.substr(open + 1, text.size() - open - 2))) return std::nullopt;
-  return folded(text.substr(0, open));
-}
-
-bool names_an_id(const std::string& heading) {
-  return std::ranges::count(id_headings, folded(heading)) > 0;
-}
-
-// Titles may stand above the header. In another language, only the row below gives it away.
-std::optional<std::size_t> header_among(const std::vector<CsvRow>& rows) {
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (rows[i].cells.size() > 1 && std::ranges::any_of(rows[i].cells, names_an_id)) return i;
+// Nothing for "1,000" or "1.000" where the mark may stand between thousands.
+std::optional<double> number_in(std::string_view cell, bool may_have_thousands) {
+  const std::string text = replace_all(replace_all(folded_cell(cell), " ", ""), "\u202f", "");
+  const char mark = decimal_mark_in(text).value_or('.');
+  const std::string plain = replace_all(text, mark == '.' ? "," : ".", "");
+  if (may_have_thousands && plain == text && text.size() > 4 && text[text.size() - 4] == mark) {
+    return std::nullopt;
   }
-  for (std::size_t i = 0; i + 1 < rows.size(); ++i) {
-    const std::vector<std::string>& cells = rows[i].cells;
-    const bool is_full = cells.size() > 2 && std::ranges::count(cells, "") == 0;
-    if (is_full && participant_in(rows[i + 1].cells[0])) return i;
-  }
-  return std::nullopt;
+  return parse_number(replace_all(plain, ",", "."));
 }
 
 }  // namespace
 
 Gradebook::Gradebook(GradebookRequest request, const std::vector<Student>& students)
-    : request_(std::move(request)) {
-  read();
+    : request_(std::move(request)), sheet_(request_.file) {
   choose_id_column(students);
   choose_mark_column();
+  match_rows(students);
   read_maximum();
-}
-
-void Gradebook::fail(const CsvRow& row, std::string_view message) const {
-  throw Error("{}:{}: {}", request_.file.native(), row.line, message);
-}
-
-void Gradebook::read() {
-  const std::string text = read_text(request_.file, mib(32));
-  if (text.starts_with("PK\x03\x04")) fail({.line = 1}, "is a workbook; save it as CSV");
-  std::optional<Error> failure;
-  for (const char separator : {',', ';', '\t'}) {
-    try {
-      const std::vector<CsvRow> rows = parse_csv(text, separator, request_.file.native());
-      const std::optional<std::size_t> at = header_among(rows);
-      if (!at || rows[*at].cells.size() <= header_.cells.size()) continue;
-      header_ = rows[*at];
-      rows_.assign(rows.begin() + static_cast<std::ptrdiff_t>(*at) + 1, rows.end());
-    } catch (const Error& error) {
-      // Quotes pair up differently under the wrong separator.
-      if (!failure) failure = error;
-    }
-  }
-  if (header_.cells.empty() && failure) throw Error("{}", failure->what());
-  if (header_.cells.empty()) {
-    fail({.line = 1},
-         "no column identifies the students; give Canvas's gradebook export or "
-         "Moodle's grading worksheet");
-  }
-  while (trim(header_.cells.back()).empty()) header_.cells.pop_back();
-  for (std::string& heading : header_.cells) heading = std::string(trim(heading));
-  const std::size_t width = header_.cells.size();
-  for (CsvRow& row : rows_) {
-    while (row.cells.size() > width && trim(row.cells.back()).empty()) row.cells.pop_back();
-    if (row.cells.size() > width) {
-      fail(row, fmt::format("has {} cells under {} headings; put quotes around a cell that holds "
-                            "the separator",
-                            row.cells.size(), width));
-    }
-    row.cells.resize(width);
-  }
-}
-
-std::optional<std::size_t> Gradebook::find_column(std::string_view heading) const {
-  const auto found = std::ranges::find(header_.cells, folded(heading), folded);
-  if (found == header_.cells.end()) return std::nullopt;
-  return found - header_.cells.begin();
-}
-
-bool Gradebook::is_canvas() const { return find_column("student") && find_column("id"); }
-
-bool Gradebook::is_worksheet() const {
-  return find_column("identifier") || std::ranges::none_of(header_.cells, names_an_id);
-}
-
-std::string Gradebook::id_in(const CsvRow& row, std::size_t column) const {
-  const std::string& cell = row.cells[column];
-  if (is_worksheet() && column == find_column("identifier").value_or(0)) {
-    return participant_in(cell).value_or("");
-  }
-  // A data tool turns a column of ids with gaps into one of decimals.
-  const std::string id = folded(cell);
-  const std::string whole = id.substr(0, id.find('.'));
-  return id == whole + ".0" && parse_integer(whole) ? whole : id;
-}
-
-std::string Gradebook::name_in(const CsvRow& row) const {
-  std::string name;
-  for (const char* heading : {"student", "full name", "first name", "last name", "surname"}) {
-    if (const auto column = find_column(heading)) name += " " + row.cells[*column];
-  }
-  return std::string(trim(name.empty() ? row.cells[1] : name));
+  find_decimal_mark();
 }
 
 void Gradebook::choose_id_column(const std::vector<Student>& students) {
-  // Each system's own numbers could match another column's by chance.
-  std::vector<std::size_t> candidates;
-  if (request_.layout == Layout::moodle) {
-    if (!is_worksheet()) {
-      fail(header_,
-           "a Moodle download's ids appear only in the assignment's grading worksheet; "
-           "export that");
-    }
-  } else if (request_.layout == Layout::canvas) {
-    if (!is_canvas()) fail(header_, "a Canvas download needs Canvas's export, with Student and ID");
-    candidates.push_back(*find_column("id"));
-  } else {
-    for (const char* heading : id_headings) {
-      if (const auto column = find_column(heading)) candidates.push_back(*column);
-    }
+  if (request_.layout == Layout::moodle && !sheet_.is_worksheet()) {
+    sheet_.fail(sheet_.header(),
+                "a Moodle download's ids appear only in the assignment's grading worksheet; "
+                "export that");
   }
-  if (candidates.empty()) candidates.push_back(find_column("identifier").value_or(0));
+  if (request_.layout == Layout::canvas && !sheet_.is_canvas()) {
+    sheet_.fail(sheet_.header(), "a Canvas download needs Canvas's export, with Student and ID");
+  }
+  id_column_ = sheet_.id_columns().front();
+  // Each system's own numbers could match another column's by chance.
+  if (request_.layout == Layout::moodle || request_.layout == Layout::canvas) return;
 
   std::set<std::string> ids;
-  for (const Student& student : students) ids.insert(folded(student.id));
-  const auto matches = [&](std::size_t column) {
-    return std::ranges::count_if(
-        rows_, [&](const CsvRow& row) { return ids.contains(id_in(row, column)); });
+  for (const Student& student : students) ids.insert(folded_cell(student.id));
+  const auto matched_rows = [&](std::size_t column) {
+    std::map<std::string, std::size_t> lines;
+    for (const CsvRow& row : sheet_.rows()) {
+      if (const std::string id = sheet_.id_in(row, column); ids.contains(id)) lines[id] = row.line;
+    }
+    return lines;
   };
-  id_column_ = std::ranges::max(candidates, {}, matches);
-  if (matches(id_column_) == 0) {
-    fail(header_, fmt::format("no row has the id of anyone who handed in, such as \"{}\"; export "
-                              "it from the same course and assignment",
-                              students.front().id));
+  id_column_ = std::ranges::max(sheet_.id_columns(), {},
+                                [&](std::size_t column) { return matched_rows(column).size(); });
+  const auto chosen = matched_rows(id_column_);
+  for (const std::size_t column : sheet_.id_columns()) {
+    const auto other = matched_rows(column);
+    if (other.size() < chosen.size() || other == chosen) continue;
+    const std::vector<std::string>& headings = sheet_.header().cells;
+    sheet_.fail(sheet_.header(),
+                fmt::format(R"(the submissions' ids fit "{}" as well as "{}", in other rows; )"
+                            "delete the column that they are not from",
+                            headings[id_column_], headings[column]));
   }
 }
 
 void Gradebook::choose_mark_column() {
+  const std::vector<std::string>& headings = sheet_.header().cells;
   std::vector<std::string> titles = request_.titles;
-  if (is_worksheet()) titles = {"grade"};
+  if (sheet_.is_worksheet()) {
+    // "Last modified (grade)" is the last heading with brackets, and has the site's word in them.
+    std::string word = "grade";
+    for (const std::string& heading : headings) {
+      if (const auto parts = split_at_brackets(heading)) word = parts->second;
+    }
+    titles = {sheet_.find_column("grade") ? "grade" : word};
+  }
   if (request_.column) titles = {*request_.column};
-  std::ranges::transform(titles, titles.begin(), folded);
+  std::ranges::transform(titles, titles.begin(), folded_cell);
 
   std::vector<std::size_t> named;
   std::vector<std::size_t> assignments;
   std::vector<std::string> choices;
-  for (std::size_t column = 0; column < header_.cells.size(); ++column) {
-    const std::string& heading = header_.cells[column];
-    if (column == id_column_ || names_an_id(heading)) continue;
-    const std::optional<std::string> title = assignment_in(heading);
-    if (title) assignments.push_back(column);
-    if (title || !is_canvas()) choices.push_back('"' + heading + '"');
+  for (std::size_t column = 0; column < headings.size(); ++column) {
+    if (std::ranges::count(sheet_.id_columns(), column) > 0) continue;
+    const std::string& heading = headings[column];
+    const auto parts = split_at_brackets(heading);
+    const bool is_assignment = parts && parse_integer(parts->second);
+    if (is_assignment) assignments.push_back(column);
+    if (is_assignment || !sheet_.is_canvas()) choices.push_back('"' + as_utf8(heading) + '"');
     const auto is_wanted = [&](const std::string& wanted) {
-      return wanted == folded(heading) || wanted == title;
+      return wanted == folded_cell(heading) || (is_assignment && wanted == parts->first);
     };
     if (std::ranges::any_of(titles, is_wanted)) named.push_back(column);
   }
   if (named.empty() && !request_.column) named = assignments;
   if (named.size() != 1) {
-    fail(header_,
-         fmt::format("cannot tell which column takes the marks; give --column with one "
-                     "of: {}",
-                     choices.empty() ? "(none: it has no assignment)" : join(choices, ", ")));
+    sheet_.fail(
+        sheet_.header(),
+        fmt::format("cannot tell which column takes the marks; give --column with one of: {}",
+                    choices.empty() ? "(none: it has no assignment)" : join(choices, ", ")));
   }
   mark_column_ = named.front();
 }
 
+// In any language it lies between the status and the grade, and holds the folders' names.
+std::optional<std::size_t> Gradebook::team_column(const std::vector<Student>& students) const {
+  for (const char* heading : {"group", "submission team"}) {
+    if (const auto column = sheet_.find_column(heading)) return column;
+  }
+  std::map<std::string, std::string> participants;
+  for (const CsvRow& row : sheet_.rows()) {
+    participants[sheet_.id_in(row, id_column_)] = sheet_.name_in(row);
+  }
+  // A person's name may stand there too, as that of a marker.
+  std::set<std::string> names;
+  for (const Student& student : students) {
+    const auto own = participants.find(student.id);
+    const bool is_person = own != participants.end() && names_agree(own->second, student.name);
+    if (!is_person) names.insert(team_key(student.name));
+  }
+  names.erase("");
+  for (std::size_t column = 2; column < mark_column_; ++column) {
+    const auto names_a_folder = [&](const CsvRow& row) {
+      const std::string key = team_key(row.cells[column]);
+      return names.contains(key) && key != team_key(sheet_.name_in(row));
+    };
+    if (std::ranges::any_of(sheet_.rows(), names_a_folder)) return column;
+  }
+  return std::nullopt;
+}
+
+void Gradebook::match_rows(const std::vector<Student>& students) {
+  const bool is_moodle = request_.layout == Layout::moodle;
+  const std::optional<std::size_t> teams = is_moodle ? team_column(students) : std::nullopt;
+  for (const CsvRow& row : sheet_.rows()) {
+    const std::string id = sheet_.id_in(row, id_column_);
+    people_.push_back({id, sheet_.name_in(row),
+                       teams && !id.empty() ? composed(as_utf8(trim(row.cells[*teams]))) : ""});
+  }
+  if (is_moodle && !people_.empty()) {
+    const std::string& identifier = sheet_.rows().front().cells[id_column_];
+    matches_ = match_in_worksheet(
+        people_, students, identifier.substr(0, identifier.find_last_not_of("0123456789 ") + 1));
+  } else {
+    matches_ = match_by_id(people_, students);
+  }
+  if (std::ranges::any_of(matches_.students, &std::optional<std::size_t>::has_value)) return;
+  const auto doubt = matches_.doubts.begin();
+  const std::string what =
+      doubt == matches_.doubts.end()
+          ? fmt::format("no row has the id of anyone who handed in, such as \"{}\"",
+                        students.front().id)
+          : fmt::format("no row is surely that of anyone who handed in ({}: {})",
+                        students[doubt->first].name, doubt->second);
+  sheet_.fail(sheet_.header(), what + "; export it from the same course and assignment");
+}
+
 void Gradebook::read_maximum() {
-  for (const CsvRow& row : rows_) {
-    std::optional<std::size_t> column;
-    if (is_canvas() && !id_in(row, *find_column("id")).empty()) return;
+  const std::vector<std::string>& headings = sheet_.header().cells;
+  for (const CsvRow& row : sheet_.rows()) {
+    const bool is_person = !sheet_.id_in(row, sheet_.id_columns().front()).empty();
     // "Points Possible", in the site's language, is above the students and has no id.
-    if (is_canvas() && !name_in(row).empty()) column = mark_column_;
-    // Whatever the language, Moodle puts the maximum after the grade.
-    if (is_worksheet()) column = find_column("maximum grade").value_or(mark_column_ + 1);
-    if (!column || *column >= row.cells.size()) continue;
-    const std::string cell = folded(row.cells[*column]);
-    maximum_ = parse_number(replace_all(cell, ",", "."));
-    const bool is_stated = !cell.empty() && (is_canvas() || find_column("maximum grade"));
-    const bool may_be_thousands = cell.size() > 4 && cell[cell.size() - 4] == ',';
-    if (is_stated && (!maximum_ || may_be_thousands)) {
-      fail(row, fmt::format("cannot read the maximum \"{}\"; write it as a plain number", cell));
+    if (sheet_.is_canvas() && is_person) return;
+    if (sheet_.is_canvas() && !sheet_.name_in(row).empty()) {
+      set_maximum(row, mark_column_);
+      return;
     }
-    if (maximum_ <= 0) maximum_.reset();
-    if (request_.is_fixed && maximum_ && request_.out_of > maximum_) {
-      fail(row, fmt::format("the maximum is {}, which is less than --points", cell));
+    if (!sheet_.is_worksheet() || !is_person) continue;
+    // Whatever the language, Moodle puts the maximum after the grade, or else the scale, with an
+    // item a line.
+    const std::optional<std::size_t> stated = sheet_.find_column("maximum grade");
+    const std::size_t column = stated.value_or(mark_column_ + 1);
+    const std::string cell = column < headings.size() ? row.cells[column] : "";
+    if (sheet_.find_column("scale") || trim(cell).find_first_of("\r\n") != std::string::npos) {
+      sheet_.fail(row,
+                  "the assignment is graded on a scale, for which Moodle takes no number; set its "
+                  "grade type to Point and export again, or leave out --gradebook");
     }
+    if (stated || number_in(cell, false)) set_maximum(row, column);
     return;
   }
 }
 
+void Gradebook::set_maximum(const CsvRow& row, std::size_t column) {
+  const std::string_view cell = trim(row.cells[column]);
+  if (cell.empty()) return;
+  maximum_ = number_in(cell, sheet_.is_canvas());
+  if (!maximum_) {
+    sheet_.fail(row,
+                fmt::format("cannot read the maximum \"{}\"; write it as a plain number", cell));
+  }
+  decimal_mark_ = decimal_mark_in(cell);
+  if (maximum_ <= 0) {
+    if (!request_.is_fixed) {
+      sheet_.fail(row, fmt::format("the maximum is {}; give --points for full marks", cell));
+    }
+    maximum_.reset();
+  }
+  if (request_.is_fixed && maximum_ && request_.out_of > maximum_) {
+    sheet_.fail(row, fmt::format("the maximum is {}, which is less than --points", cell));
+  }
+}
+
+// The marks' own column counts first, and then those after it. Ids and sections come before it.
+void Gradebook::find_decimal_mark() {
+  const std::size_t width = sheet_.header().cells.size();
+  for (std::size_t step = 0; step < width; ++step) {
+    const std::size_t column = (mark_column_ + step) % width;
+    if (column < mark_column_ && !split_at_brackets(sheet_.header().cells[column])) continue;
+    for (const CsvRow& row : sheet_.rows()) {
+      if (decimal_mark_) return;
+      if (number_in(row.cells[column], true)) decimal_mark_ = decimal_mark_in(row.cells[column]);
+    }
+  }
+}
+
 void Gradebook::name_in_full(std::vector<Student>& students) const {
-  std::map<std::string, std::string> names;
-  for (const CsvRow& row : rows_) names[id_in(row, id_column_)] = name_in(row);
-  for (Student& student : students) {
-    if (const std::string& name = names[folded(student.id)]; !name.empty())
-      student.full_name = name;
+  for (std::size_t row = 0; row < people_.size(); ++row) {
+    const std::optional<std::size_t> student = matches_.students[row];
+    if (student && !people_[row].name.empty()) students[*student].full_name = people_[row].name;
   }
 }
 
 FilledGradebook Gradebook::fill(const std::vector<Student>& students) const {
   const bool scales = maximum_ && request_.out_of > 0 && !request_.is_fixed;
   const double factor = scales ? *maximum_ / *request_.out_of : 1;
-  FilledGradebook book{.csv = std::string(byte_order_mark) + csv_record(header_.cells),
-                       .column = header_.cells[mark_column_],
+  FilledGradebook book{.column = as_utf8(sheet_.header().cells[mark_column_]),
                        .maximum = scales ? maximum_ : request_.out_of};
-  std::multimap<std::string, const Student*> by_id;
-  for (const Student& student : students) by_id.emplace(folded(student.id), &student);
-  std::set<const Student*> listed;
-  for (CsvRow row : rows_) {
-    const Person person{id_in(row, id_column_), name_in(row)};
-    std::string& cell = row.cells[mark_column_];
-    const Student* student = by_id.count(person.id) == 1 ? by_id.find(person.id)->second : nullptr;
-    listed.insert(student);
-    if (folded(cell) == "ex") {
+  std::vector<CsvRow> rows = sheet_.rows();
+  std::vector<bool> is_listed(students.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Person person{people_[row].id, people_[row].name};
+    const std::optional<std::size_t> student = matches_.students[row];
+    std::string& cell = rows[row].cells[mark_column_];
+    if (student) is_listed[*student] = true;
+    if (folded_cell(cell) == "ex") {
       book.excused.push_back(person);
-    } else if (student != nullptr && student->score) {
-      cell = mark_text(*student->score * factor);
+    } else if (student && students[*student].score) {
+      cell = mark_text(*students[*student].score * factor);
+      std::ranges::replace(cell, '.', decimal_mark_.value_or('.'));
       ++book.filled;
-    } else if (!by_id.contains(person.id) && !person.id.empty()) {
+    } else if (!student && !matches_.is_in_doubt[row] && !person.id.empty()) {
       book.handed_in_nothing.push_back(person);
     }
-    book.csv += csv_record(row.cells);
   }
-  for (const Student& student : students) {
-    if (!listed.contains(&student)) book.not_listed.push_back({student.id, student.name});
+  book.csv = sheet_.text_with(rows);
+  for (std::size_t i = 0; i < students.size(); ++i) {
+    if (const auto doubt = matches_.doubts.find(i); doubt != matches_.doubts.end()) {
+      book.not_matched.push_back({students[i].id, students[i].name, doubt->second});
+    } else if (!is_listed[i]) {
+      book.not_listed.push_back({students[i].id, students[i].name});
+    }
   }
   return book;
 }

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "workflow/grade/csv.hpp"
+#include "workflow/grade/gradebook_sheet.hpp"
 #include "workflow/grade/lms_names.hpp"
+#include "workflow/grade/row_matching.hpp"
 #include "workflow/grade/student.hpp"
 
 namespace judge {
@@ -14,6 +16,8 @@ namespace judge {
 struct Person {
   std::string id;
   std::string name;
+  /// Why the person is listed, where the list alone does not say.
+  std::string reason;
 };
 
 struct FilledGradebook {
@@ -25,6 +29,8 @@ struct FilledGradebook {
   std::vector<Person> handed_in_nothing;
   /// They handed something in, but have no row.
   std::vector<Person> not_listed;
+  /// They handed something in, but which row is theirs is not certain, so none is filled.
+  std::vector<Person> not_matched;
   /// Their cell says EX, and stays so.
   std::vector<Person> excused;
 };
@@ -46,28 +52,29 @@ class Gradebook {
   /// Throws Error for whatever would keep it from being filled, so that this comes before judging.
   Gradebook(GradebookRequest request, const std::vector<Student>& students);
 
+  /// Here and in fill, `students` are those of the constructor, in the same order.
   void name_in_full(std::vector<Student>& students) const;
   /// Rows without a mark, and all other columns, stay as they were.
   FilledGradebook fill(const std::vector<Student>& students) const;
 
  private:
-  void read();
   void choose_id_column(const std::vector<Student>& students);
   void choose_mark_column();
+  std::optional<std::size_t> team_column(const std::vector<Student>& students) const;
+  void match_rows(const std::vector<Student>& students);
   void read_maximum();
-  std::optional<std::size_t> find_column(std::string_view heading) const;
-  std::string id_in(const CsvRow& row, std::size_t column) const;
-  std::string name_in(const CsvRow& row) const;
-  bool is_canvas() const;
-  bool is_worksheet() const;
-  [[noreturn]] void fail(const CsvRow& row, std::string_view message) const;
+  void set_maximum(const CsvRow& row, std::size_t column);
+  void find_decimal_mark();
 
   GradebookRequest request_;
-  CsvRow header_;
-  std::vector<CsvRow> rows_;
+  GradebookSheet sheet_;
   std::size_t id_column_ = 0;
   std::size_t mark_column_ = 0;
+  /// One for each row.
+  std::vector<RowIdentity> people_;
+  RowMatches matches_;
   std::optional<double> maximum_;
+  std::optional<char> decimal_mark_;
 };
 
 }  // namespace judge

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "base/text.hpp"
 
@@ -60,11 +59,14 @@ std::optional<LmsName> parse_canvas(std::string_view entry) {
 // Mina Okafor_70311_assignsubmission_file_main.cpp
 std::optional<LmsName> parse_moodle(std::string_view entry) {
   const NameParts parts = split(entry, '_');
-  for (std::size_t at = 1; at + 2 < parts.size(); ++at) {
-    if (!is_digits(parts[at]) || parts[at + 1] != "assignsubmission") continue;
-    return LmsName{.id = std::string(parts[at]),
-                   .name = span_of(parts, 0, at),
-                   .file = span_of(parts, at + 3, parts.size())};
+  for (std::size_t at = 1; at + 1 < parts.size(); ++at) {
+    if (parts[at] != "assignsubmission") continue;
+    // The default group, for those who are in no team, has no number.
+    const bool has_number = at > 1 && is_digits(parts[at - 1]);
+    const std::string name = span_of(parts, 0, has_number ? at - 1 : at);
+    return LmsName{.id = has_number ? std::string(parts[at - 1]) : name,
+                   .name = name,
+                   .file = span_of(parts, at + 2, parts.size())};
   }
   return std::nullopt;
 }
@@ -88,28 +90,37 @@ std::optional<LmsName> parse_blackboard(std::string_view entry) {
   return std::nullopt;
 }
 
-// "Mar 4, 2026 907 PM" or "4 March 2026 2107" as text that sorts.
+// "Mar 4, 2026 907 PM", "4 March 2026 2107" or "2026-03-04 2107" as text that sorts. Any other word
+// might change the order, so it makes the time unknown.
 std::optional<std::string> sortable_time(std::string_view time) {
   constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun",
                               "jul", "aug", "sep", "oct", "nov", "dec"};
-  std::string words = lowercase(replace_all(time, ":", ""));
-  std::ranges::replace_if(words, [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
+  std::string words = lowercase(replace_all(replace_all(time, ":", ""), ".", ""));
+  for (const char* space : {"\u00a0", "\u202f", ",", "-"}) words = replace_all(words, space, " ");
   std::vector<long long> numbers;
-  const auto* month = months.end();
+  std::optional<long long> month;
   std::string half;
   for (const std::string& word : split_words(words)) {
+    const auto* named = std::ranges::find(months, word.substr(0, 3));
     if (const std::optional<long long> number = parse_integer(word)) {
       numbers.push_back(*number);
-    } else if (word == "am" || word == "pm") {
-      half = word;
-    } else if (month == months.end()) {
-      month = std::ranges::find(months, word.substr(0, 3));
+    } else if (word == "am" || word == "pm" || word == "a" || word == "p" || word == "m") {
+      half += word;
+    } else if (named != months.end() && !word.starts_with("marras")) {
+      // Finnish has marraskuu for November.
+      month = named - months.begin() + 1;
+    } else if (word != "de") {
+      return std::nullopt;
     }
   }
-  if (month == months.end() || numbers.size() != 3) return std::nullopt;
-  const long long clock = half.empty() ? numbers[2] : numbers[2] % 1200 + (half == "pm" ? 1200 : 0);
-  return fmt::format("{:04}-{:02}-{:02}-{:04}", numbers[1], month - months.begin(), numbers[0],
-                     clock);
+  if (!month && numbers.size() == 4 && numbers[0] > 31) {
+    month = numbers[1];
+    numbers = {numbers[2], numbers[0], numbers[3]};
+  }
+  if (!month || numbers.size() != 3 || numbers[0] > 31) return std::nullopt;
+  const bool has_half = half == "am" || half == "pm";
+  const long long clock = has_half ? numbers[2] % 1200 + (half == "pm" ? 1200 : 0) : numbers[2];
+  return fmt::format("{:04}-{:02}-{:02}-{:04}", numbers[1], *month, numbers[0], clock);
 }
 
 // 51877-204466 - Mina Okafor - Mar 4, 2026 907 PM - main.cpp
@@ -122,13 +133,17 @@ std::optional<LmsName> parse_brightspace(std::string_view entry) {
     return std::nullopt;
   }
   const std::size_t name_start = ids_end + dash.size();
-  // A name may itself hold the dash, so the time is the first later part with several digits.
-  for (std::size_t at = name_start; (at = entry.find(dash, at)) != std::string_view::npos; ++at) {
-    const std::string_view rest = entry.substr(at + dash.size());
+  // A name may itself hold the dash or a student's number, and some sites put no space after it.
+  constexpr std::string_view before_time = "- ";
+  for (std::size_t at = name_start; (at = entry.find(before_time, at)) != entry.npos; ++at) {
+    const std::string_view rest = entry.substr(at + before_time.size());
     const std::string_view time = rest.substr(0, rest.find(dash));
-    if (std::ranges::count_if(time, [](char c) { return c >= '0' && c <= '9'; }) < 5) continue;
+    const bool is_time =
+        std::ranges::count_if(time, [](char c) { return c >= '0' && c <= '9'; }) >= 5 &&
+        time.find(' ') != time.npos && time.find(before_time) == time.npos;
+    if (!is_time) continue;
     return LmsName{.id = std::string(ids[0]),
-                   .name = std::string(entry.substr(name_start, at - name_start)),
+                   .name = std::string(trim(entry.substr(name_start, at - name_start))),
                    .file = std::string(time == rest ? "" : rest.substr(time.size() + dash.size())),
                    .attempt = sortable_time(time)};
   }
