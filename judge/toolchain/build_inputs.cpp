@@ -69,8 +69,8 @@ std::optional<Folders> folders_tested_in(std::string_view text) {
   for (std::size_t at = 0; (at = text.find(test, at)) != std::string_view::npos;) {
     std::string_view rest = text.substr(at += test.size(), 1000);
     if (rest.starts_with("_next")) rest.remove_prefix(5);
-    if (!(rest = trim(rest)).starts_with('(')) continue;
-    rest = trim(rest.substr(1));
+    if (!trim(rest).starts_with('(')) continue;
+    rest = trim(trim(rest).substr(1));
     if (!rest.starts_with('<') && !rest.starts_with('"')) return std::nullopt;
     folders.insert(fs::path(rest.substr(1, rest.find_first_of(">\"", 1) - 1)).parent_path());
   }

@@ -114,7 +114,7 @@ void apply_settings(const Yaml& settings, Language& language) {
   }
   keep_other_variables(earlier_variables, language.environment);
   std::ranges::copy(earlier_readable, std::back_inserter(language.readable));
-  if (const Yaml given = settings["checks_syntax_only"])
+  if (const Yaml& given = settings["checks_syntax_only"])
     language.checks_syntax_only = given.boolean();
   if (settings["entry"]) language.entry = entry_kind_in(settings["entry"]);
   if (settings["utf8_only"]) language.utf8_only = settings["utf8_only"].boolean();
