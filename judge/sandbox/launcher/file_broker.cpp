@@ -80,6 +80,11 @@ void FileBroker::answer(ReferredCall call, const FileCall& kind) {
   const bool must_be_new = (how & O_CREAT) != 0 && (how & O_EXCL) != 0;
   if ((how & O_NOFOLLOW) != 0 || must_be_new) flags |= AT_SYMLINK_NOFOLLOW;
 
+  // By the registers alone, since the path may yet be swapped.
+  if (kind.action >= Action::mkdir || opens_to_write(how) || (how & O_CREAT) != 0) {
+    scratch_.note_change();
+  }
+
   const Location& at = request.at = locate(request.call, kind.naming, first, flags);
   const bool may_wait = (kind.action == Action::open || kind.action == Action::creat) &&
                         at.is_substitute && at.reach == Reach::change && at.file && !must_be_new &&

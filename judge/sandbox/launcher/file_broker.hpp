@@ -20,8 +20,8 @@ namespace judge {
 /// Answers the file calls of one run.
 class FileBroker {
  public:
-  FileBroker(const FileView& view, DeletedFiles& deleted, Report& report)
-      : view_(view), deleted_(deleted), report_(report) {}
+  FileBroker(const FileView& view, ScratchFolder& scratch, DeletedFiles& deleted, Report& report)
+      : view_(view), scratch_(scratch), deleted_(deleted), report_(report) {}
   FileBroker(const FileBroker&) = delete;
   FileBroker& operator=(const FileBroker&) = delete;
   /// The run's processes must have ended.
@@ -47,6 +47,7 @@ class FileBroker {
   Fd folder_to_change(const Location& entry) const;
 
   const FileView& view_;
+  ScratchFolder& scratch_;
   DeletedFiles& deleted_;
   Report& report_;
   std::list<WaitingOpen> waiting_;

@@ -20,6 +20,7 @@ struct FileCall {
     readlink,
     chdir,
     exec,
+    // Those from here on always change something.
     mkdir,
     mknod,
     symlink,

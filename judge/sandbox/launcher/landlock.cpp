@@ -116,8 +116,9 @@ class LandlockConfinement : public Confinement {
   const FileView* files() const override { return &view_->files; }
 
   void arrange(const Lists& lists, bool is_read_only) override {
-    scratch_.working().wipe();
-    for (RunFolder& folder : temporary_) folder.wipe();
+    const bool may_have_changed = scratch_.take_change();
+    scratch_.working().wipe(may_have_changed);
+    for (RunFolder& folder : temporary_) folder.wipe(may_have_changed);
     view_ = &views_.get(lists, is_read_only, [&](const std::vector<PathRule>& rules) {
       return make_view(rules, is_read_only);
     });

@@ -40,7 +40,9 @@ Referee::Referee(const Fd& listener, Confinement& confinement, Report& report)
       report_(report),
       scratch_device_(confinement.scratch().device()),
       deleted_files_(confinement.scratch()) {
-  if (const FileView* files = confinement.files()) broker_.emplace(*files, deleted_files_, report);
+  if (const FileView* files = confinement.files()) {
+    broker_.emplace(*files, confinement.scratch(), deleted_files_, report);
+  }
 }
 
 void Referee::answer() {

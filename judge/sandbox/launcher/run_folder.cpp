@@ -82,16 +82,13 @@ void RunFolder::add_mount_point(const std::string& name, bool is_folder) {
   mount_points_.push_back(name);
 }
 
-// In a tmpfs, a folder's size tells how many entries it has.
-bool RunFolder::is_untouched() const {
-  struct stat now{};
-  return in_memory_ && fstat(folder_.number(), &now) == 0 &&
-         changeable_parts(now) == changeable_parts(when_wiped_);
-}
-
-void RunFolder::wipe() {
-  if (is_untouched()) return;
+void RunFolder::wipe(bool may_have_changed) {
   const int root = folder_.number();
+  // In a tmpfs, a folder's size tells how many entries it has.
+  if (struct stat now{}; (in_memory_ || !may_have_changed) && fstat(root, &now) == 0 &&
+                         changeable_parts(now) == changeable_parts(when_wiped_)) {
+    return;
+  }
   checked(fchmod(root, 0700), "reset the scratch folder");
   std::size_t lifted = 0;
   for (auto names = names_in(root, "."); names.size() > mount_points_.size();
@@ -102,7 +99,7 @@ void RunFolder::wipe() {
     }
   }
   futimens(root, nullptr);
-  if (in_memory_) fstat(root, &when_wiped_);
+  fstat(root, &when_wiped_);
 }
 
 }  // namespace judge

@@ -75,7 +75,10 @@ void ScratchFolder::resize(Bytes size) {
   mounted_size_ = size;
 }
 
-void ScratchFolder::lift_cap() { resize(gib(64)); }
+void ScratchFolder::lift_cap() {
+  note_change();
+  resize(gib(64));
+}
 
 void ScratchFolder::cap(Bytes room, bool prepared) {
   // On disk, looking is slow, and an unprepared folder always holds the same.
@@ -95,6 +98,8 @@ Bytes ScratchFolder::usage() const {
   return measure(folder_.number(), ".", 0);
 }
 
-bool ScratchFolder::is_over_cap(Bytes deleted) const { return usage() + deleted > cap_; }
+bool ScratchFolder::is_over_cap(Bytes deleted) const {
+  return (in_memory_ || may_have_changed_) && usage() + deleted > cap_;
+}
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "sandbox/launcher/run_folder.hpp"
 
@@ -31,6 +32,12 @@ class ScratchFolder {
   RunFolder& working() const { return *working_; }
   const std::string& working_path() const { return working_path_; }
 
+  /// On disk, emptying and measuring are slow, so they are skipped after a run that wrote nothing.
+  /// Whoever may write there, or lets a program do so, says it first.
+  void note_change() { may_have_changed_ = true; }
+  /// Whether that has happened since the last call.
+  bool take_change() { return std::exchange(may_have_changed_, false); }
+
   /// Makes room for the judge's own files.
   void lift_cap();
   /// Allows `room` on top of what is there now.
@@ -50,6 +57,7 @@ class ScratchFolder {
   dev_t device_ = 0;
   std::unique_ptr<RunFolder> working_;
   std::optional<Bytes> usage_when_empty_;
+  bool may_have_changed_ = true;
   Bytes cap_;
   Bytes mounted_size_;
 };
