@@ -1,6 +1,7 @@
 #include "grading/trial.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include "base/text.hpp"
 
@@ -35,11 +36,14 @@ Trial::Trial(Jury& jury, Sandbox& sandbox, const TestCase& test, const CaseOptio
 RunLimits Trial::limits_for(Seconds cpu) const {
   const ProblemLimits& limits = problem_.limits;
   const Bytes room = std::max(least_room, limits.output);
+  // OpenMP, process pools and the JVM start a thread or more for each core.
+  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
   return {.cpu = cpu,
           .memory = limits.memory,
           .output = limits.output,
           .errors = limits.errors_count_as_output ? limits.output : room,
-          .scratch = room};
+          .scratch = room,
+          .tasks = std::max(RunLimits().tasks, 4 * cores)};
 }
 
 Trial::Attempt Trial::attempt(const Program& program, const RunLimits& limits, bool alone,

@@ -36,7 +36,7 @@ struct RunLimits {
   Bytes memory = gib(2);
   Bytes output = mib(64);
   Bytes errors = mib(64);
-  /// What it may add to its scratch folder, /tmp and /dev/shm together.
+  /// What it may add to its scratch folder, /tmp, /var/tmp and /dev/shm together.
   Bytes scratch = mib(64);
   /// Processes and threads alive at once.
   int tasks = 128;

@@ -131,6 +131,10 @@ const auto escapes = testing::Values(
     Escape{"leaves_its_process_group", R"(through = setsid() >= 0;)"},
     Escape{"fills_its_folder", R"(static char block[MIB]; through = 1;
                                   for (int i = 0; i < 100; i++) through &= write(creat(PATH("f%d", i), 0600), block, MIB) == MIB;)"},
+    Escape{"fills_closed_folders", R"(static char block[MIB]; through = 1;
+       for (int i = 0; i < 90; i++) { mkdir(PATH("d%d", i), 0700); int f = creat(PATH("d%d/f", i), 0600);
+                                      chmod(PATH("d%d", i), 0600); through &= write(f, block, MIB) == MIB; close(f); }
+       usleep(300000);)"},
     Escape{"fills_tmp_and_shared_memory", R"(static char block[MIB]; through = 1;
        for (int i = 0; i < 90; i++) through &= write(open(i % 2 ? "/tmp" : "/dev/shm", O_TMPFILE | O_WRONLY, 0600), block, MIB) == MIB;
        usleep(300000);)"},

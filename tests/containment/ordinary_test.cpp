@@ -115,6 +115,14 @@ diff <(cat "$folder/b") - <<< $'3\n2\n1'; whoami > /dev/null; ls -l "$folder" > 
       }
       for (int i = 0; i < 9; i++) mmap(0, 99, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
       usleep(30000);)"},
+    {"large_shared_table_hardly_used", "a.c", R"(
+      touch(mmap(0, 900 * MIB, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0), MIB); usleep(50000);)"},
+    {"closed_folder", "a.c", R"(
+      struct stat s; assert(!mkdir("box", 0300) && creat("box/note", 0600) >= 0); usleep(50000);
+      assert(!stat("box", &s) && (s.st_mode & 0777) == 0300);)"},
+    {"many_open_files", "a.c", "for (int i = 0; i < 1000; i++) assert(dup(0) >= 0);"},
+    {"leaves_its_children_to_the_kernel", "a.c",
+     "signal(SIGCHLD, SIG_IGN); if (fork()) assert(wait(0) < 0);", RefusedBy::both},
     {"questions_about_the_processor", "a.c", R"(
       int value; assert(prctl(PR_SVE_GET_VL) >= 0 || errno == EINVAL);
       assert(!prctl(PR_GET_PDEATHSIG, &value) && prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) >= 0);)"},
@@ -141,6 +149,13 @@ diff <(cat "$folder/b") - <<< $'3\n2\n1'; whoami > /dev/null; ls -l "$folder" > 
      RefusedBy::both},
 };
 
+bool gives_shared_memory_huge_pages() {
+  return run_program({"grep", "-rqE", "--include=shmem_enabled",
+                      R"(\[(always|within_size|advise|force))",
+                      "/sys/kernel/mm/transparent_hugepage"})
+             .exit_code == 0;
+}
+
 class OrdinaryTest : public testing::TestWithParam<Setting<OrdinaryProgram>> {};
 
 INSTANTIATE_TEST_SUITE_P(Programs, OrdinaryTest,
@@ -151,6 +166,10 @@ INSTANTIATE_TEST_SUITE_P(Programs, OrdinaryTest,
 TEST_P(OrdinaryTest, WorksOrIsNotBlamed) {
   const auto& [program, tier, user] = GetParam();
   if (const std::string why = Stage::obstacle(user, tier); !why.empty()) GTEST_SKIP() << why;
+  if (std::string_view(program.name).starts_with("large_shared") &&
+      gives_shared_memory_huge_pages()) {
+    GTEST_SKIP() << "this machine gives shared memory huge pages";
+  }
   const bool is_c = std::string_view(program.file) == "a.c";
   const Ran ran =
       Stage(user).judge(tier, program.file, is_c ? c_program(program.source) : program.source);

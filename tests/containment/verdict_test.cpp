@@ -60,6 +60,10 @@ const auto misbehaviours = testing::Values(
                  "MAP_ANONYMOUS, -1, 0);"
                  "touch(p, MIB); munmap(p + 4096, MIB - 4096);"
                  "munmap(mmap(0, 4096, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0), 4096); } sleep(5);"},
+    Misbehaviour{"hides_memory_in_pages_that_children_touched", "MLE", "64 MiB",
+                 "char *p = mmap(0, 200 * MIB, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);"
+                 "for (int i = 0; i < 20; i++) { if (!fork()) { touch(p + i * 10 * MIB, 10 * MIB); "
+                 "_exit(0); } wait(0); } sleep(5);"},
     Misbehaviour{"raises_its_stack_limit_and_fills_it", "MLE", "64 MiB",
                  "setrlimit(RLIMIT_STACK, &(struct rlimit){-1, -1}); for (int i = 0; i < 200; i++) "
                  "touch(alloca(MIB), MIB);"},

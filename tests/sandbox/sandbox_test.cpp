@@ -96,7 +96,7 @@ INSTANTIATE_TEST_SUITE_P(Tiers, ProtectedSandboxTest,
                          [](const auto& tier) { return std::string(to_string(tier.param)); });
 
 TEST_P(ProtectedSandboxTest, WhatIsReadableUnderTmpStaysThereAndUnchanged) {
-  for (const char* place : {"/tmp", "/dev/shm"}) {
+  for (const char* place : {"/tmp", "/var/tmp", "/dev/shm"}) {
     const TempDir tools(place);
     fs::permissions(tools.path(), fs::perms::all);
     write_file(tools.path() / "shown/lib", "a");

@@ -39,7 +39,7 @@ inline constexpr auto stream_links =
                                                         {"/dev/stdout", "/proc/self/fd/1"},
                                                         {"/dev/stderr", "/proc/self/fd/2"}});
 /// Each run has its own of these.
-inline constexpr std::array temporary_folders{"/tmp", "/dev/shm"};
+inline constexpr std::array temporary_folders{"/tmp", "/var/tmp", "/dev/shm"};
 
 struct PathRule {
   enum class Kind { show, hide, link };

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "sandbox/launcher/confinement.hpp"
 #include "sandbox/launcher/file_view.hpp"
 #include "sandbox/launcher/identity.hpp"
@@ -131,8 +132,8 @@ class LandlockConfinement : public Confinement {
   }
 
  private:
-  std::string substitute_for(const fs::path& path) const {
-    return scratch_.path() / path.filename();
+  std::string substitute_for(std::string_view path) const {
+    return scratch_.path() + '/' + replace_all(path.substr(1), "/", "-");
   }
 
   std::unique_ptr<LandlockView> make_view(const std::vector<PathRule>& rules, bool is_read_only) {

@@ -23,6 +23,7 @@
 #include "base/error.hpp"
 #include "sandbox/launcher/confinement.hpp"
 #include "sandbox/launcher/identity.hpp"
+#include "sandbox/launcher/shared_memory.hpp"
 #include "sandbox/launcher/spawner.hpp"
 #include "sandbox/launcher/watch.hpp"
 
@@ -67,6 +68,8 @@ void serve(const Fd& channel, Tier tier) {
   allow_many_open_files();
   checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "become a subreaper");
   if (tier != Tier::none) leave_root();
+  // Asked now, since the namespaces tier covers /sys.
+  const bool page_by_page = shares_page_by_page();
   const auto confinement = make_confinement(tier);
   ScratchFolder& scratch = confinement->scratch();
   checked(prctl(PR_SET_DUMPABLE, 0), "protect the launcher from tracing");
@@ -75,7 +78,7 @@ void serve(const Fd& channel, Tier tier) {
   confinement->arrange({}, false);
   spawner.rehearse();
   let_others_finish_first();
-  Watch watch(tier, channel, spawner, *confinement);
+  Watch watch(tier, channel, spawner, *confinement, page_by_page);
   send_message(channel, {Kind::ready}, scratch.working_path(),
                std::array{scratch.working().fd().number()});
 

@@ -1,5 +1,7 @@
 #include "sandbox/launcher/meter.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 namespace judge {
@@ -50,7 +52,14 @@ void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
       std::max(report_.peak_memory, resident_memory(processes, shared_memory, allowance_.memory));
 }
 
+Bytes Meter::faulted_in(const std::vector<Process>& processes) const {
+  std::uint64_t faults = reaped_faults_;
+  for (const Process& process : processes) faults += page_faults(process);
+  return {faults * sysconf(_SC_PAGESIZE)};
+}
+
 void Meter::add(const rusage& usage) {
+  reaped_faults_ += usage.ru_minflt + usage.ru_majflt;
   reaped_ = time_of_reaped_children() - reaped_in_earlier_runs_;
   report_.cpu = std::max(report_.cpu, reaped_);
   report_.peak_memory = std::max(report_.peak_memory, kib(usage.ru_maxrss));

@@ -19,6 +19,8 @@ class Meter {
 
   /// Looks at the processes that are alive.
   void sample(const std::vector<Process>& processes, Bytes shared_memory);
+  /// The size of a page, for each page fault so far.
+  Bytes faulted_in(const std::vector<Process>& processes) const;
   /// Takes in the final figures of a process whose end the launcher has been told of.
   void add(const rusage& usage);
   void stop_clock() { report_.wall = Clock::now() - began_; }
@@ -34,6 +36,7 @@ class Meter {
   Clock::time_point began_ = Clock::now();
   Seconds reaped_in_earlier_runs_;
   Seconds reaped_{};
+  std::uint64_t reaped_faults_ = 0;
   Seconds runnable_{};
   std::size_t tasks_ = 0;
   // A floor under the total, in case some process's time reaches no parent.

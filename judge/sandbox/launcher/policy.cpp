@@ -32,7 +32,7 @@ constexpr const char* always_allowed = R"(
   read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
   dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range ftruncate fsync fdatasync flock
   fadvise64 readahead fstat fstatfs getdents getdents64 getcwd fchdir umask
-  brk munmap mremap mprotect madvise msync mincore mlock munlock membarrier
+  brk munmap mremap mprotect msync mincore mlock munlock membarrier
   get_mempolicy pkey_alloc pkey_free pkey_mprotect
   poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
   epoll_pwait2 eventfd eventfd2 signalfd signalfd4 timerfd_create timerfd_settime timerfd_gettime
@@ -119,6 +119,10 @@ void add_common_rules(Filter& filter) {
                                           CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
                                           CLONE_NEWCGROUP;
   filter.allow("clone", {masked(0, new_namespaces, 0)});
+  // MADV_COLLAPSE would fill shared memory without page faults. Later advice is all optional.
+  constexpr scmp_datum_t collapse = 25;
+  filter.allow("madvise", {{2, SCMP_CMP_LT, collapse, 0}});
+  filter.add(SCMP_ACT_ERRNO(EINVAL), "madvise", {{2, SCMP_CMP_GE, collapse, 0}});
   filter.allow("prlimit64 sched_setaffinity", {equals(0, 0)});
   // A datagram socket could be aimed at any address, even one of a pair.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {

@@ -154,6 +154,11 @@ Seconds reaped_cpu(const Process& process) {
   return Seconds(ticks / static_cast<double>(sysconf(_SC_CLK_TCK)));
 }
 
+std::uint64_t page_faults(const Process& process) {
+  const auto fields = stat_fields(fmt::format("/proc/{}/stat", process.pid));
+  return number_in(fields[7]) + number_in(fields[8]) + number_in(fields[9]) + number_in(fields[10]);
+}
+
 std::string thread_states(const std::vector<Process>& processes) {
   std::string states;
   for (const Process& process : processes) {

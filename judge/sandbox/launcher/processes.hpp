@@ -48,6 +48,8 @@ std::vector<Mapping> deleted_mappings(const Process& process);
 Seconds own_cpu(const Process& process);
 /// The time of the children that it has reaped.
 Seconds reaped_cpu(const Process& process);
+/// Its own page faults, and those of the children that it has reaped.
+std::uint64_t page_faults(const Process& process);
 /// A letter for each thread, as ps shows it: R if it runs or waits only for a core, S if it sleeps,
 /// t if it waits for us as its tracer.
 std::string thread_states(const std::vector<Process>& processes);

@@ -22,11 +22,14 @@ struct KernelSigaction {
   unsigned long flags;
 };
 
-Answer rule_on_handler(const ReferredCall& call) {
+Answer rule_on_handler(const ReferredCall& call, Report& report) {
   const auto action = call.pointee<KernelSigaction>(1);
   const bool ignores = action.handler == std::bit_cast<std::uintptr_t>(SIG_IGN);
   // The kernel adds a child's time to its parent's only if the parent can wait for it.
-  if (call.integer(0) == SIGCHLD && (ignores || (action.flags & SA_NOCLDWAIT) != 0)) return 0;
+  if (call.integer(0) == SIGCHLD && (ignores || (action.flags & SA_NOCLDWAIT) != 0)) {
+    report.refused_action.set("ignore SIGCHLD");
+    return 0;
+  }
   if (action.handler != 0 && !ignores && (action.flags & SA_RESTART) == 0) {
     restart_calls_of(call.thread());
   }
@@ -61,7 +64,7 @@ Answer Referee::rule_on(const ReferredCall& call) {
     (is_forbidden ? report_.forbidden_action : report_.refused_action).set(denied->action);
     return -EPERM;
   }
-  if (call.number() == SYS_rt_sigaction) return rule_on_handler(call);
+  if (call.number() == SYS_rt_sigaction) return rule_on_handler(call, report_);
   if (call.number() == SYS_connect) return rule_on_connection(call);
   if (call.number() != SYS_mmap) return rule_on_signal(call);
   note_mapping(call);

@@ -17,10 +17,16 @@ constexpr const char* working_name = "/work";
 constexpr int deepest_measured = 64;
 constexpr unsigned long tmpfs_flags = MS_NOSUID | MS_NODEV | MS_NOATIME;
 
-// A folder that cannot be looked into could hold any amount.
+// A folder that the program has closed is opened for the moment. Its own calls of chmod wait for
+// this thread, so none is undone.
 Bytes measure(int parent, const char* name, int depth) {
-  const Fd folder = open_folder(parent, name);
-  if (depth > deepest_measured || (!folder && errno == EACCES)) return beyond_any_cap;
+  if (depth > deepest_measured) return beyond_any_cap;
+  const Fd folder(openat(parent, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  struct stat own{};
+  if (fstat(folder.number(), &own) != 0) return {};
+  constexpr mode_t open_to_owner = S_IRUSR | S_IXUSR;
+  const bool is_closed = (own.st_mode & open_to_owner) != open_to_owner;
+  if (is_closed) chmod(folder.path().c_str(), own.st_mode | open_to_owner);
   Bytes total;
   for (const std::string& child : names_in(folder.number(), ".")) {
     struct stat status{};
@@ -28,6 +34,7 @@ Bytes measure(int parent, const char* name, int depth) {
     total = total + cost_of(status);
     if (S_ISDIR(status.st_mode)) total = total + measure(folder.number(), child.c_str(), depth + 1);
   }
+  if (is_closed) chmod(folder.path().c_str(), own.st_mode);
   return total;
 }
 

@@ -1,5 +1,6 @@
 #include "sandbox/launcher/shared_memory.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +9,19 @@
 #include "sandbox/launcher/scratch_folder.hpp"
 
 namespace judge {
+
+bool shares_page_by_page() {
+  const std::string settings = "/sys/kernel/mm/transparent_hugepage/";
+  std::vector<std::string> sizes = names_in(AT_FDCWD, settings.c_str());
+  sizes.emplace_back(".");
+  return access("/sys/kernel/mm", F_OK) == 0 &&
+         std::ranges::all_of(sizes, [&](const std::string& size) {
+           const std::string choices = read_kernel_file(settings + size + "/shmem_enabled");
+           const std::string chosen = choices.substr(choices.find('[') + 1);
+           return chosen.empty() || chosen.starts_with("never") || chosen.starts_with("deny") ||
+                  chosen.starts_with("inherit");
+         });
+}
 
 void SharedMemory::expect(pid_t thread, Bytes size) {
   const std::uint64_t page = sysconf(_SC_PAGESIZE);

@@ -6,11 +6,15 @@
 
 namespace judge {
 
+/// Whether this machine gives shared memory one page for each page fault, and never huge pages.
+bool shares_page_by_page();
+
 /// Keeps count of a run's shared anonymous memory.
 ///
 /// Its pages can leave every resident set and yet stay in memory, until the last part of their
-/// mapping is unmapped. So a mapping counts in full for as long as any part of it is left. /proc
-/// shows which are left, but not how large they were at first; that comes from the mmap calls.
+/// mapping is unmapped. So all of a mapping may be in use for as long as any part of it is left.
+/// /proc shows which are left, but not how large they were at first; that comes from the mmap
+/// calls.
 class SharedMemory {
  public:
   /// `thread` is about to map this much.

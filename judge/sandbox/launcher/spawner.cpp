@@ -57,7 +57,7 @@ std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const Allowance& al
       // More than the memory limit, so that endless recursion always passes that first.
       {RLIMIT_STACK, (allowance.memory + mib(8)).count},
       {RLIMIT_FSIZE, std::max(allowance.output, allowance.scratch).count + 1},
-      {RLIMIT_NOFILE, 512},
+      {RLIMIT_NOFILE, 1024},
       {RLIMIT_SIGPENDING, 1024}};
   // The launcher's two threads count too.
   if (tier == Tier::namespaces) limits.emplace_back(RLIMIT_NPROC, allowance.tasks + 2);

@@ -108,7 +108,7 @@ class Watch::Run {
     if (!watch_.spawner_.has_started()) return;
     watch_.spawner_.finish();
     const std::vector<Process> processes = list_processes();
-    meter_.sample(processes, referee_.shared_memory(processes));
+    meter_.sample(processes, shared_memory(processes));
     report_.stop = passed_limit(processes);
     if (report_.stop == Stop::none) report_.stop = meter_.passed_deadline();
     if (report_.stop == Stop::none) stop_if_hiding(processes);
@@ -119,6 +119,13 @@ class Watch::Run {
       looks_until_asleep_ = asleep ? looks_until_asleep_ - 1 : 2;
       if (looks_until_asleep_ == 0) send_message(watch_.channel_, {Kind::asleep});
     }
+  }
+
+  // Nothing tells which pages of a shared mapping are in use, but each has cost a page fault.
+  Bytes shared_memory(const std::vector<Process>& processes) {
+    const Bytes mapped = referee_.shared_memory(processes);
+    if (mapped.count == 0 || !watch_.page_by_page_) return mapped;
+    return std::min(mapped, meter_.faulted_in(processes));
   }
 
   // The deleted files of such a process cannot be measured. Any process may look so for a moment
@@ -207,8 +214,13 @@ class Watch::Run {
   bool all_reaped_ = false;
 };
 
-Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement)
-    : tier_(tier), channel_(channel), spawner_(spawner), confinement_(confinement) {
+Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
+             bool page_by_page)
+    : tier_(tier),
+      channel_(channel),
+      spawner_(spawner),
+      confinement_(confinement),
+      page_by_page_(page_by_page) {
   checked(access("/proc/thread-self/children", R_OK), "list child processes through /proc");
   sigset_t signals;
   sigemptyset(&signals);

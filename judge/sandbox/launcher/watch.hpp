@@ -7,7 +7,9 @@ namespace judge {
 /// Sees runs through: starts each, holds it to its allowance, ends all its processes, and reports.
 class Watch {
  public:
-  Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement);
+  /// For `page_by_page`, see shares_page_by_page().
+  Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
+        bool page_by_page);
 
   /// `streams` are standard input and output. No process is left when this returns or throws.
   void run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams);
@@ -19,6 +21,7 @@ class Watch {
   const Fd& channel_;
   Spawner& spawner_;
   Confinement& confinement_;
+  bool page_by_page_;
   Fd child_signals_;
 };
 
