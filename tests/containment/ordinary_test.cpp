@@ -179,5 +179,27 @@ TEST_P(OrdinaryTest, WorksOrIsNotBlamed) {
   EXPECT_EQ(ran.out.find("the sandbox refused") != std::string::npos, is_refused);
 }
 
+TEST(Addresses, OfASubmissionAreTheSameOnEveryRun) {
+  if (run_program({"setarch", "-R", "true"}).exit_code != 0) {
+    GTEST_SKIP() << "this machine refuses to fix addresses";
+  }
+  const Stage stage(User::ordinary);
+  const std::string source = c_program(R"(int local; printf("%p%p", &local, malloc(1));)");
+  const auto complaint = [&] { return stage.judge(Tier::none, "a.c", source).json()["message"]; };
+  EXPECT_THAT(complaint().get<std::string>(), testing::HasSubstr("0x"));
+  EXPECT_EQ(complaint(), complaint());
+}
+
+TEST(Stack, ASmallHardLimitOfTheJudgesOwnIsNotTheProgramsFault) {
+  const Stage stage(User::ordinary);
+  std::vector<std::string> command = stage.command(
+      Tier::none, "a.c", c_program("for (int i = 0; i < 30; i++) touch(alloca(MIB), MIB);"));
+  EXPECT_EQ(run_program(command).json()["verdict"], "AC");
+  command.insert(command.begin(), {"prlimit", "--stack=16000000"});
+  const Ran ran = run_program(command);
+  EXPECT_EQ(ran.json()["verdict"], "JE") << ran;
+  EXPECT_THAT(ran.out, testing::HasSubstr("ulimit -Hs"));
+}
+
 }  // namespace
 }  // namespace judge::test

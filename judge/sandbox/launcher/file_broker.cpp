@@ -58,8 +58,8 @@ struct FileBroker::Request {
 // Opening both ends releases whoever waits for the other one.
 FileBroker::~FileBroker() {
   for (WaitingOpen& waiting : waiting_) {
-    chmod(waiting.pipe.path().c_str(), 0600);
-    const Fd both_ends(::open(waiting.pipe.path().c_str(), O_RDWR | O_CLOEXEC));
+    chmod(waiting.path.c_str(), 0600);
+    const Fd both_ends(::open(waiting.path.c_str(), O_RDWR | O_CLOEXEC));
     waiting.done.wait();
   }
 }
@@ -185,13 +185,13 @@ void FileBroker::open_named_pipe(Request request) {
     request.call.answer(-ENFILE);
     return;
   }
-  WaitingOpen waiting{std::move(request.at.file)};
-  waiting.done = std::async(
-      std::launch::async,
-      [call = std::move(request.call), path = waiting.pipe.path(), flags = request.open_flags] {
-        const Fd end(::open(path.c_str(), (flags & O_ACCMODE) | O_CLOEXEC));
-        call.answer(end ? call.hand_over(end, (flags & O_CLOEXEC) != 0) : -errno);
-      });
+  WaitingOpen waiting{.path = request.at.file.path()};
+  waiting.pipe = std::move(request.at.file);
+  waiting.done = std::async(std::launch::async, [call = std::move(request.call),
+                                                 path = waiting.path, flags = request.open_flags] {
+    const Fd end(::open(path.c_str(), (flags & O_ACCMODE) | O_CLOEXEC));
+    call.answer(end ? call.hand_over(end, (flags & O_CLOEXEC) != 0) : -errno);
+  });
   waiting_.push_back(std::move(waiting));
 }
 

@@ -33,6 +33,7 @@ class FileBroker {
   struct Request;
   struct WaitingOpen {
     Fd pipe;
+    fs::path path;
     std::future<void> done;
   };
 
