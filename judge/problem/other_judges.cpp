@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 
 namespace judge {
 namespace {
@@ -13,22 +14,19 @@ struct SettingsFile {
   std::string_view system;
   /// Both are separated by spaces.
   std::string_view names;
-  /// For a name that other tools use too: the file must hold one of these.
+  /// For a name that other tools use too: the file must have a word that starts with one of these.
   std::string_view words = {};
 };
 
 constexpr auto settings_files = std::to_array<SettingsFile>({
-    {"CMS", "task.yaml task.yml task.yaml.orig task.toml",
-     "time_limit timeout n_input memory_limit memlimit infile score_type token_mode "
-     "public_testcases"},
-    {"CMS", "gen/GEN gen/cases.gen cor/correttore cor/correttore.cpp"},
-    {"DMOJ", "init.yml init.yaml", "test_cases archive checker"},
+    {"CMS", "task.yaml task.yml task.toml gen/GEN cor/correttore cor/correttore.cpp"},
+    {"DMOJ", "init.yml init.yaml"},
     {"Hydro", "testdata/config.yaml testdata/config.yml"},
     {"sinol", "config.yml", "sinol_ time_limit scores:"},
     {"Hydro", "config.yaml config.yml",
      "time: memory: subtasks: cases: checker interactor filename:"},
-    {"Library Checker", "info.toml", "timelimit [[tests]]"},
-    {"UOJ", "problem.conf", "n_tests time_limit use_builtin"},
+    {"Library Checker", "info.toml"},
+    {"UOJ", "problem.conf"},
     {"SYZOJ", "data.yml", "subtasks inputFile specialJudge"},
     {"Luogu", "config.yml", "timeLimit memoryLimit subtaskId"},
     {"QDUOJ", "info", "test_cases"},
@@ -40,15 +38,20 @@ constexpr auto settings_files = std::to_array<SettingsFile>({
     {"Pisek", "config", "[task]"},
     {"BOCA", "description/problem.info"},
     {"Moodle VPL", "vpl_evaluate.cases"},
-    {"Submitty", "config.json", "\"testcases\""},
-    {"Dodona", "config.json", "\"evaluation\""},
+    {"Submitty", "config.json", "testcases"},
+    {"Dodona", "config.json", "evaluation"},
 });
 
 bool holds_any(const fs::path& file, std::string_view words) {
   if (words.empty()) return true;
-  const std::string text = Fd::open(file).read(mib(1));
-  return std::ranges::any_of(split(words, ' '), [&](std::string_view word) {
-    return text.find(word) != std::string::npos;
+  // Splitting at these leaves the keys of YAML and JSON at the start of a word.
+  std::string text = replace_all(Fd::open(file).read(mib(1)), byte_order_mark, "");
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '{' || letter == ',' || letter == '"'; }, ' ');
+  const std::vector<std::string_view> starts = split(words, ' ');
+  return std::ranges::any_of(split_words(text), [&](const std::string& word) {
+    return std::ranges::any_of(starts,
+                               [&](std::string_view start) { return word.starts_with(start); });
   });
 }
 

@@ -144,7 +144,7 @@ TEST(OtherJudges, AreRefusedByName) {
 
 TEST(OtherJudges, AProjectsOwnSettingsAreNotTakenForTheirs) {
   const Package folder{
-      {"1.in", ""}, {"config.yaml", "theme: dark"}, {"config.json", "{}"}, {"info", "hi"}};
+      {"1.in", ""}, {"config.yaml", "runtime: python"}, {"config.json", "{}"}, {"info", "hi"}};
   EXPECT_EQ(folder.load().cases.size(), 1U);
 }
 

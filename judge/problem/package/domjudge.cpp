@@ -60,7 +60,7 @@ void read_ini_file(Problem& problem, Declared& declared, const fs::path& file) {
       offer_time_limit(problem, value, fmt::format("{}:{}", file.native(), number));
     } else if (key == "name" && problem.title.empty()) {
       problem.title = value;
-    } else if (key == "special_compare" && value == "float" &&
+    } else if (key == "special_compare" && lowercase(value) == "float" &&
                !fs::exists(problem.root / "output_validators")) {
       // DOMjudge shipped this one until 2019.
       declared.validator_arguments.insert(declared.validator_arguments.begin(),
@@ -68,6 +68,11 @@ void read_ini_file(Problem& problem, Declared& declared, const fs::path& file) {
     } else if ((key == "special_compare" && value != "compare") ||
                (key == "special_run" && value != "run")) {
       // These name programs on the server. Without a copy in the package nothing can be judged.
+      if (!fs::exists(problem.root / "output_validators") &&
+          !fs::exists(problem.root / "output_validator")) {
+        throw Error("{}:{}: \"{}\" is a program on a DOMjudge server; put it in output_validators/",
+                    file.native(), number, shorten(value, 40));
+      }
       declared.has_validator = true;
       declared.is_interactive = declared.is_interactive || key == "special_run";
     }

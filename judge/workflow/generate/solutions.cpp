@@ -20,8 +20,9 @@ std::optional<std::string> Solutions::explain_new_answer(const InheritedSettings
   if (author.is_guess) {
     throw Error(
         "{} would change the answer, and nothing says which of the accepted solutions is right; "
-        "name one at the top of generators.yaml, as in \"solution: /submissions/{}\"",
-        author.name, author.name);
+        "name that one at the top of generators.yaml, with \"solution: "
+        "/submissions/accepted/NAME\"",
+        author.name);
   }
   return fmt::format(
       "answers have changed, and are now made by {}{}", author.name,
