@@ -1,6 +1,7 @@
 // No command of the setter's destroys or silently changes what the setter made.
 #include "base/archive.hpp"
 #include "generate/package.hpp"
+#include "workflow/output_file.hpp"
 
 namespace judge::test {
 namespace {
@@ -52,6 +53,18 @@ TEST(Outputs, ReplaceTheirOwnEarlierFilesWithNoCacheToAsk) {
     EXPECT_EQ(verified.exit_code, 0) << verified;
   }
   EXPECT_THAT(work.read("reserved.xml"), HasSubstr("<testsuite"));
+}
+
+TEST(Outputs, APictureReplacesOnlyAnEarlierOne) {
+  const Folder work{{"mine.svg", "<svg>mine</svg>"}};
+  Cache cache(work / "cache");
+  const auto draw = [&](const char* name, const char* image) {
+    return error_of([&] { write_output(cache, work / name, OutputKind::picture, image); });
+  };
+  EXPECT_THAT(draw("mine.svg", "<svg/>"), HasSubstr("did not write it"));
+  draw("drawn.svg", "<svg>1</svg>");
+  draw("drawn.svg", "<svg>2</svg>");
+  EXPECT_EQ(work.read("drawn.svg"), "<svg>2</svg>");
 }
 
 TEST(Checksums, DoNotMakeACaseOfTheUsersRemovable) {

@@ -57,7 +57,7 @@ TEST(Verify, ReadsAContestInTheFlatLayoutOfDomjudge) {
   EXPECT_EQ(row_of(ran, "far.py")["verdict"], "WA");
 
   contest.write("half/domjudge-problem.ini", "special_compare = on_the_server");
-  EXPECT_THAT(verify(contest).err, HasSubstr("declares an output validator"));
+  EXPECT_THAT(verify(contest).err, HasSubstr("ini:1: \"on_the_server\" is a program on a"));
 }
 
 TEST(Verify, ANamedLanguageTakesTheFilesWithItsExtension) {
