@@ -83,8 +83,8 @@ TEST_F(AsInAShell, ACasesFilesLieBesideTheProgram) {
 }
 
 TEST_F(AsInAShell, OnlyFilesThatTheScriptUsesMustParse) {
-  folder.write("own/p/main.py", "import words");
-  folder.write("own/p/words.py", "print('ok')");
+  folder.write("own/p/main.py", "import words\nprint(words.WORD)");
+  folder.write("own/p/words.py", "WORD = 'ok'");
   folder.write("own/p/draft.py", "print 'ok'");
   EXPECT_TRUE(accepts("p"));
   folder.write("own/p/words.py", "import draft");
