@@ -189,6 +189,17 @@ std::optional<CacheEntry> Cache::find_current(std::string_view key,
   return entry && is_current(entry->folder) ? std::move(entry) : std::nullopt;
 }
 
+bool Cache::seems_to_have(std::string_view key, const IsCurrent& is_current) const {
+  const auto name = recall(key);
+  if (!name) return false;
+  const fs::path files = folder_ / "entries" / *name / "files";
+  try {
+    return fs::exists(files) && is_current(files);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 CacheEntry Cache::obtain_current(std::string_view key, const IsCurrent& is_current,
                                  const std::function<void(const fs::path&)>& fill) {
   if (auto entry = find_current(key, is_current)) return std::move(*entry);

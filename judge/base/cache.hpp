@@ -56,6 +56,8 @@ class Cache {
   std::optional<CacheEntry> find_current(std::string_view key, const IsCurrent& is_current) const;
   CacheEntry obtain_current(std::string_view key, const IsCurrent& is_current,
                             const std::function<void(const fs::path&)>& fill);
+  /// Quicker than find_current(), since it neither holds the entry nor looks for damage.
+  bool seems_to_have(std::string_view key, const IsCurrent& is_current) const;
 
   /// Entries that are one short text. remember() replaces an earlier value.
   std::optional<std::string> recall(std::string_view key) const;

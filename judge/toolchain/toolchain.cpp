@@ -285,7 +285,7 @@ struct Toolchain::State {
       const Recipe recipe{*unit, tools_for(*unit), request.is_checked};
       const std::string key =
           entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request);
-      if (!keys.insert(key).second || cache.find_current(key, inputs.are_unchanged())) continue;
+      if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
       if (auto head_start = recipe.wanted_head_start()) wanted.push_back(std::move(*head_start));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
         alike[entry_key(unit->language->code, recipe.tools, request)].push_back({key, request});
