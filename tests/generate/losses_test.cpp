@@ -73,6 +73,9 @@ TEST(Checksums, DoNotMakeACaseOfTheUsersRemovable) {
   // Its input is that of a generated case, but its answer is its own.
   package.write("data/secret/mine.in", "1\n");
   package.write("data/secret/mine.ans", "two\n");
+  // Its files are those of a generated case, the other way round.
+  package.write("data/secret/swapped.in", "2\n");
+  package.write("data/secret/swapped.ans", "1\n");
   const Ran listed = run_program({"sh", "-c", "sha256sum data/secret/*"}, {package.path()});
   package.write("generators/checksums.sha256", listed.out);
   const auto before = package.data();

@@ -1,4 +1,6 @@
 // problem.yaml, in all its versions.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

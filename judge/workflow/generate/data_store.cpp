@@ -240,13 +240,14 @@ std::vector<std::string> DataStore::give_up_listed_cases(const Checksums& wanted
   const auto case_of = [](const std::string& name) {
     return name.substr(0, name.find('.', name.rfind('/') + 1));
   };
-  std::set<std::string> remade;
-  for (const auto& [name, digest] : wanted) remade.insert(digest);
+  std::set<std::pair<fs::path, std::string>> remade;
+  for (const auto& [name, digest] : wanted) remade.emplace(fs::path(name).extension(), digest);
   const std::lock_guard lock(mutex_);
   std::set<std::string> cases;
   for (const auto& [name, file] : files_) {
     if (!file.is_only_listed || wanted.contains(name)) continue;
-    if (!remade.contains(listed_.at(name))) cases.insert(case_of(name));
+    if (!remade.contains({fs::path(name).extension(), listed_.at(name)}))
+      cases.insert(case_of(name));
   }
   std::vector<std::string> kept;
   for (auto& [name, file] : files_) {
