@@ -33,6 +33,19 @@ std::optional<double> number_after(std::string_view message, std::string_view pr
   return parse_number(message.substr(0, message.find_first_of(" )\n")));
 }
 
+// A shell script may start Python among the submitted files, where `import random` would run the
+// submission's random.py with the validator's powers.
+void keep_python_to_own_modules(const Program& validator, Command& command) {
+  std::set<std::string> folders;
+  for (const fs::path name : validator.working_files) {
+    if (name.extension() == ".py") folders.insert((validator.files.folder / name).parent_path());
+  }
+  command.environment.emplace_back("PYTHONSAFEPATH=1");
+  if (folders.empty()) return;
+  command.environment.push_back("PYTHONPATH=" +
+                                join(std::vector(folders.begin(), folders.end()), ":"));
+}
+
 }  // namespace
 
 Finding kattis_finding(const Outcome& outcome, const FeedbackFiles& feedback) {
@@ -108,7 +121,11 @@ RunRequest ValidatorCall::request(const RunLimits& limits) {
   if (!is_kattis) arguments = {"judge.in", "team.out", "judge.ans"};
   arguments.insert(arguments.end(), test_.output_validator_arguments.begin(),
                    test_.output_validator_arguments.end());
-  return {.command = program_.command(limits.memory, arguments),
+  Command command = program_.command(limits.memory, arguments);
+  if (program_.language == "script" || program_.language == "bash") {
+    keep_python_to_own_modules(program_, command);
+  }
+  return {.command = std::move(command),
           .limits = limits,
           .input = is_kattis ? output_ : nullptr,
           .prepare = [this](const Scratch& scratch) { prepare(scratch); },

@@ -276,8 +276,8 @@ Command command_for(const Language& language, const Installation& installation, 
   Command command{expand(words, values), expand(language.environment, values),
                   installation.readable};
   command.environment.push_back(tool_search_path(installation));
-  // The sandbox has no list of users in which a program could look its own up.
-  command.environment.insert(command.environment.end(), {"ONLINE_JUDGE=1", "USER=nobody"});
+  // The name that the sandbox gives its one account.
+  command.environment.insert(command.environment.end(), {"ONLINE_JUDGE=1", "USER=user"});
   return command;
 }
 

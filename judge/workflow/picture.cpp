@@ -66,11 +66,12 @@ Visualizer visualizer_for(const Problem& problem, const TestCase& test) {
 
 // Both kinds are called like an output validator, but an input visualizer has no feedback folder.
 void run_visualizer(Workbench& bench, Jury& jury, const Visualizer& visualizer, TestCase test,
-                    const Fd* output, const fs::path& folder) {
+                    const Program& submission, const Fd* output, const fs::path& folder) {
   test.output_validator_arguments = visualizer.arguments;
   const Validator validator{visualizer.source};
   FeedbackFiles feedback;
-  ValidatorCall call(validator, jury.tool(visualizer.source), test, output, feedback);
+  ValidatorCall call(validator, jury.tool(visualizer.source), test, output, feedback,
+                     visualizer.reads_output ? &submission : nullptr);
   RunLimits limits = jury.tool_limits();
   limits.cpu = std::min(limits.cpu, longest_drawing);
   RunRequest request = call.request(limits);
@@ -117,7 +118,7 @@ std::optional<Picture> draw_case(Workbench& bench, Jury& jury, const Program& pr
       .add("failure", failure.message);
   const CacheEntry entry = bench.cache.obtain(key.digest(), [&](const fs::path& folder) {
     const Fd output = visualizer.reads_output ? output_to_draw(jury, program, test, failure) : Fd();
-    run_visualizer(bench, jury, visualizer, test, output ? &output : nullptr, folder);
+    run_visualizer(bench, jury, visualizer, test, program, output ? &output : nullptr, folder);
   });
   return picture_in(entry.folder);
 }

@@ -53,6 +53,15 @@ TEST(SubmittedFiles, AreInTheValidatorsWorkingFolder) {
   EXPECT_EQ(package.judge(package.write("a.py", "print(*sorted([1]))"))["verdict"], "WA");
 }
 
+TEST(SubmittedFiles, AreNotImportedByThePythonThatAValidatorsScriptStarts) {
+  const OneCase package;
+  package.write("p/output_validator/run", "#!/bin/sh\nexec python3 check.py\n");
+  package.write("p/output_validator/codes.py", "WRONG = 43");
+  package.write("p/output_validator/check.py", "import codes, random\nexit(codes.WRONG)");
+  const fs::path source = package.write("random.py", "if __name__ != '__main__': exit(42)");
+  EXPECT_EQ(package.judge(source)["verdict"], "WA");
+}
+
 TEST(SubmittedFiles, CannotTakeThePlaceOfAnythingOfTheValidators) {
   const OneCase package;
   package.write("p/output_validator/table.txt", "1\n");
