@@ -42,6 +42,7 @@ class Cache {
   /// For a temporary cache: the values and current entries that are asked of it are dropped from
   /// the usual one, if there is one, so that they cannot come back after a run that did without.
   void supersede_default();
+  const std::optional<fs::path>& superseded() const { return superseded_; }
 
   /// `key` is a digest from Key.
   std::optional<CacheEntry> find(std::string_view key) const;

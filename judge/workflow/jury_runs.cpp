@@ -8,9 +8,13 @@
 
 namespace judge {
 
-// Among the cache's values it is private, and counts towards the size cap.
-fs::path jury_results_file(const Cache& cache) {
-  return cache.folder() / "values" / "jury-results.sqlite";
+ResultStore open_jury_results(const Cache& cache) {
+  // Among the cache's values it is private, and counts towards the size cap.
+  const fs::path name = "values/jury-results.sqlite";
+  if (const auto& usual = cache.superseded(); usual && !file_stamp(*usual / name).empty()) {
+    ResultStore(*usual / name).clear();
+  }
+  return ResultStore(cache.folder() / name);
 }
 
 bool marks_time_bound(const JurySubmission& submission, Expectation::TimeBound side) {

@@ -13,8 +13,9 @@ struct JuryRun {
   std::string why_skipped;
 };
 
-/// The file in the cache that holds the results of the jury's submissions and validators.
-fs::path jury_results_file(const Cache& cache);
+/// The results of the jury's submissions and validators. Those in a cache that this one supersedes
+/// are forgotten, so that none comes back after a run that did without them.
+ResultStore open_jury_results(const Cache& cache);
 
 bool marks_time_bound(const JurySubmission& submission, Expectation::TimeBound side);
 

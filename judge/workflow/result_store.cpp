@@ -129,4 +129,12 @@ void ResultStore::store(std::string_view key, const CaseResult& result) {
   if (status != SQLITE_DONE) state_->fail(status);
 }
 
+void ResultStore::clear() {
+  const std::lock_guard lock(state_->mutex);
+  if (sqlite3_exec(state_->database.get(), "DELETE FROM results", nullptr, nullptr, nullptr) !=
+      SQLITE_OK) {
+    state_->start_afresh();
+  }
+}
+
 }  // namespace judge

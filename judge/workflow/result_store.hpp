@@ -21,6 +21,8 @@ class ResultStore {
   std::optional<CaseResult> find(std::string_view key);
   /// Replaces an earlier result, and passes over a JE. Throws Error if the disk is full.
   void store(std::string_view key, const CaseResult& result);
+  /// Forgets every result, for all who share the file.
+  void clear();
 
  private:
   struct State;

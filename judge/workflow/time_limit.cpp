@@ -131,7 +131,7 @@ void settle_time_limit(Workbench& bench, Problem& problem) {
     return;
   }
   Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
-  ResultStore store(jury_results_file(bench.cache));
+  ResultStore store = open_jury_results(bench.cache);
   std::vector<JuryRun> runs(problem.submissions.size());
   std::vector<std::string> warnings;
   bench.observer.begin("Timing the jury's solutions", 0);

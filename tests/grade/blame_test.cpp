@@ -106,6 +106,19 @@ TEST(ProblemCheck, LanguageCodesAreTheFormatsOrAreRefused) {
   EXPECT_EQ(course.marks(), (Files{{"ann", "100"}, {"bob", "100"}})) << ran;
 }
 
+TEST(ProblemCheck, AnAutograderIsCheckedOnExportAndWhenAStudentFails) {
+  const Course course(Files{{"ann.sh", half_right_script}});
+  course.write("twice/submissions/accepted/model.sh", half_right_script);
+  const auto ran = [&](const std::vector<std::string>& words) {
+    return run_judge(words, {course.path()});
+  };
+  EXPECT_THAT(ran({"export", "twice", "--to", "gradescope", "--out", "a.zip"}).err,
+              HasSubstr("model.sh gets WA"));
+  EXPECT_THAT(ran({"autograde", "twice", "in", "--out", "r/results.json"}).err,
+              HasSubstr("model.sh gets WA"));
+  EXPECT_FALSE(fs::exists(course / "r/results.json"));
+}
+
 TEST(Blame, WhatTheWholeClassLacksIsAJudgeErrorInEachLanguage) {
   const std::vector<std::array<std::string, 3>> lacks{
       {"a.py", "import course_tools\n", "the library course_tools was not found"},

@@ -61,6 +61,20 @@ TEST(EarlierRun, NoStoredResultComesBackAfterNoCache) {
   EXPECT_THAT(course.grade({"twice", "in", "--merge"}).out, HasSubstr("10 cases run, 0 remem"));
 }
 
+TEST(EarlierRun, NorDoesOneOfVerifys) {
+  const Course course;
+  course.write("twice/submissions/accepted/model.sh", right_script);
+  const Place place{course.path(), {"JUDGE_CACHE_DIR=" + (course / "cache").native()}};
+  const auto is_remembered = [&] {
+    return run_judge({"verify", "twice", "--json"}, place).out.find("\"remembered\":true") !=
+           std::string::npos;
+  };
+  EXPECT_FALSE(is_remembered());
+  EXPECT_TRUE(is_remembered());
+  run_judge({"verify", "twice", "--no-cache"}, place);
+  EXPECT_FALSE(is_remembered());
+}
+
 TEST(EarlierRun, AResultIsNotRememberedAcrossTiersOrRules) {
   const Course course(ann_and_bob);
   course.grade({"twice", "in", "--sandbox", "none"});

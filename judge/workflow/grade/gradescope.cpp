@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "problem/generation/plan.hpp"
 #include "workflow/grade/grade.hpp"
+#include "workflow/grade/problem_check.hpp"
+#include "workflow/jury_runs.hpp"
 #include "workflow/open_problem.hpp"
 
 namespace judge {
@@ -31,14 +33,15 @@ std::vector<ZipEntry> program_entries() {
   return entries;
 }
 
-// The data is there already, so its recipe stays behind, as do the jury's solutions.
+// The data is there already, so its recipe stays behind. The jury's solutions come along, to show
+// whether a failure there is the container's.
 void add_problem_entries(std::vector<ZipEntry>& entries, const Problem& problem,
                          const fs::path& zip) {
   const fs::path own_name =
       fs::weakly_canonical(fs::absolute(zip)).lexically_relative(problem.root);
   for (ZipEntry& entry : zip_entries_of(problem.root)) {
-    if (entry.name.starts_with('.') || entry.name.starts_with("submissions/") ||
-        entry.name == generators_file("") || entry.name == own_name) {
+    if (entry.name.starts_with('.') || entry.name == generators_file("") ||
+        entry.name == own_name) {
       continue;
     }
     entry.name = "problem/" + problem.name + "/" + entry.name;
@@ -54,6 +57,13 @@ std::string export_autograder(Workbench& bench, const fs::path& location, const 
   const Problem& problem = problems.front();
   // What cannot be marked is refused now, and not when the first student hands in.
   const Marker marker(problems, marking);
+  check_answers(problem, marking.all_or_nothing);
+  Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
+  ResultStore store = open_jury_results(bench.cache);
+  for (const ModelChoice& solutions :
+       models_to_ask(models_of(problem, bench.toolchain.languages()), {})) {
+    require_one_to_pass(bench, jury, store, solutions);
+  }
   Settings settings = bench.settings;
   settings.time_limit = problem.limits.time;
   // Each container starts afresh, and what a cache prepares in the background would take its

@@ -119,18 +119,26 @@ void judge_class(Workbench& bench, Classroom& classroom) {
   const Bytes picture_room{
       mib(64).count /
       std::max<std::size_t>(classroom.students.size() * classroom.problems.size(), 1)};
-  // The models go first, and one that fails keeps all that is not yet started from starting.
-  const std::vector<ModelTask> models = model_tasks_of(classroom, bench.toolchain.languages());
-  bench.pool.for_each(models.size() + tasks.size(), [&](std::size_t job) {
-    if (job < models.size()) {
-      require_one_to_pass(bench, juries[models[job].problem], store, models[job].solutions);
-      return;
-    }
-    const std::size_t i = job - models.size();
+  const auto judge_task = [&](std::size_t i) {
     const auto& [student, work, problem] = tasks[i];
     SubmissionResult result = judge_work(bench, juries[problem], builds[i], store, student.name);
     add_pictures(bench, juries[problem], builds[i], result, picture_room);
     work.set_result(result);
+  };
+  const std::vector<ModelTask> models = model_tasks_of(classroom, bench.toolchain.languages());
+  const auto try_model = [&](const ModelTask& model) {
+    require_one_to_pass(bench, juries[model.problem], store, model.solutions);
+  };
+  if (classroom.request.is_one_student) {
+    // An autograder has little time, and a program that passes is proof enough.
+    bench.pool.for_each(tasks.size(), judge_task);
+    const auto fails = [](const GradingTask& task) { return !task.work.result->is_flawless(); };
+    if (std::ranges::any_of(tasks, fails)) std::ranges::for_each(models, try_model);
+    return;
+  }
+  // The models go first, and one that fails keeps all that is not yet started from starting.
+  bench.pool.for_each(models.size() + tasks.size(), [&](std::size_t job) {
+    job < models.size() ? try_model(models[job]) : judge_task(job - models.size());
   });
 }
 

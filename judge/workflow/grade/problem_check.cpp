@@ -122,7 +122,8 @@ void require_one_to_pass(Workbench& bench, Jury& jury, ResultStore& store,
   }
   if (first_failure) {
     throw Error(
-        "{}: nobody was marked, because the problem's own solution fails; mend the solution, the "
+        "{}: nobody can be marked, because the problem's own solution fails; mend the solution, "
+        "the "
         "tests or the limits\n{}",
         jury.problem().name, *first_failure);
   }

@@ -29,7 +29,9 @@ std::vector<CacheEntry> supply_missing_answers(Workbench& bench, Problem& proble
     const CaseOptions options{.evidence = false, .output = &output, .cancel = cancel};
     const Key key =
         Key("reference answer 1").add("run", jury.key_of(*build.program, test, options));
-    answers[index] = bench.cache.obtain(key.digest(), [&](const fs::path& folder) {
+    // As a current entry, it is one that --no-cache drops.
+    const auto always = [](const fs::path&) { return true; };
+    answers[index] = bench.cache.obtain_current(key.digest(), always, [&](const fs::path& folder) {
       const CaseResult result = jury.judge(*build.program, test, options);
       if (result.failed()) {
         throw Error("{} gives no answer to {}: {}", reference.native(), test.name, result.message);

@@ -117,7 +117,7 @@ std::vector<Verification> verify(Workbench& bench, std::span<const fs::path> loc
   std::size_t submissions = 0;
   for (const Candidate& candidate : candidates) submissions += candidate.problem.submissions.size();
   bench.observer.begin("Verifying", submissions);
-  ResultStore store(jury_results_file(bench.cache));
+  ResultStore store = open_jury_results(bench.cache);
   std::vector<Verification> results(candidates.size());
   bench.pool.for_each(candidates.size(), [&](std::size_t index) {
     Candidate& candidate = candidates[index];
