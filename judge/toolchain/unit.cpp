@@ -111,7 +111,9 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   if (const fs::path* folder = includes_for(*unit.language, request.includes)) {
     lay_over(unit.files, *folder, request.constants);
   }
-  list_and_clean_sources(unit, c_files_among(own_names, unit, request));
+  const Words c_files = c_files_among(own_names, unit, request);
+  list_and_clean_sources(unit, c_files);
+  if (!c_files.empty()) link_c_files_as_c(unit, c_files);
   // A package's own programs are built just as they are written, as other judges build them.
   const bool is_arranged = !request.is_jury;
   const Linkage linkage = linkage_of(unit.language);

@@ -116,6 +116,17 @@ TEST(CanvasExport, MaximaAreReadInTheirOwnStyleOrRefused) {
   EXPECT_THAT(error_of([&] { last_row("0.00"); }), HasSubstr("give --points"));
 }
 
+TEST(Maximum, IsFoundDespiteAnEmptyCell) {
+  EXPECT_EQ(filled_in(Layout::canvas, "Student,ID,Section,Lab (5)\n,,,8\nAnn,12,,\n",
+                      {scoring(50, "ann", "12")})
+                .maximum,
+            8);
+  EXPECT_EQ(filled_in(Layout::moodle, "Identifier,Grade,Maximum grade\nP 1,,\nP 2,,8\n",
+                      {scoring(50, "Ann", "1")})
+                .maximum,
+            8);
+}
+
 TEST(CanvasExport, IsReadFromUtf16) {
   std::string text = "\xff\xfe";
   for (const char c : std::string("Student\tID\tSection\tLab (5)\r\nAnn\t12\t\t\r\n")) {

@@ -114,6 +114,17 @@ TEST(Layouts, CAndCppProjects) {
          {"old/twice.c", stub_c}}},
        {"library_with_a_main",
         {{"lab.c", main}, {"twice.h", twice_h}, {"twice.c", library + "int main() { return 1; }"}}},
+       {"hidden_definitions",
+        {{"main.c", c_main("int one(void); int twice(int);", "one() * twice(n)")},
+         {"a.c", "__attribute__((noinline)) int one(void) { return 1; }"},
+         {"b.c", "#define DOUBLER(f) int f(int n) { return 2 * n; }\nDOUBLER(twice)"}}},
+       {"overloads_and_c",
+        {{"main.cpp",
+          c_main("extern \"C\" int twice(int); int f(unsigned int); int f(unsigned long);",
+                 "twice(n) + f(1u) + f(1ul)")},
+         {"twice.c", twice_c},
+         {"a.cpp", "int f(unsigned int) { return 1; }"},
+         {"b.cpp", "int f(unsigned long) { return -1; }"}}},
        {"unrelated_program",
         {{"main.c", c_main("int k = 2; int get(void) { return k; }", "get() * n")},
          {"demo.c", c_main("int k = 3; int get(void) { return k; }", "get()")}}}});
@@ -150,6 +161,14 @@ TEST(Layouts, PythonProjects) {
        {"imports_a_function_called_main",
         {{"main.py", "from work import main\nmain()"},
          {"work.py", twice_py + ("def main(): " + run)}}},
+       {"star",
+        {{"a.py", "from lab import *\nprint(calc.twice(int(input())))"},
+         {"lab/__init__.py", "__all__ = ['calc']"},
+         {"lab/calc.py", twice_py}}},
+       {"listed_folder",
+        {{"a.py", "import os\nprint(len(os.listdir('words')) * int(input()))"},
+         {"words/x", ""},
+         {"words/y", ""}}},
        {"made_up_name",
         {{"a.py", "print(int(open('k' + str(1) + '.txt').read()) * int(input()))"},
          {"k1.txt", "2"}}},
@@ -198,6 +217,8 @@ TEST(Layouts, ALikelyChoiceThatFailsLeavesTheMarkBlank) {
          {"b/twice.c", twice_c}}},
        {"legacy_text", {{"a.py", "print(int(input()) * (2 if '\xe6' == '\\u0436' else 0))"}}},
        {"damaged_archive", {{"a.py", half}, {"final.zip", "PK\3\4 cut short"}}},
+       {"main_in_a_header",
+        {{"a.c", "#include \"a.h\""}, {"a.h", c_main("", "2 * n")}, {"a_test.c", "int main() {}"}}},
        {"equals", {{"a.py", right}, {"b.py", half}}},
        {"sure", {{"a.py", "# caf\xe9\n" + half}, {"a_old.py", right}, {"gen.py", "print(1)"}}}});
   const Ran ran = course.grade();
@@ -207,6 +228,7 @@ TEST(Layouts, ALikelyChoiceThatFailsLeavesTheMarkBlank) {
                                    {"two_libraries", "ambiguous"},
                                    {"legacy_text", "ambiguous"},
                                    {"damaged_archive", "ambiguous"},
+                                   {"main_in_a_header", "ambiguous"},
                                    {"equals", "ambiguous"},
                                    {"sure", "50"}}))
       << ran;
@@ -229,6 +251,15 @@ TEST(Layouts, ALikelyChoiceThatFailsLeavesTheMarkBlank) {
   EXPECT_THAT(run({"in/second_program"}).err, HasSubstr("main.py was tried"));
   EXPECT_THAT(run({"in/equals"}).err, HasSubstr("a.py, b.py; name one with --main"));
   EXPECT_EQ(run({"in/equals", "--main", "a.py"}).exit_code, 0);
+}
+
+TEST(Layouts, AScriptThatTheDriverDoesNotImportIsLeftBlank) {
+  const Course course({{"ann.py", twice_py}, {"bob/calc.py", twice_py}});
+  course.write("twice/include/python3/main.py",
+               std::string("from calc import twice\n") + print_twice);
+  course.grade();
+  EXPECT_EQ(course.marks(), (Files{{"ann", "ambiguous"}, {"bob", "100"}}));
+  EXPECT_THAT(course.students()["ann"]["note"], HasSubstr("imports no file called ann.py"));
 }
 
 TEST(Layouts, RunNamesACompiledProgram) {

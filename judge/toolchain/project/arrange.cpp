@@ -83,6 +83,10 @@ void move_into_folder(Unit& unit, const std::string& folder) {
     name.insert(0, folder);
   }
   unit.entry.insert(0, folder);
+  // Data is looked for both beside the code and in the working directory.
+  for (const auto& [name, file] : SourceFiles(unit.files)) {
+    if (!name.starts_with(folder)) unit.files.emplace(folder + name, file);
+  }
 }
 
 }  // namespace
@@ -116,6 +120,16 @@ void resolve_includes(Unit& unit) {
     file.content = text.append(file.content, copied - file.content.data());
   }
   unit.files.merge(forwarders);
+}
+
+void link_c_files_as_c(Unit& unit, const Words& c_files) {
+  const bool is_expected = std::ranges::any_of(unit.files, [](const auto& file) {
+    return file.second.content.find("extern \"C\"") != std::string::npos;
+  });
+  for (const std::string& name : is_expected ? c_files : Words()) {
+    std::string& text = unit.files.at(name).content;
+    text = "extern \"C\" {\n#line 1\n" + text + "\n}\n";
+  }
 }
 
 void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::string>& entry) {

@@ -9,6 +9,9 @@ namespace judge {
 /// Points each #include of a C or C++ unit at the file that it means.
 void resolve_includes(Unit& unit);
 
+/// Gives the functions in the C files of a C++ unit their C names, if the unit declares any so.
+void link_c_files_as_c(Unit& unit, const Words& c_files);
+
 /// Renames the main functions of a C or C++ unit, other than that of the file `entry`. If a file
 /// that is not among `own_names` has one, then that is the one to stay.
 void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::string>& entry);

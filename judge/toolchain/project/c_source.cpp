@@ -43,7 +43,9 @@ std::string parameter_types(Statement tokens) {
     const bool is_last =
         i + 1 < tokens.size() && has_any(tokens.subspan(i + 1, 1), {",", ")", "["});
     const bool follows_type = i > 0 && !has_any(tokens.subspan(i - 1, 1), {"(", ",", ":", "const"});
-    if (token != "void" && !(is_c_name(token) && is_last && follows_type)) types += token;
+    const bool is_name = is_c_name(token) && is_last && follows_type &&
+                         !has_any(tokens.subspan(i, 1), {"char", "short", "int", "long", "double"});
+    if (token != "void" && !is_name) types += token;
   }
   return types;
 }
@@ -55,6 +57,10 @@ class COutliner {
   COutline read() && {
     std::vector<std::string_view> statement;
     for (auto token = tokens_.next(); !token.empty(); token = tokens_.next()) {
+      if (token == "__attribute__" || token == "__declspec") {
+        skip_brackets();
+        continue;
+      }
       if (token != "{" && token != "}" && token != ";") {
         statement.push_back(token);
         continue;
@@ -75,6 +81,13 @@ class COutliner {
  private:
   static bool opens_scope(Statement statement) {
     return has_any(statement, {"namespace"}) || (statement.size() == 1 && statement[0] == "extern");
+  }
+
+  void skip_brackets() {
+    for (int depth = 0; tokens_.peek() == "(" || (depth > 0 && !tokens_.peek().empty());) {
+      const std::string_view token = tokens_.next();
+      depth += static_cast<int>(token == "(") - static_cast<int>(token == ")");
+    }
   }
 
   // Braces that do not pair up, by a slip or between #if and #else, must not hide main.

@@ -22,7 +22,7 @@ ProjectFiles code_among(const ProjectFiles& files) {
   };
   ProjectFiles code = files_where(files, std::mem_fn(&ProjectFile::is_code));
   const bool has_others = std::ranges::any_of(files, [&](const ProjectFile* file) {
-    return (file->is_code() || file->is_foreign) && !is_shell(file);
+    return (file->language || file->is_foreign) && !is_shell(file);
   });
   if (has_others) std::erase_if(code, is_shell);
   std::erase_if(code, [](const ProjectFile* file) { return file->name.stem() == "module-info"; });
@@ -103,6 +103,14 @@ class Chooser {
     if (serious.size() > 1) {
       choice.doubt = fmt::format("there are rival programs: {}; {} was tried", names_of(serious),
                                  entry->name.native());
+    }
+    // The real program may start in a way that does not show.
+    const ProjectFiles others = files_where(choice.passed_over, [](const ProjectFile& file) {
+      return !is_named_like_a_test(file.name) && file.standing != Standing::old;
+    });
+    if (is_named_like_a_test(entry->name) && !others.empty() && !rules_.asks_for(*entry)) {
+      choice.doubt = fmt::format("{} was tried, which is named like a test and does not use {}",
+                                 entry->name.native(), names_of(others));
     }
     return choice;
   }
@@ -208,13 +216,20 @@ class Chooser {
       if (driver == nullptr) continue;
       Parts parts = dependencies.parts_of(supplied);
       // With nothing that the driver asks for, the compiler's messages will say what is missing.
-      if (files_where(parts.files, is_authors).empty()) {
+      const bool is_unused = files_where(parts.files, is_authors).empty();
+      if (is_unused) {
         const ProjectFiles akin = files_where(code_, [&](const ProjectFile& file) {
           return linkage_of(file.language) == linkage_of(language);
         });
         parts = Dependencies(akin).parts_of(libraries_in(akin));
       }
-      firsts.push_back(choices.emplace_back(program_of(parts, driver)).files.front().file);
+      Choice& choice = choices.emplace_back(program_of(parts, driver));
+      firsts.push_back(choice.files.front().file);
+      // A script is found by its name, which the download may have changed.
+      if (is_unused && language->entry == EntryKind::file) {
+        choice.doubt = fmt::format("the problem's {} imports no file called {}",
+                                   driver->name.native(), firsts.back()->name.filename().native());
+      }
     }
     if (choices.size() > 1) return rivals(firsts);
     return choices.empty() ? std::nullopt : std::optional(choices.front());
@@ -229,6 +244,14 @@ class Chooser {
         files_where(own, [](const ProjectFile& file) { return file.outline.has_legacy_text; });
     if (!legacy.empty()) {
       return names_of(legacy) + " is not saved as UTF-8, so its text may have been misread";
+    }
+    const auto in_family = [](const ProjectFiles& files, const char* family) {
+      return files_where(files, [&](const ProjectFile& file) {
+        return file.language && file.language->family == family;
+      });
+    };
+    if (!in_family(own, "c").empty() && !in_family(own, "cpp").empty()) {
+      return names_of(in_family(own, "c")) + " is C, and was compiled as C++ with the rest";
     }
     for (const ProjectFile* file : own) {
       if (!file->outline.reads_resources) continue;

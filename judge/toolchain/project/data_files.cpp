@@ -15,6 +15,7 @@ ProjectFiles data_files_for(const ProjectFiles& program, const ProjectFiles& fil
   if (data.empty()) return {};
   WordSet names;
   WordSet words;
+  bool lists_folders = false;
   for (const ProjectFile* file : program) {
     const bool is_python = linkage_of(file->language) == Linkage::python;
     const ScannedSource scanned =
@@ -24,6 +25,10 @@ ProjectFiles data_files_for(const ProjectFiles& program, const ProjectFiles& fil
       names.insert(folded.substr(folded.find_last_of("/\\") + 1));
       names.merge(file_names_in(folded));
       words.merge(identifiers_in(folded));
+    }
+    for (const char* sign :
+         {"listdir", "iterdir", "glob(", "opendir", "listFiles", "directory_iterator"}) {
+      lists_folders = lists_folders || scanned.code.find(sign) != std::string::npos;
     }
     if (file->language == nullptr) continue;
     if (file->language->family == "bash") names.merge(file_names_in(case_folded(scanned.code)));
@@ -37,7 +42,9 @@ ProjectFiles data_files_for(const ProjectFiles& program, const ProjectFiles& fil
     const bool is_put_together =
         name.has_extension() && words.contains(name.extension().native().substr(1)) &&
         words.contains(stem.substr(0, stem.find_last_not_of("0123456789") + 1));
-    return names.contains(name.native()) || is_put_together;
+    const bool is_listed =
+        lists_folders && words.contains(case_folded(file.name.parent_path().filename().native()));
+    return names.contains(name.native()) || is_put_together || is_listed;
   });
 }
 

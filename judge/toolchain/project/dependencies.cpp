@@ -40,28 +40,44 @@ Dependencies::Dependencies(ProjectFiles code, FileSet wanted)
     : code_(std::move(code)), wanted_(std::move(wanted)) {
   Index by_mention;
   Index by_declaration;
+  // A macro may hide a definition, so what no file seems to define may be in any that names it.
+  WordSet undefined;
+  Index by_hidden_definition;
   for (const ProjectFile* file : code_) {
-    const Outline& outline = file->outline;
     uses_[file];
     if (by_name_.emplace(file->name, file).second) finder_.add(file->name);
+    undefined.insert(file->outline.prototypes.begin(), file->outline.prototypes.end());
+  }
+  for (const ProjectFile* file : code_) {
+    for (const std::string& name : file->outline.functions) undefined.erase(name);
+  }
+  const auto enter = [](ProjectFiles& offering, const ProjectFile* file) {
+    if (offering.size() < most_namesakes) offering.push_back(file);
+  };
+  for (const ProjectFile* file : code_) {
+    const Outline& outline = file->outline;
+    const bool is_c = linkage_of(file->language) == Linkage::c;
+    if (is_c && file->is_unit_test()) continue;
     for (const std::string& name : outline.offers) {
       // Unrelated C files share names such as n and solve.
-      const bool is_function = outline.functions.contains(name);
-      if (linkage_of(file->language) != Linkage::c || !is_optional(*file)) {
-        by_mention[name].push_back(file);
-      } else if (file->is_unit_test()) {
-        break;
-      } else if (is_function) {
-        (outline.can_start ? by_declaration : by_mention)[name].push_back(file);
+      if (!is_c || !is_optional(*file)) {
+        enter(by_mention[name], file);
+      } else if (outline.functions.contains(name)) {
+        enter((outline.can_start ? by_declaration : by_mention)[name], file);
       } else if (!outline.can_start && !outline.expects.contains(name)) {
-        by_declaration[name].push_back(file);
+        enter(by_declaration[name], file);
       }
+    }
+    if (!is_c || file->language == nullptr || is_optional(*file)) continue;
+    for (const std::string& name : outline.mentions) {
+      if (undefined.contains(name)) enter(by_hidden_definition[name], file);
     }
   }
   for (const ProjectFile* file : code_) {
     follow_references(*file);
     follow_names(*file, file->outline.mentions, by_mention);
     follow_names(*file, file->outline.expects, by_declaration);
+    follow_names(*file, file->outline.prototypes, by_hidden_definition);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 #include <tuple>
 
 #include "base/files.hpp"
@@ -49,7 +50,10 @@ int shared_ending(fs::path a, fs::path b) {
 std::vector<fs::path> listed_under(const std::map<std::string, std::vector<fs::path>>& index,
                                    const std::string& key) {
   const auto found = index.find(key);
-  return found == index.end() ? std::vector<fs::path>() : found->second;
+  if (found == index.end()) return {};
+  const std::span<const fs::path> all = found->second;
+  const auto first = all.first(std::min(all.size(), most_namesakes));
+  return {first.begin(), first.end()};
 }
 
 }  // namespace
@@ -109,6 +113,7 @@ int nearness(const fs::path& file, const fs::path& from) {
 }
 
 void FileFinder::add(const fs::path& name) {
+  names_.insert(name);
   by_file_name_[case_folded(name.filename().native())].push_back(name);
   if (name_matches(name, {"*.py"})) {
     by_module_name_[python_module_of(name).filename()].push_back(name);
@@ -117,13 +122,13 @@ void FileFinder::add(const fs::path& name) {
 
 std::vector<fs::path> FileFinder::included(const fs::path& from, std::string_view written) const {
   const fs::path wanted = replace_all(written, "\\", "/");
+  for (const fs::path& folder : {from.parent_path(), fs::path()}) {
+    const fs::path place = (folder / wanted).lexically_normal();
+    if (place != from && names_.contains(place)) return {place};
+  }
   std::vector<fs::path> found =
       listed_under(by_file_name_, case_folded(wanted.filename().native()));
   std::erase(found, from);
-  for (const fs::path& folder : {from.parent_path(), fs::path()}) {
-    const fs::path place = (folder / wanted).lexically_normal();
-    if (std::ranges::count(found, place) > 0) return {place};
-  }
   const fs::path folded = case_folded(wanted.native());
   std::ranges::stable_sort(found, {}, [&](const fs::path& name) {
     return std::tuple(-shared_ending(case_folded(name.native()), folded), -nearness(name, from),
@@ -133,11 +138,12 @@ std::vector<fs::path> FileFinder::included(const fs::path& from, std::string_vie
 }
 
 std::vector<fs::path> FileFinder::imported(const fs::path& from, const fs::path& module) const {
+  const fs::path beside = (from.parent_path() / module).lexically_normal();
+  for (const fs::path& place : {beside / "__init__.py", fs::path(beside.native() + ".py")}) {
+    if (place != from && names_.contains(place)) return {place};
+  }
   std::vector<fs::path> found = listed_under(by_module_name_, module.filename());
   std::erase(found, from);
-  const fs::path beside = (from.parent_path() / module).lexically_normal();
-  const auto exact = std::ranges::find(found, beside, python_module_of);
-  if (exact != found.end()) return {*exact};
   std::erase_if(found, [&](const fs::path& name) {
     return shared_ending(python_module_of(name), module) < std::ranges::distance(module);
   });

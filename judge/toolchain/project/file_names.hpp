@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,10 @@ bool is_build_file(const fs::path& name);
 /// How many folders, from the top, two files share, less those that `file` lies deeper.
 int nearness(const fs::path& file, const fs::path& from);
 
+/// Of the files that go by one name, only so many are weighed, so that time grows with their number
+/// and not with its square.
+constexpr std::size_t most_namesakes = 32;
+
 /// Finds files as the author's machine did, with its search path and its disregard of letter case.
 class FileFinder {
  public:
@@ -43,6 +48,7 @@ class FileFinder {
   std::vector<fs::path> imported(const fs::path& from, const fs::path& module) const;
 
  private:
+  std::set<fs::path> names_;
   std::map<std::string, std::vector<fs::path>> by_file_name_;
   std::map<std::string, std::vector<fs::path>> by_module_name_;
 };

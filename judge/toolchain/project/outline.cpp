@@ -38,7 +38,8 @@ void describe_c(Outline& outline, bool is_source, std::string_view text, const s
   outline.can_start = is_source && !found.mains.empty();
   outline.may_not_start = !found.always_has_main;
   outline.functions = std::move(found.functions);
-  outline.expects = is_source ? std::move(found.prototypes) : outline.mentions;
+  outline.expects = is_source ? found.prototypes : outline.mentions;
+  outline.prototypes = std::move(found.prototypes);
   if (is_source) {
     outline.offers = std::move(found.names);
     outline.definitions = std::move(found.signatures);
@@ -84,7 +85,8 @@ void describe_python(Outline& outline, const ScannedSource& scanned) {
   outline.can_start = python_acts(scanned.code);
   outline.references = python_imports(scanned.code);
   outline.uses_test_framework = mentions_any(outline, {"pytest", "unittest"});
-  outline.loads_by_name = mentions_any(outline, {"importlib", "__import__", "runpy", "exec"});
+  outline.loads_by_name =
+      mentions_any(outline, {"importlib", "__import__", "runpy", "exec", "__all__"});
   outline.mentions.clear();
 }
 

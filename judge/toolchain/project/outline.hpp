@@ -42,6 +42,8 @@ struct Outline {
   /// The names that it uses, and those of them that it declares without defining.
   WordSet mentions;
   WordSet expects;
+  /// Those that it declares at its top level, where a header's `expects` has all its words.
+  WordSet prototypes;
   /// What it includes, or the Python modules that it imports.
   std::vector<fs::path> references;
 };

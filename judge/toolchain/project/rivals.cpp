@@ -91,6 +91,7 @@ ProjectFiles likely_entries(ProjectFiles entries, const Dependencies& dependenci
                             const ProjectFiles& files, const ChoiceRules& rules) {
   if (entries.size() < 2) return entries;
   prefer(entries, [](const ProjectFile& file) { return !is_named_like_a_test(file.name); });
+  prefer(entries, [](const ProjectFile& file) { return !file.outline.uses_test_framework; });
   prefer(entries, [](const ProjectFile& file) { return !file.outline.may_not_start; });
   prefer(entries, [](const ProjectFile& file) { return file.standing != Standing::old; });
   const FileSet readers = dependencies.readers_of_input();

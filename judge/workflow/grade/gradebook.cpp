@@ -177,7 +177,8 @@ void Gradebook::read_maximum() {
     const bool is_person = !sheet_.id_in(row, sheet_.id_columns().front()).empty();
     // "Points Possible", in the site's language, is above the students and has no id.
     if (sheet_.is_canvas() && is_person) return;
-    if (sheet_.is_canvas() && !sheet_.name_in(row).empty()) {
+    if (sheet_.is_canvas() &&
+        (!sheet_.name_in(row).empty() || number_in(row.cells[mark_column_], false))) {
       set_maximum(row, mark_column_);
       return;
     }
@@ -193,7 +194,7 @@ void Gradebook::read_maximum() {
                   "grade type to Point and export again, or leave out --gradebook");
     }
     if (stated || number_in(cell, false)) set_maximum(row, column);
-    return;
+    if (!trim(cell).empty()) return;
   }
 }
 
