@@ -76,6 +76,16 @@ TEST(Layouts, JavaProjects) {
          {"src/edu/lab/Calc.java", calc},
          {"src/edu/lab/Calc - Copy.java", "package edu.lab;\nclass Calc {}"},
          {"src/edu/lab/Scratch.java", java_class("Scratch", "0")}}},
+       {"maven",
+        {{"pom.xml", "<project/>"},
+         {"src/main/java/lab/App.java",
+          "package lab;" +
+              java_class(
+                  "App",
+                  R"(n * (App.class.getResourceAsStream("/a.txt").read() - App.class.getResourceAsStream("b.txt").read()))")},
+         {"src/main/resources/a.txt", "3"},
+         {"src/main/resources/lab/b.txt", "1"},
+         {"target/classes/a.txt", "3"}}},
        {"downloaded_twice",
         {{"Main.java", java_class("Main", "2 * n")}, {"Main (1).java", java_class("Main", "0")}}},
        {"windows", {{"Main.java", java_class("Main", "\"\xe9\xe9\".length() * n")}}}});
@@ -161,6 +171,8 @@ TEST(Layouts, PythonProjects) {
        {"imports_a_function_called_main",
         {{"main.py", "from work import main\nmain()"},
          {"work.py", twice_py + ("def main(): " + run)}}},
+       {"main_only_imports",
+        {{"main.py", "import work"}, {"work.py", twice_py + run}, {"draft.py", "print(input())"}}},
        {"star",
         {{"a.py", "from lab import *\nprint(calc.twice(int(input())))"},
          {"lab/__init__.py", "__all__ = ['calc']"},

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "toolchain/detect.hpp"
+#include "toolchain/jvm_source.hpp"
 #include "toolchain/project/c_source.hpp"
 #include "toolchain/project/file_names.hpp"
 #include "toolchain/project/outline.hpp"
@@ -197,16 +198,24 @@ void place_data_files(Unit& unit, const Words& own_names) {
   Bytes copied;
   for (const std::string& name : unit.sources) {
     const std::string& text = unit.files.at(name).content;
+    std::optional<fs::path> package;
+    if (unit.language->entry == EntryKind::java_class && text.find("getResource") != text.npos) {
+      package = replace_all(outline_java(text).package, ".", "/");
+    }
     for (const auto written :
          scan_source(text, is_python ? Comments::hash : Comments::slashes).literals) {
       // A backslash in a literal is written twice, and is here a letter like any other.
-      const fs::path place = fs::path(replace_all(written, "\\\\", "\\")).lexically_normal();
-      const std::vector<fs::path> found = data.included(name, place.native());
-      if (found.empty() || !is_free_place(unit.files, place)) continue;
-      const SourceFile& original = unit.files.at(found.front());
-      copied.count += original.content.size();
-      if (copied > most_source_bytes) return;
-      unit.files[place] = original;
+      const fs::path path = fs::path(replace_all(written, "\\\\", "\\")).lexically_normal();
+      const std::vector<fs::path> found = data.included(name, path.native());
+      if (found.empty()) continue;
+      // Java seeks a resource from its package's folder, or from the top after a slash.
+      for (const fs::path& place : {path, package ? (*package / path).relative_path() : path}) {
+        if (!is_free_place(unit.files, place)) continue;
+        const SourceFile& original = unit.files.at(found.front());
+        copied.count += original.content.size();
+        if (copied > most_source_bytes) return;
+        unit.files[place] = original;
+      }
     }
   }
 }

@@ -253,10 +253,6 @@ class Chooser {
     if (!in_family(own, "c").empty() && !in_family(own, "cpp").empty()) {
       return names_of(in_family(own, "c")) + " is C, and was compiled as C++ with the rest";
     }
-    for (const ProjectFile* file : own) {
-      if (!file->outline.reads_resources) continue;
-      return file->name.native() + " reads from the class path, which holds no data files here";
-    }
     const ProjectFiles foreign = files_where(files_, std::mem_fn(&ProjectFile::is_foreign));
     return foreign.empty() ? "" : "the language of " + names_of(foreign) + " is not set up";
   }

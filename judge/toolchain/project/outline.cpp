@@ -76,7 +76,6 @@ void describe_java(Outline& outline, const fs::path& name, std::string_view text
   if (java.types.empty()) outline.offers.insert(name.stem());
   for (const std::string& type : java.types) outline.definitions.insert(java.package + type);
   outline.uses_test_framework = mentions_any(outline, {"junit", "testng"});
-  outline.reads_resources = mentions_any(outline, {"getResource", "getResourceAsStream"});
   outline.loads_by_name = mentions_any(outline, {"forName", "loadClass"}) &&
                           !holds_any(scanned.code, {"Charset.forName"});
 }

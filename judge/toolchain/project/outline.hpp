@@ -28,8 +28,6 @@ struct Outline {
   bool uses_test_framework = false;
   /// It loads code by names that it makes up as it runs.
   bool loads_by_name = false;
-  /// It looks for data on the class path.
-  bool reads_resources = false;
   /// It has bytes outside its comments that are not UTF-8.
   bool has_legacy_text = false;
   std::string package;

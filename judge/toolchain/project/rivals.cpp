@@ -18,6 +18,20 @@ bool is_editors_sample(const ProjectFile& file) {
   return !file.outline.reads_input && (says("print_hi('PyCharm')") || says("Hello and welcome!"));
 }
 
+// A main.py may do no more than import the file that does the work.
+void drop_inert_scripts(ProjectFiles& entries, const Dependencies& dependencies) {
+  const FileSet used = dependencies.needed_by(entries);
+  const auto is_top = [&](const ProjectFile& file) {
+    return is_named_main(file.name) && !used.contains(&file);
+  };
+  const bool top_sets_off_work =
+      std::ranges::any_of(dependencies.needed_by(files_where(entries, is_top)),
+                          [](const ProjectFile* file) { return file->outline.can_start; });
+  prefer(entries, [&](const ProjectFile& file) {
+    return file.outline.can_start || (top_sets_off_work && is_top(file));
+  });
+}
+
 // One that another uses is a library with a trial of its own, unless it looks like the program and
 // its user may be the trial.
 void drop_libraries(ProjectFiles& entries, const Dependencies& dependencies) {
@@ -67,7 +81,7 @@ ProjectFiles serious_entries(ProjectFiles entries, const Dependencies& dependenc
   prefer(entries, [](const ProjectFile& file) {
     return !file.is_unit_test() && !is_build_file(file.name) && !is_editors_sample(file);
   });
-  prefer(entries, [](const ProjectFile& file) { return file.outline.can_start; });
+  drop_inert_scripts(entries, dependencies);
   // "old" may be part of the only real program's name, so it counts only against a namesake.
   WordSet current;
   for (const ProjectFile* file : entries) {
