@@ -47,9 +47,12 @@ GenerateResult generate_data(Workbench& bench, const ProblemFolder& folder);
 /// Makes every case afresh, and compares it with the checksums and with data/. Writes nothing.
 GenerateResult check_data(Workbench& bench, const ProblemFolder& folder);
 
+/// Whether a package that ships secret cases will do when its other cases cannot be generated.
+enum class CasesNeeded { shipped, all };
+
 /// The folder from which to load a problem that is to be judged: `folder` itself with stale data
 /// generated, or a copy in the cache if it cannot be written to. Shipped data is left as it is.
 /// Throws Error if that would leave the data stale or incomplete.
-ProblemFolder with_fresh_data(Workbench& bench, ProblemFolder folder);
+ProblemFolder with_fresh_data(Workbench& bench, ProblemFolder folder, CasesNeeded needed);
 
 }  // namespace judge

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "problem/plain_folder.hpp"
-#include "workflow/generate.hpp"
 #include "workflow/time_limit.hpp"
 
 namespace judge {
@@ -31,9 +30,9 @@ void apply_limit_settings(const Settings& settings, Problem& problem) {
   if (settings.memory_limit) problem.limits.memory = *settings.memory_limit;
 }
 
-Problem prepare_problem(Workbench& bench, const ProblemFolder& folder) {
+Problem prepare_problem(Workbench& bench, const ProblemFolder& folder, CasesNeeded needed) {
   bench.sandbox.hide(folder.root);
-  Problem problem = load_problem(with_fresh_data(bench, folder));
+  Problem problem = load_problem(with_fresh_data(bench, folder, needed));
   bench.sandbox.hide(problem.root);
   apply_limit_settings(bench.settings, problem);
   return problem;
@@ -46,8 +45,8 @@ Problem open_without_tests(Workbench& bench, const fs::path& folder) {
   return problem;
 }
 
-Problem open_problem(Workbench& bench, const fs::path& location) {
-  Problem problem = prepare_problem(bench, open_folder(locate_problem(location)));
+Problem open_problem(Workbench& bench, const fs::path& location, CasesNeeded needed) {
+  Problem problem = prepare_problem(bench, open_folder(locate_problem(location)), needed);
   for (const std::string& warning : problem.warnings) bench.observer.warn(warning);
   settle_time_limit(bench, problem);
   return problem;

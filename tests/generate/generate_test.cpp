@@ -274,6 +274,13 @@ TEST(FreshData, AddsWhatItCanToShippedDataEveryTime) {
     EXPECT_EQ(ran.json()["cases"].size(), 2) << ran;
     EXPECT_THAT(ran.err, HasSubstr("is judged on the data that it ships"));
   }
+  const Folder work{{"class/ann.sh", "echo 8"}};
+  for (const Ran& ran :
+       {run_judge({"grade", package.path(), work / "class", "--out", work / "marks"}),
+        run_judge({"export", package.path(), "--out", work / "a.zip"})}) {
+    EXPECT_EQ(ran.exit_code, 2);
+    EXPECT_THAT(ran.err, HasSubstr("some cases of"));
+  }
   package.set_secret("{a: echo.c 1, c: missing.hs}");
   EXPECT_THAT(fault_of(package.run()), HasSubstr("cannot be generated"));
 }

@@ -47,7 +47,7 @@ std::string_view to_string(PackageForm form) {
 
 ExportResult export_problem(Workbench& bench, const fs::path& location, const fs::path& file,
                             std::optional<PackageForm> form) {
-  const Problem problem = open_problem(bench, location);
+  const Problem problem = open_problem(bench, location, CasesNeeded::all);
   require_exportable(problem);
   const bool is_legacy = problem.format.starts_with("legacy");
   ExportResult result{problem.name,

@@ -72,13 +72,14 @@ void require_generators(const ProblemFolder& folder) {
   throw Error("{} has no generators/generators.yaml to generate from", folder.name);
 }
 
-ProblemFolder copy_in_cache(Workbench& bench, ProblemFolder folder,
+ProblemFolder copy_in_cache(Workbench& bench, ProblemFolder folder, CasesNeeded needed,
                             const std::function<void(const ProblemFolder&)>& generate) {
   load_problem(folder);  // It refuses links that leave the package, which a copy would hide.
   const std::vector<std::string> files = package_files(folder.root);
   const fs::path name = folder.root.filename();
   Key key("generated copy 1");
   key.add("name", name.native()).add("files", digest_of_files(bench.cache, folder.root, files));
+  key.add("cases", needed == CasesNeeded::all ? "all" : "shipped");
   const CacheEntry entry = bench.cache.obtain(key.digest(), [&](const fs::path& place) {
     copy_files(folder.root, files, place / name);
     generate({.root = place / name, .name = folder.name});
@@ -89,10 +90,16 @@ ProblemFolder copy_in_cache(Workbench& bench, ProblemFolder folder,
 }
 
 // Returns false, having changed nothing, if there is something to write and `may_write` is not set.
-bool refresh(Workbench& bench, const ProblemFolder& folder, bool may_write) {
+bool refresh(Workbench& bench, const ProblemFolder& folder, CasesNeeded needed, bool may_write) {
   Visit visit(bench, folder);
   const auto give_up = [&](bool is_shipped, std::string_view why) {
     if (!is_shipped) throw Error("the data of {} cannot be generated: {}", folder.name, why);
+    if (needed == CasesNeeded::all) {
+      throw Error(
+          "some cases of {} cannot be generated; mend that, or remove generators.yaml to use only "
+          "those in data/: {}",
+          folder.name, why);
+    }
     bench.observer.warn(
         fmt::format("{} is judged on the data that it ships, as no more can be generated: {}",
                     folder.name, why));
@@ -141,7 +148,7 @@ std::vector<DataFault> mismatches_of(const Checksums& made, const DataStore& sto
 GenerateResult generate_data(Workbench& bench, const ProblemFolder& folder) {
   require_generators(folder);
   if (is_read_only(folder)) {
-    const ProblemFolder fresh = with_fresh_data(bench, folder);
+    const ProblemFolder fresh = with_fresh_data(bench, folder, CasesNeeded::shipped);
     const Problem problem = load_problem(fresh);
     GenerateResult result{.problem = folder.name,
                           .cases = load_plan(problem).cases.size(),
@@ -172,12 +179,12 @@ GenerateResult check_data(Workbench& bench, const ProblemFolder& folder) {
   return result;
 }
 
-ProblemFolder with_fresh_data(Workbench& bench, ProblemFolder folder) {
+ProblemFolder with_fresh_data(Workbench& bench, ProblemFolder folder, CasesNeeded needed) {
   if (!fs::exists(generators_file(folder.root))) return folder;
   if (DataStore::is_settled(bench.cache, folder.root)) return folder;
-  if (refresh(bench, folder, !is_read_only(folder))) return folder;
-  return copy_in_cache(bench, std::move(folder),
-                       [&](const ProblemFolder& copy) { refresh(bench, copy, true); });
+  if (refresh(bench, folder, needed, !is_read_only(folder))) return folder;
+  return copy_in_cache(bench, std::move(folder), needed,
+                       [&](const ProblemFolder& copy) { refresh(bench, copy, needed, true); });
 }
 
 }  // namespace judge

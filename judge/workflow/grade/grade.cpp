@@ -36,7 +36,8 @@ std::vector<Problem> open_problems(Workbench& bench, const GradeRequest& request
   std::vector<Problem> problems;
   std::set<std::string> names;
   for (const fs::path& location : request.problems) {
-    const std::string& name = problems.emplace_back(open_problem(bench, location)).name;
+    const std::string& name =
+        problems.emplace_back(open_problem(bench, location, CasesNeeded::all)).name;
     check_answers(problems.back(), request.marking.all_or_nothing);
     if (!names.insert(lowercase(name)).second) {
       throw Error("two problems are called {}; files are matched to problems by name", name);

@@ -53,7 +53,7 @@ void add_problem_entries(std::vector<ZipEntry>& entries, const Problem& problem,
 
 std::string export_autograder(Workbench& bench, const fs::path& location, const fs::path& file,
                               const Marking& marking, const Container& container) {
-  const std::vector<Problem> problems{open_problem(bench, location)};
+  const std::vector<Problem> problems{open_problem(bench, location, CasesNeeded::all)};
   const Problem& problem = problems.front();
   // What cannot be marked is refused now, and not when the first student hands in.
   const Marker marker(problems, marking);
