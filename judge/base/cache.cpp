@@ -119,6 +119,16 @@ Bytes evict(const fs::path& cache, Bytes target) {
 
 void mark_used(const fs::path& item) { utimensat(AT_FDCWD, item.c_str(), nullptr, 0); }
 
+std::chrono::nanoseconds time_of_change(const struct stat& status) {
+  return std::chrono::seconds(status.st_ctim.tv_sec) +
+         std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+}
+
+std::string state_of_file(const struct stat& status) {
+  return fmt::format("{}:{}:{}:{}", status.st_dev, status.st_ino, status.st_size,
+                     time_of_change(status).count());
+}
+
 }  // namespace
 
 bool CacheEntry::is_intact() const {
@@ -230,22 +240,27 @@ void Cache::remember(std::string_view key, std::string_view value) {
   account_for(disk_block + Bytes{value.size()});
 }
 
+// A class asks for each case once a student, and this takes one system call.
+std::optional<std::string> Cache::known_digest_of(const fs::path& file) {
+  struct stat status{};
+  if (stat(file.c_str(), &status) != 0) return std::nullopt;
+  const std::string identity = state_of_file(status);
+  const std::lock_guard lock(mutex_);
+  const auto known = digests_.find(identity);
+  return known == digests_.end() ? std::nullopt : std::optional(known->second);
+}
+
 std::string Cache::digest_of(const fs::path& file) {
+  if (auto known = known_digest_of(file)) return std::move(*known);
   const Fd opened = Fd::open(file);
   struct stat status{};
   checked(fstat(opened.number(), &status), "inspect", file.native());
   // Time stamps advance in ticks, so a file changed just now could change again unnoticed.
-  const auto changed = std::chrono::seconds(status.st_ctim.tv_sec) +
-                       std::chrono::nanoseconds(status.st_ctim.tv_nsec);
   const Seconds tick(status.st_ctim.tv_nsec == 0 ? 2 : 0.02);
-  if (std::chrono::system_clock::now().time_since_epoch() - changed < tick) return sha256(opened);
+  const auto age = std::chrono::system_clock::now().time_since_epoch() - time_of_change(status);
+  if (age < tick) return sha256(opened);
 
-  const std::string identity =
-      fmt::format("{}:{}:{}:{}", status.st_dev, status.st_ino, status.st_size, changed.count());
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto known = digests_.find(identity); known != digests_.end()) return known->second;
-  }
+  const std::string identity = state_of_file(status);
   const bool is_large = opened.size() > kib(64);
   const std::string key = Key("digest 1").add("file", identity).digest();
   auto digest = is_large ? recall(key) : std::nullopt;
@@ -258,6 +273,7 @@ std::string Cache::digest_of(const fs::path& file) {
 }
 
 std::string Cache::digest_of_tree(const fs::path& path) {
+  if (auto known = known_digest_of(path)) return std::move(*known);
   if (fs::is_regular_file(path)) return digest_of(path);
   Key key("tree 1");
   for (const fs::directory_entry& entry : list_folder(path)) {

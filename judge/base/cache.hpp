@@ -70,6 +70,7 @@ class Cache {
   std::string digest_of_tree(const fs::path& path);
 
  private:
+  std::optional<std::string> known_digest_of(const fs::path& file);
   void account_for(Bytes added);
 
   std::optional<TempDir> temporary_;
