@@ -91,6 +91,23 @@ TEST(Layouts, JavaProjects) {
        {"windows", {{"Main.java", java_class("Main", "\"\xe9\xe9\".length() * n")}}}});
 }
 
+TEST(Layouts, WhatCodeRunnerLeavesIsIgnored) {
+  expect_accepted_by_grade_and_run(
+      {{"c", {{"lab.c", c_main("", "2 * n")}, {"tempCodeRunnerFile.c", "printf(\"x\");"}}},
+       {"python",
+        {{"lab.py", "print(2 * int(input()))"}, {"tempCodeRunnerFile.py", "print(input())"}}}});
+}
+
+TEST(Layouts, ALibraryBesideAProgramThatIsNotReadGetsNoZero) {
+  const Course course;
+  hand_in(course, {{"notebook", {{"lab.ipynb", "{}"}, {"twice.py", twice_py}}},
+                   {"notepad", {{"main.c.txt", c_main("", "twice(n)")}, {"twice.c", twice_c}}},
+                   {"exported", {{"lab.ipynb", "{}"}, {"lab.py", "print(0)"}}}});
+  course.grade();
+  EXPECT_EQ(course.marks(),
+            (Files{{"notebook", "ambiguous"}, {"notepad", "ambiguous"}, {"exported", "0"}}));
+}
+
 TEST(Layouts, CAndCppProjects) {
   const std::string main = c_main("#include \"twice.h\"", "twice(n)");
   const std::string library = std::string("#include \"twice.h\"\n") + twice_c;

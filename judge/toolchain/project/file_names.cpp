@@ -70,9 +70,10 @@ bool is_litter(const fs::path& location) {
                             exists(above / "pyvenv.cfg");
   const bool is_built = exists(location / "CMakeCache.txt") && !exists(location / "CMakeLists.txt");
   return is_installed || is_built || exists(location / "conda-meta") || is_clutter(location) ||
-         name_matches(location, {"node_modules", "site-packages", "*.egg-info", "CMakeFiles",
-                                 "cmake-build-*", "_deps", "googletest*", "Catch2", "gradlew",
-                                 "mvnw", "*.swp", "*.bak", "*.orig", "*.dSYM", "*.xcodeproj"});
+         name_matches(location,
+                      {"node_modules", "site-packages", "*.egg-info", "CMakeFiles", "cmake-build-*",
+                       "_deps", "googletest*", "Catch2", "gradlew", "mvnw", "*.swp", "*.bak",
+                       "*.orig", "*.dSYM", "*.xcodeproj", "tempCodeRunnerFile.*"});
 }
 
 Standing standing_of(const fs::path& name) {
