@@ -53,6 +53,13 @@ TEST(Leaks, IncludingTheDriverDoesNotMakeTheCompilerReadItOut) {
                                          Not(HasSubstr("2b992d")), Not(HasSubstr("static int"))));
 }
 
+TEST(Leaks, ALineOfTheTeachersIsHiddenAmongOtherText) {
+  const Course course(
+      Files{{"ann/twice.py", "print('mine')\nprint(open('main.py').readlines())\n"}});
+  course.write("twice/include/python3/main.py", "import twice\nANSWERS = {271828: 543656}\n");
+  EXPECT_THAT(graded_page(course), AllOf(HasSubstr("mine"), Not(HasSubstr("271828"))));
+}
+
 TEST(Leaks, ATracebackOnASampleShowsOnlyTheStudentsLines) {
   const Course course(Files{{"ann/twice.py", "def twice(n): return n / 0\n"}});
   course.write("twice/include/python3/main.py",

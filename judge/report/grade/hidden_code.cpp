@@ -90,6 +90,19 @@ bool LineSet::has(std::string_view line) const {
   return next != lines_.end() && next->starts_with(start);
 }
 
+bool LineSet::has_part_of(std::string_view line, const LineSet& known) const {
+  constexpr std::size_t shortest_line = 16;
+  const std::string letters = visible_letters(line);
+  for (std::string_view rest = letters; rest.size() >= shortest_line; rest.remove_prefix(1)) {
+    const std::string_view start = rest.substr(0, shortest_line);
+    for (auto at = lines_.lower_bound(start);
+         at != lines_.end() && at->starts_with(start) && *at <= rest; ++at) {
+      if (rest.starts_with(*at) && !known.lines_.contains(*at)) return true;
+    }
+  }
+  return false;
+}
+
 HiddenCode::HiddenCode(const Problem& problem) {
   for (const auto& [language, folder] : problem.includes) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
@@ -113,7 +126,7 @@ std::string HiddenCode::without_lines(std::string_view text, const LineSet& know
   for (const std::string_view line : split(text, '\n')) {
     // GCC writes types and suggestions beneath a line, beside an empty gutter.
     if (follows_hidden && (is_underlining(line) || trim(line).starts_with('|'))) continue;
-    follows_hidden = lines_.has(line) && !known.has(line);
+    follows_hidden = (lines_.has(line) || lines_.has_part_of(line, known)) && !known.has(line);
     kept.emplace_back(follows_hidden ? hidden_line_notice : line);
   }
   return join(kept, "\n");

@@ -16,6 +16,8 @@ class LineSet {
   void add(std::string_view text);
   /// `line` may have a compiler's line number before it, and may be cut short with "...".
   bool has(std::string_view line) const;
+  /// Whether `line` holds, among other text, one of these lines that is long and not `known`.
+  bool has_part_of(std::string_view line, const LineSet& known) const;
 
  private:
   std::set<std::string, std::less<>> lines_;
