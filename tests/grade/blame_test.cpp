@@ -92,6 +92,14 @@ TEST(ProblemCheck, AnAnswerMustFitInTheOutputLimitAsAProgramPrintsIt) {
   expect_refusal(course, "n1001.ans: is larger than the output limit of 1 MiB");
 }
 
+TEST(ProblemCheck, DataThatGitHasNotFetchedIsRefused) {
+  for (const std::string name : {"n1001.in", "n1001.ans"}) {
+    const Course course(Files{{"ann.sh", right_script}});
+    course.write("twice/data/secret/" + name, "version https://git-lfs.github.com/spec/v1\n");
+    expect_refusal(course, name + ": is only a Git LFS pointer");
+  }
+}
+
 TEST(ProblemCheck, LanguageCodesAreTheFormatsOrAreRefused) {
   const Course course(Files{{"ann.py", doubling_python}});
   course.add_problem("twice", "languages: [python]\n");
@@ -127,6 +135,8 @@ TEST(Blame, WhatTheWholeClassLacksIsAJudgeErrorInEachLanguage) {
       {"a.c", twice_in_c, "main is not defined"},
       {"A.java", "import edu.course.In;\nclass A { public static void main(String[] a) {} }\n",
        "the library edu.course was not found"},
+      {"A.java", "class A { public static void main(String[] a) { StdIn.readInt(); } }\n",
+       "StdIn is not defined"},
       {"a.sh", "course-tool\n", "the library course-tool was not found"}};
   for (const auto& [name, source, reason] : lacks) {
     const Course course(class_of_three(name, source));
@@ -135,6 +145,53 @@ TEST(Blame, WhatTheWholeClassLacksIsAJudgeErrorInEachLanguage) {
     EXPECT_EQ(course.marks(), all_three("judge-error")) << source;
     EXPECT_THAT(ran.out, HasSubstr(reason));
   }
+}
+
+TEST(Blame, ALibraryIsTheSameInAnyPartOrderOrLanguage) {
+  for (const Files& programs : {Files{{"ann.c", "#include <course/io.h>\n"},
+                                      {"bob.c", "#include <course/list.h>\n"},
+                                      {"cat.cpp", "#include <course/io.h>\n"}},
+                                Files{{"ann.py", "import course_tools\n"},
+                                      {"bob.py", "import course_tools, course_plots\n"},
+                                      {"cat.py", "import course_plots, course_tools\n"}}}) {
+    const Course course(programs);
+    const Ran ran = course.grade();
+    EXPECT_EQ(course.marks(), all_three("judge-error")) << ran;
+  }
+}
+
+TEST(Blame, StaysWithStudentsWhoEachLackAnotherLibrary) {
+  const Course course(
+      Files{{"ann.py", "import anns\n"}, {"bob.py", "import bobs\n"}, {"cat.py", "import cats\n"}});
+  const Ran ran = course.grade();
+  EXPECT_EQ(course.marks(), all_three("0")) << ran;
+}
+
+TEST(Blame, OnlyAProgramThatUsesTheTeachersLibraryClearsIt) {
+  const Course course(class_of_three("a.py", "import helper\nhelper.show(int(input()))\n"));
+  course.write("twice/include/python3/helper.py", "def show(n): print(2 * m)\n");
+  course.write("twice/submissions/accepted/model.py", doubling_python);
+  course.grade();
+  EXPECT_EQ(course.marks(), all_three("judge-error"));
+  course.write("twice/submissions/accepted/model.py",
+               "import helper\nhelper.m = int(input())\nhelper.show(0)\n");
+  course.grade();
+  EXPECT_EQ(course.marks(), all_three("0"));
+}
+
+TEST(Blame, ALimitThatNoProgramCanKeepIsAJudgeError) {
+  const Course course(class_of_three("a.py", doubling_python));
+  const Ran ran = course.grade({"twice", "in", "--memory-limit", "2"});
+  EXPECT_EQ(course.marks(), all_three("judge-error")) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("the memory limit is exceeded on every case"));
+}
+
+TEST(Blame, ACaseThatNobodyPassesIsPointedOutUnlessAModelDoes) {
+  const Course course(class_of_three("a.sh", half_right_script));
+  EXPECT_THAT(course.grade().err, HasSubstr("nobody passes secret/n1003 or 1 other case"));
+  EXPECT_EQ(course.marks(), all_three("50"));
+  course.write("twice/submissions/accepted/model.sh", right_script);
+  EXPECT_THAT(course.grade().err, Not(HasSubstr("nobody passes")));
 }
 
 TEST(Blame, ThoseWhoDoWithoutTheLibraryKeepTheirMarks) {

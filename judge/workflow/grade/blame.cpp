@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "toolchain/project/file_names.hpp"
 #include "workflow/grade/failure_causes.hpp"
 #include "workflow/grade/problem_check.hpp"
 
@@ -33,51 +34,114 @@ std::set<Cause> causes_of(const Work& work, KnownFiles& files) {
   const SubmissionResult result = work.result->load();
   if (result.verdict == Verdict::CE) return causes_in(result.diagnostics, files);
   std::set<Cause> causes;
+  for (const auto& [verdict, limit] : {std::pair(Verdict::MLE, "memory"), {Verdict::TLE, "time"}}) {
+    if (!result.cases.empty() && std::ranges::count(result.cases, verdict, &CaseResult::verdict) ==
+                                     std::ssize(result.cases)) {
+      causes.insert({Cause::Kind::limit, limit});
+    }
+  }
   for (const CaseResult& test : result.cases) {
     if (test.failed() && test.evidence) causes.merge(causes_in(test.evidence->errors, files));
   }
   return causes;
 }
 
-// As opposed to a module that the teacher's driver looks for among the student's files.
-bool is_named_by(const Work& work, const Cause& cause) {
-  return std::ranges::any_of(work.files, [&](const std::string& name) {
-    return read_file(work.folder / name).find(cause.name) != std::string::npos;
+// Whether a file, or any file in a folder, has the word.
+bool mentions(const fs::path& source, std::string_view word) {
+  if (!fs::is_directory(source)) {
+    return fs::is_regular_file(source) && read_file(source).find(word) != std::string::npos;
+  }
+  return std::ranges::any_of(fs::recursive_directory_iterator(source), [&](const auto& entry) {
+    return entry.is_regular_file() && mentions(entry.path(), word);
   });
 }
 
-// `works` are all those in one language.
-void blame_among(const std::vector<Work*>& works, KnownFiles& files, bool has_model) {
-  // A program that passes shows that the problem can be solved here, as a model solution does.
-  const bool is_solved = has_model || std::ranges::any_of(works, [](const Work* work) {
-                           return work->result->is_flawless();
-                         });
-  std::map<Cause, std::vector<Work*>> sharers;
+// `proofs` are the programs that pass in the same language, which show that it can be done here.
+bool may_be_blameless(const Work& work, const Cause& cause, const std::vector<fs::path>& proofs) {
+  if (proofs.empty()) return true;
+  // As opposed to a module that the teacher's driver looks for among the student's files.
+  if (cause.kind == Cause::Kind::library) return mentions(work.folder, cause.name);
+  if (cause.kind != Cause::Kind::teachers_line) return false;
+  // A program that does without one of the teacher's libraries proves nothing about it.
+  const std::string library = fs::path(cause.name).stem();
+  return !is_named_main(cause.name) && mentions(work.folder, library) &&
+         std::ranges::none_of(proofs,
+                              [&](const fs::path& proof) { return mentions(proof, library); });
+}
+
+/// The programs in one language, or in all, and who among them may have failed through what.
+struct Cohort {
+  std::size_t size = 0;
+  std::map<Cause, std::set<Work*>> sharers;
+};
+
+Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, std::vector<fs::path> proofs) {
+  for (const Work* work : works) {
+    if (work->result->is_flawless()) proofs.push_back(work->folder);
+  }
+  Cohort cohort{.size = works.size()};
+  std::set<Work*> lack_a_library;
   for (Work* work : works) {
     if (work->result->is_flawless()) continue;
-    for (const Cause& cause : causes_of(*work, files)) {
-      const bool is_library = cause.kind == Cause::Kind::library;
-      if (is_library && work->not_found.empty()) work->not_found = describe(cause);
-      if (!is_solved || (is_library && is_named_by(*work, cause))) sharers[cause].push_back(work);
+    for (Cause cause : causes_of(*work, files)) {
+      if (cause.kind == Cause::Kind::library) {
+        if (lack_a_library.insert(work).second) work->not_found = describe(cause);
+        cause.name = library_holding(cause.name);
+      }
+      if (may_be_blameless(*work, cause, proofs)) cohort.sharers[cause].insert(work);
     }
   }
-  for (const auto& [cause, failed] : sharers) {
-    if (failed.size() < smallest_class || 2 * failed.size() <= works.size()) continue;
+  // A program stops at the first library that it lacks, and may want the others too.
+  for (auto& [cause, sharers] : cohort.sharers) {
+    if (cause.kind != Cause::Kind::library) continue;
+    for (Work* work : lack_a_library) {
+      if (!sharers.contains(work) && mentions(work->folder, cause.name)) sharers.insert(work);
+    }
+  }
+  return cohort;
+}
+
+void excuse_majorities(const Cohort& cohort) {
+  for (const auto& [cause, failed] : cohort.sharers) {
+    if (failed.size() < smallest_class || 2 * failed.size() <= cohort.size) continue;
     const std::string fault = fmt::format(
-        "{} of {} fail alike: {}; {}", failed.size(), count_of(works.size(), "program"),
+        "{} of {} fail alike: {}; {}", failed.size(), count_of(cohort.size, "program"),
         describe(cause),
-        cause.kind == Cause::Kind::library
-            ? "install it, or add it to the problem's include folder"
-            : "mend the problem or, if it is right, add a solution in submissions/accepted");
+        cause.kind == Cause::Kind::library ? "install it, or add it to the problem's include folder"
+                                           : "mend the problem or, if it is right, add a solution "
+                                             "like theirs in submissions/accepted");
     for (Work* work : failed) {
       if (work->status == Status::graded) work->set_judge_error(fault);
     }
   }
 }
 
+// Without a model, a wrong answer file looks the same as a hard case, so the teacher has to look.
+void warn_of_unpassed_cases(const Classroom& classroom, std::size_t problem, Observer& observer) {
+  std::set<std::string> unpassed;
+  for (const TestCase& test : classroom.problems[problem].cases) unpassed.insert(test.name);
+  std::size_t marked = 0;
+  for (const Student& student : classroom.students) {
+    const Work& work = student.work[problem];
+    if (work.status != Status::graded) continue;
+    ++marked;
+    const SubmissionResult result = work.result->load();
+    for (const CaseResult& test : result.cases) {
+      if (test.passed()) unpassed.erase(test.name);
+    }
+    if (unpassed.empty()) return;
+  }
+  if (marked < smallest_class) return;
+  observer.warn(
+      fmt::format("nobody passes {}{}, and there is no model solution; check the problem before "
+                  "you publish the marks",
+                  classroom.qualified(problem, *unpassed.begin()),
+                  unpassed.size() > 1 ? " or " + count_of(unpassed.size() - 1, "other case") : ""));
+}
+
 }  // namespace
 
-void assign_blame(Classroom& classroom, const LanguageTable& languages) {
+void assign_blame(Classroom& classroom, const LanguageTable& languages, Observer& observer) {
   for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
     std::map<std::string, std::vector<Work*>> by_language;
     for (Student& student : classroom.students) {
@@ -85,10 +149,19 @@ void assign_blame(Classroom& classroom, const LanguageTable& languages) {
       if (work.status == Status::graded) by_language[work.language].push_back(&work);
     }
     KnownFiles files = teachers_files_of(classroom.problems[i]);
-    const Models models = models_of(classroom.problems[i], languages);
+    Models models = models_of(classroom.problems[i], languages);
+    const bool has_model = !models.empty();
+    Cohort everyone;
     for (const auto& [family, works] : by_language) {
-      blame_among(works, files, models.contains(family));
+      std::vector<fs::path> proofs;
+      for (const JurySubmission* model : models[family]) proofs.push_back(model->source.location);
+      Cohort cohort = cohort_of(works, files, std::move(proofs));
+      excuse_majorities(cohort);
+      everyone.size += cohort.size;
+      for (auto& [cause, sharers] : cohort.sharers) everyone.sharers[cause].merge(sharers);
     }
+    excuse_majorities(everyone);
+    if (!has_model) warn_of_unpassed_cases(classroom, i, observer);
   }
 }
 

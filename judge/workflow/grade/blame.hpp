@@ -7,6 +7,6 @@ namespace judge {
 
 /// Notes what each program could not find, and turns a shared failure into a judge error for those
 /// who have it. docs/grading.md has the rule.
-void assign_blame(Classroom& classroom, const LanguageTable& languages);
+void assign_blame(Classroom& classroom, const LanguageTable& languages, Observer& observer);
 
 }  // namespace judge

@@ -31,13 +31,18 @@ constexpr auto missing_signs = [] {
       {library, "error while loading shared libraries: ", ":"},
       {definition, "undefined reference to ", ""},
       {definition, "undefined symbol: ", ""},
+      {definition, "error: ", " was not declared in this scope"},
+      {definition, "use of undeclared identifier ", ""},
       // Python
       {library, "No module named ", ""},
       {definition, "cannot import name ", " from"},
+      {definition, "NameError: name ", " is not defined"},
       {file, "No such file or directory: ", ""},
       // Java
       {library, "error: package ", " does not exist"},
       {library, "ClassNotFoundException: ", ""},
+      {definition, "symbol:   class ", ""},
+      {definition, "symbol:   variable ", ""},
       {definition, "there is no ", " method to start"},
       {file, "FileNotFoundException: ", " (No such file"},
       {file, "NoSuchFileException: ", ""},
@@ -117,10 +122,17 @@ std::vector<SourcePlace> blamed_places(const std::vector<std::string_view>& line
 }  // namespace
 
 std::string describe(const Cause& cause) {
-  constexpr std::array patterns{"the library {} was not found", "the file {} was not found",
-                                "{} is not defined",
-                                "the error is at {}, in the problem's own code"};
+  constexpr std::array patterns{
+      "the library {} was not found", "the file {} was not found", "{} is not defined",
+      "the error is at {}, in the problem's own code", "the {} limit is exceeded on every case"};
   return fmt::format(fmt::runtime(patterns.at(static_cast<std::size_t>(cause.kind))), cause.name);
+}
+
+std::string library_holding(std::string_view part) {
+  const std::size_t slash = part.find('/');
+  const std::size_t dot = part.find('.');
+  if (part.empty() || dot == 0) return std::string(part);
+  return std::string(part.substr(0, slash != part.npos ? slash + 1 : part.find('.', dot + 1)));
 }
 
 std::set<Cause> causes_in(std::string_view messages, const KnownFiles& files) {

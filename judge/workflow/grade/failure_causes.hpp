@@ -9,7 +9,7 @@
 namespace judge {
 
 struct Cause {
-  enum class Kind { library, file, definition, teachers_line };
+  enum class Kind { library, file, definition, teachers_line, limit };
 
   Kind kind = Kind::library;
   /// Such as "numpy" or "main.cpp:12".
@@ -20,6 +20,9 @@ struct Cause {
 
 /// Such as "the library numpy was not found".
 std::string describe(const Cause& cause);
+
+/// "boost/" for "boost/any.hpp", and "org.apache" for "org.apache.commons.io".
+std::string library_holding(std::string_view part);
 
 /// Files by their names without folders.
 struct KnownFiles {

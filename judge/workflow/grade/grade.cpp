@@ -183,7 +183,7 @@ Classroom open_class(Workbench& bench, const GradeRequest& request) {
 }
 
 void mark_class(Workbench& bench, Classroom& classroom) {
-  assign_blame(classroom, bench.toolchain.languages());
+  assign_blame(classroom, bench.toolchain.languages(), bench.observer);
   const Marker marker(classroom.problems, classroom.request.marking);
   for (Student& student : classroom.students) {
     for (Work& work : student.work) work.settle_doubt();

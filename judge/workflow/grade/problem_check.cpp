@@ -24,6 +24,14 @@ bool is_text_larger(const fs::path& file, Bytes limit) {
   return true;
 }
 
+// What a clone holds in place of a large file until that is fetched.
+void refuse_placeholder(const fs::path& file) {
+  constexpr std::string_view start = "version https://git-lfs.github.com/spec/";
+  if (fs::is_regular_file(file) && Fd::open(file).read(Bytes{start.size()}) == start) {
+    throw Error("{}: is only a Git LFS pointer; fetch the data with git lfs pull", file.native());
+  }
+}
+
 std::optional<std::string> failure_in(const Problem& problem, const SubmissionResult& result) {
   if (result.verdict == Verdict::CE) return "does not compile:\n" + result.diagnostics;
   const auto failed = std::ranges::find_if(result.cases, [&](const CaseResult& test) {
@@ -44,6 +52,10 @@ std::optional<std::string> failure_in(const Problem& problem, const SubmissionRe
 }  // namespace
 
 void check_answers(const Problem& problem, bool do_samples_count) {
+  for (const TestCase& test : problem.cases) {
+    refuse_placeholder(test.input);
+    if (test.answer) refuse_placeholder(*test.answer);
+  }
   if (problem.interactor) return;
   do_samples_count |=
       problem.is_scoring || std::ranges::all_of(problem.cases, &TestCase::is_sample);
@@ -123,8 +135,7 @@ void require_one_to_pass(Workbench& bench, Jury& jury, ResultStore& store,
   if (first_failure) {
     throw Error(
         "{}: nobody can be marked, because the problem's own solution fails; mend the solution, "
-        "the "
-        "tests or the limits\n{}",
+        "the tests or the limits\n{}",
         jury.problem().name, *first_failure);
   }
 }
