@@ -131,6 +131,7 @@ TEST(Blame, WhatTheWholeClassLacksIsAJudgeErrorInEachLanguage) {
   const std::vector<std::array<std::string, 3>> lacks{
       {"a.py", "import course_tools\n", "the library course_tools was not found"},
       {"a.py", "open('rates.txt')\n", "the file rates.txt was not found"},
+      {"a.py", "def twice(n): return 2 * n\n", "the output is empty on every case"},
       {"a.c", "#include <course.h>\nint main(void) {}\n", "the library course.h was not found"},
       {"a.c", twice_in_c, "main is not defined"},
       {"A.java", "import edu.course.In;\nclass A { public static void main(String[] a) {} }\n",
@@ -194,6 +195,14 @@ TEST(Blame, ACaseThatNobodyPassesIsPointedOutUnlessAModelDoes) {
   EXPECT_THAT(course.grade().err, Not(HasSubstr("nobody passes")));
 }
 
+TEST(Blame, ASolutionLeftAmongTheTeachersFilesIsAJudgeError) {
+  const Course course(class_of_three("mine.c", twice_in_c));
+  course.write("twice/include/c/main.c", driver_in_c);
+  course.write("twice/include/c/reference.c", twice_in_c);
+  EXPECT_THAT(course.grade().out, HasSubstr("twice is defined twice"));
+  EXPECT_EQ(course.marks(), all_three("judge-error"));
+}
+
 TEST(Blame, ThoseWhoDoWithoutTheLibraryKeepTheirMarks) {
   const Course course(class_of_three("a.py", "import course_tools\n"));
   course.write("in/dan.py", doubling_python);
@@ -252,6 +261,9 @@ TEST(FailureCauses, AreReadFromEachToolsWords) {
   for (const auto& [messages, cause] :
        Files{{"a.c:1:10: fatal error: 'gmp.h' file not found", "the library gmp.h was not found"},
              {"ld: cannot find -lgmp: No such file or directory", "the library gmp was not found"},
+             {"a.c:(.text+0x0): multiple definition of `f'; b.o: first defined here",
+              "f is defined twice"},
+             {"mold: error: duplicate symbol: a.o: b.o: f", "f is defined twice"},
              {"Error: Cannot find module 'prompt-sync'", "the library prompt-sync was not found"},
              {"error[E0432]: unresolved import `rand::Rng`", "the library rand was not found"},
              {"ImportError: No module named tools", "the library tools was not found"},

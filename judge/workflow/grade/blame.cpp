@@ -28,18 +28,31 @@ KnownFiles teachers_files_of(const Problem& problem) {
   return files;
 }
 
+// What a program does on every case, whatever its input.
+std::set<Cause> habits_in(const std::vector<CaseResult>& cases) {
+  const auto always = [&](Verdict verdict) {
+    return !cases.empty() && std::ranges::all_of(cases, [&](const CaseResult& test) {
+      return test.verdict == verdict;
+    });
+  };
+  const auto has_printed = [](const CaseResult& test) {
+    return test.evidence &&
+           !(test.evidence->actual.text.empty() && test.evidence->transcript.empty());
+  };
+  if (always(Verdict::MLE)) return {{Cause::Kind::habit, "the memory limit is exceeded"}};
+  if (always(Verdict::TLE)) return {{Cause::Kind::habit, "the time limit is exceeded"}};
+  if (always(Verdict::WA) && std::ranges::none_of(cases, has_printed)) {
+    return {{Cause::Kind::habit, "the output is empty"}};
+  }
+  return {};
+}
+
 std::set<Cause> causes_of(const Work& work, KnownFiles& files) {
   files.students.clear();
   for (const fs::path name : work.files) files.students.insert(name.filename());
   const SubmissionResult result = work.result->load();
   if (result.verdict == Verdict::CE) return causes_in(result.diagnostics, files);
-  std::set<Cause> causes;
-  for (const auto& [verdict, limit] : {std::pair(Verdict::MLE, "memory"), {Verdict::TLE, "time"}}) {
-    if (!result.cases.empty() && std::ranges::count(result.cases, verdict, &CaseResult::verdict) ==
-                                     std::ssize(result.cases)) {
-      causes.insert({Cause::Kind::limit, limit});
-    }
-  }
+  std::set<Cause> causes = habits_in(result.cases);
   for (const CaseResult& test : result.cases) {
     if (test.failed() && test.evidence) causes.merge(causes_in(test.evidence->errors, files));
   }

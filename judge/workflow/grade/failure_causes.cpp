@@ -13,7 +13,8 @@
 namespace judge {
 namespace {
 
-/// The name of what is missing stands between two texts. An empty second one is the line's end.
+/// The name of what is missing or doubled stands between two texts. An empty second one is the
+/// line's end.
 struct MissingSign {
   Cause::Kind kind;
   std::string_view before;
@@ -31,6 +32,8 @@ constexpr auto missing_signs = [] {
       {library, "error while loading shared libraries: ", ":"},
       {definition, "undefined reference to ", ""},
       {definition, "undefined symbol: ", ""},
+      {duplicate, "multiple definition of ", ""},
+      {duplicate, "duplicate symbol: ", ""},
       {definition, "error: ", " was not declared in this scope"},
       {definition, "use of undeclared identifier ", ""},
       // Python
@@ -75,6 +78,8 @@ std::optional<Cause> missing_by(const MissingSign& sign, std::string_view line) 
   }
   // A linker adds its reason, and Rust the rest of a path.
   if (sign.kind == Cause::Kind::library) name = name.substr(0, name.find(':'));
+  // mold names the object files first.
+  if (const std::size_t last = name.rfind(".o: "); last != name.npos) name.remove_prefix(last + 4);
   // A runtime may give the path of the run's own folder.
   if (name.starts_with('/')) name.remove_prefix(name.rfind('/') + 1);
   return name.empty() ? std::nullopt : std::optional(Cause{sign.kind, shorten(name, 100)});
@@ -122,9 +127,12 @@ std::vector<SourcePlace> blamed_places(const std::vector<std::string_view>& line
 }  // namespace
 
 std::string describe(const Cause& cause) {
-  constexpr std::array patterns{
-      "the library {} was not found", "the file {} was not found", "{} is not defined",
-      "the error is at {}, in the problem's own code", "the {} limit is exceeded on every case"};
+  constexpr std::array patterns{"the library {} was not found",
+                                "the file {} was not found",
+                                "{} is not defined",
+                                "{} is defined twice",
+                                "the error is at {}, in the problem's own code",
+                                "{} on every case"};
   return fmt::format(fmt::runtime(patterns.at(static_cast<std::size_t>(cause.kind))), cause.name);
 }
 

@@ -9,7 +9,7 @@
 namespace judge {
 
 struct Cause {
-  enum class Kind { library, file, definition, teachers_line, limit };
+  enum class Kind { library, file, definition, duplicate, teachers_line, habit };
 
   Kind kind = Kind::library;
   /// Such as "numpy" or "main.cpp:12".
