@@ -302,6 +302,30 @@ TEST_P(ConfinementTest, NothingInTmpIsLeftForTheNextCaseOrTheMachine) {
   for (const char* folder : {"/tmp/", "/dev/shm/"}) EXPECT_FALSE(fs::exists(folder + name));
 }
 
+TEST_P(ConfinementTest, AFoldersTimesDoNotTellWhetherTheCaseBeforeUsedIt) {
+  stage.write("problem/data/secret/2.in", "");
+  stage.write("problem/data/secret/2.ans", "");
+  EXPECT_EQ(verdict_of(R"(struct stat used, unused; stat("/tmp", &used); stat("/dev/shm", &unused);
+                          assert(used.st_mtim.tv_sec - unused.st_mtim.tv_sec +
+                                 (used.st_mtim.tv_nsec - unused.st_mtim.tv_nsec) / 1e9 < 0.4);
+                          assert(creat("/tmp/note", 0600) >= 0); usleep(500000);)",
+                       tier),
+            "AC");
+}
+
+TEST_P(ConfinementTest, AFoldersGroupIsNotLeftForTheNextCase) {
+  if (geteuid() != 0 || user == User::root) GTEST_SKIP() << "needs a user with a second group";
+  stage.write("problem/data/secret/2.in", "");
+  stage.write("problem/data/secret/2.ans", "");
+  std::vector<std::string> command = stage.command(
+      tier, "a.c",
+      c_program(
+          R"(struct stat s; assert(!stat(".", &s) && s.st_gid == getgid()); chown(".", -1, 54322);)"),
+      {"-j1"});
+  std::ranges::replace(command, std::string("--clear-groups"), std::string("--groups=54322"));
+  EXPECT_EQ(run_program(command).json()["verdict"], "AC");
+}
+
 TEST_P(ConfinementTest, AnUnreadableProgramCannotHideItsMemory) {
   EXPECT_EQ(verdict_of(R"(prctl(PR_SET_DUMPABLE, 0);
                           if (!getenv("COPY")) {

@@ -31,9 +31,7 @@ void dismantle(int root, const std::string& name, std::size_t& lifted) {
 }
 
 auto changeable_parts(const struct stat& status) {
-  return std::tuple(status.st_size, status.st_mode, status.st_gid, status.st_atim.tv_sec,
-                    status.st_atim.tv_nsec, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                    status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  return std::tuple(status.st_size, status.st_mode, status.st_gid);
 }
 
 }  // namespace
@@ -85,11 +83,21 @@ void RunFolder::add_mount_point(const std::string& name, bool is_folder) {
 void RunFolder::wipe(bool may_have_changed) {
   const int root = folder_.number();
   // In a tmpfs, a folder's size tells how many entries it has.
-  if (struct stat now{}; (in_memory_ || !may_have_changed) && fstat(root, &now) == 0 &&
-                         changeable_parts(now) == changeable_parts(when_wiped_)) {
-    return;
+  struct stat now{};
+  if ((may_have_changed && !in_memory_) || fstat(root, &now) != 0 ||
+      changeable_parts(now) != changeable_parts(when_wiped_)) {
+    empty();
+    fstat(root, &when_wiped_);
   }
+  // Even if it is untouched, or its times would tell the next run so.
+  futimens(root, nullptr);
+}
+
+void RunFolder::empty() const {
+  const int root = folder_.number();
   checked(fchmod(root, 0700), "reset the scratch folder");
+  // This fails where our group has no number, and there no program can have changed it.
+  std::ignore = fchown(root, -1, getegid());
   std::size_t lifted = 0;
   for (auto names = names_in(root, "."); names.size() > mount_points_.size();
        names = names_in(root, ".")) {
@@ -98,8 +106,6 @@ void RunFolder::wipe(bool may_have_changed) {
       if (unlinkat(root, name.c_str(), 0) != 0) dismantle(root, name, lifted);
     }
   }
-  futimens(root, nullptr);
-  fstat(root, &when_wiped_);
 }
 
 }  // namespace judge

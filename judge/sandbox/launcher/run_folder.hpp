@@ -28,12 +28,14 @@ class RunFolder {
 
   /// Makes an entry that wipe() leaves alone, for the caller to mount something on.
   void add_mount_point(const std::string& name, bool is_folder);
-  /// Removes whatever is there, however deep or locked, and resets the folder's mode and times.
-  /// It is quicker if the caller knows that nobody has made or changed an entry since the last
-  /// time.
+  /// Removes whatever is there, however deep or locked, and resets the folder's mode, group and
+  /// times. It is quicker if the caller knows that nobody has made or changed an entry since the
+  /// last time.
   void wipe(bool may_have_changed = true);
 
  private:
+  void empty() const;
+
   std::string path_;
   Fd folder_;
   bool in_memory_ = false;
