@@ -64,6 +64,8 @@ Words linked_files_in(std::string_view rules) {
 }
 
 std::optional<Folders> folders_tested_in(std::string_view text) {
+  // What the assembler reads is on no list.
+  if (text.find(".incbin") != std::string_view::npos) return std::nullopt;
   constexpr std::string_view test = "__has_include";
   Folders folders;
   for (std::size_t at = 0; (at = text.find(test, at)) != std::string_view::npos;) {

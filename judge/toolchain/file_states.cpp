@@ -40,7 +40,7 @@ std::string state_of_path(const std::string& path, FileTime started) {
   return stat(path.c_str(), &status) == 0 ? state_from(status, started) : "";
 }
 
-// Folders count only through their files, since Python adds a __pycache__ on any import.
+// Folders count only by name, since Python adds a __pycache__ on any import.
 std::string state_of_tree(std::string root, FileTime started) {
   const std::array<char*, 2> roots{root.data(), nullptr};
   const auto by_name = [](const FTSENT** one, const FTSENT** other) {
@@ -53,8 +53,11 @@ std::string state_of_tree(std::string root, FileTime started) {
   while (FTSENT* found = fts_read(walk.get())) {
     const std::string_view name(found->fts_name, found->fts_namelen);
     if (found->fts_info == FTS_F) key.add(found->fts_path, state_from(*found->fts_statp, started));
-    if (found->fts_info == FTS_D && (name == "__pycache__" || name == ".git")) {
+    if (found->fts_info != FTS_D) continue;
+    if (name == "__pycache__" || name == ".git") {
       fts_set(walk.get(), found, FTS_SKIP);
+    } else {
+      key.add(found->fts_path, "folder");
     }
   }
   return key.digest();

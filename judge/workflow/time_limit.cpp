@@ -34,10 +34,28 @@ std::optional<TimeMark> slowest_case(const Expectation& rule, const SubmissionRe
   return slowest;
 }
 
-/// Goes by file stamps, so as to cost `judge run` next to nothing. When only those have changed,
-/// the stored results, which go by content, give the same limit again.
-std::string time_limit_key(Workbench& bench, const Problem& problem) {
-  Key key("time limit 2");
+/// Empty for one that cannot be run here.
+std::string result_key_of(Workbench& bench, Jury& jury, const JurySubmission& submission) {
+  try {
+    const Build built = bench.toolchain.build(jury.submission_request(submission.source, true));
+    return built.program ? built.program->result_key() : "";
+  } catch (const MissingLanguage&) {
+    return "";
+  }
+}
+
+/// The problem counts by file stamps, which cost `judge run` next to nothing. When only those have
+/// changed, the stored results, which go by content, give the same limit again.
+std::string time_limit_key(Workbench& bench, Jury& jury) {
+  const Problem& problem = jury.problem();
+  std::vector<std::string> measured(problem.submissions.size());
+  bench.pool.for_each(measured.size(), [&](std::size_t index) {
+    if (marks_time_bound(problem.submissions[index], Side::lower)) {
+      measured[index] = result_key_of(bench, jury, problem.submissions[index]);
+    }
+  });
+  Key key("time limit 3");
+  for (const std::string& program : measured) key.add("program", program);
   key.add("judge", judge_identity()).add("tier", to_string(bench.sandbox.tier()));
   for (const Language& language : bench.toolchain.languages().all()) {
     key.add("language", language.digest);
@@ -88,7 +106,7 @@ Seconds least_time_limit(const TimeRule& rule, Seconds slowest) {
 Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
                          std::vector<std::string>& warnings) {
   const Problem& problem = runner.jury.problem();
-  const std::string key = time_limit_key(runner.bench, problem);
+  const std::string key = time_limit_key(runner.bench, runner.jury);
   const auto is_measured = [&](std::size_t index) {
     return marks_time_bound(problem.submissions[index], Side::lower);
   };
@@ -125,12 +143,12 @@ Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
 
 void settle_time_limit(Workbench& bench, Problem& problem) {
   if (problem.limits.time) return;
-  const std::string key = time_limit_key(bench, problem);
+  Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
+  const std::string key = time_limit_key(bench, jury);
   if (const auto known = parse_number(bench.cache.recall(key).value_or(""))) {
     problem.limits.time = Seconds(*known);
     return;
   }
-  Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
   ResultStore store = open_jury_results(bench.cache);
   std::vector<JuryRun> runs(problem.submissions.size());
   std::vector<std::string> warnings;

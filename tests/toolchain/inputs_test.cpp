@@ -86,6 +86,15 @@ TEST_P(Headers, OneThatIsOnlyTestedForCounts) {
   }
 }
 
+TEST_P(Headers, AFileThatTheAssemblerReadsCounts) {
+  const fs::path file = folder.write("lib/first/n", "2");
+  hand_in(R"(extern char n; __asm__(".data\nn: .incbin \")" + file.native() + R"(\"\n.text");)" +
+          "\n#define N n - '0'");
+  EXPECT_EQ(verdict_of_run(), "WA");
+  shell("echo 1 >lib/first/n");
+  EXPECT_EQ(verdict_of_run(), "AC");
+}
+
 TEST_P(Headers, ACompileErrorLastsNoLongerThanItsCause) {
   hand_in("#include <n.h>");
   EXPECT_EQ(verdict_of_run(), "CE");
@@ -111,6 +120,32 @@ TEST_F(WithLibrary, ALinkedLibraryIsInstalledAndThenCorrected) {
   EXPECT_EQ(verdict(), "WA");
   install("int n() { return 1; }");
   EXPECT_EQ(verdict(), "AC");
+}
+
+TEST_F(WithLibrary, AnEmptyFolderIsAPythonPackage) {
+  set_table("python3: {environment: PYTHONPATH=@, readable: '@'}");
+  folder.write("class/ann.py", "import importlib.util as u\nprint(1 if u.find_spec('n') else 2)");
+  EXPECT_EQ(verdict(), "WA");
+  shell("mkdir lib/n");
+  EXPECT_EQ(verdict(), "AC");
+}
+
+TEST_F(WithLibrary, AnInferredTimeLimitFollowsWhatTheJurysSolutionImports) {
+  set_table("python3: {environment: PYTHONPATH=@, readable: '@'}");
+  folder.write("q/problem.yaml",
+               "problem_format_version: 2025-09\nname: Q\nlimits: {time_resolution: 0.25}\n");
+  folder.write("q/data/secret/1.in", "");
+  folder.write("q/data/secret/1.ans", "1");
+  folder.write("q/submissions/accepted/a.py", "import n\nprint(1)");
+  const std::string slow = "import time\nwhile time.process_time() < 0.6: pass\n";
+  folder.write("class/ann.py", slow + "print(1)");
+  const auto run = [&] { return command({"run", "q", "class/ann.py", "--json"}).json(); };
+  folder.write("lib/n.py", "");
+  // A file written in the current tick of the clock is never trusted.
+  shell("sleep 0.05");
+  EXPECT_EQ(run()["verdict"], "TLE");
+  folder.write("lib/n.py", slow);
+  EXPECT_EQ(run()["verdict"], "AC");
 }
 
 TEST_F(WithLibrary, APrecompiledHeaderFollowsItsOwnInputs) {
