@@ -80,11 +80,25 @@ std::string explain_crash(const Outcome& run) {
   return explanation;
 }
 
+// A file that is not there passes no filter, so only the program's complaint tells of it.
+std::string refusal_in(const Outcome& run) {
+  if (!run.refused_action.empty() || run.exited_with(0)) return run.refused_action;
+  const std::string_view errors = trim(run.errors);
+  const std::string complaint =
+      last_words(errors).value_or(std::string(errors.substr(errors.rfind('\n') + 1)));
+  for (const char* file : {"/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/proc/loadavg",
+                           "/proc/uptime", "/proc/version", "/etc/localtime", "/etc/timezone",
+                           "/etc/os-release", "/sys/devices/system/cpu"}) {
+    if (complaint.find(file) != std::string::npos) return fmt::format("read {}", file);
+  }
+  return "";
+}
+
 std::string describe_refusal(std::string_view program, const Outcome& run) {
   return fmt::format(
       "{} failed after it tried to {}, which the sandbox refused and a shell would allow; judge it "
       "by hand, or with --sandbox none if you trust it",
-      program, run.refused_action);
+      program, refusal_in(run));
 }
 
 }  // namespace judge

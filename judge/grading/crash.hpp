@@ -14,7 +14,10 @@ std::optional<std::string> last_words(std::string_view errors);
 /// Why a program failed, in one line.
 std::string explain_crash(const Outcome& run);
 
-/// Says that the sandbox kept `program` from something ordinary: see Outcome::refused_action.
+/// The ordinary thing that the sandbox kept a program from, to follow "it tried to"; empty if none.
+std::string refusal_in(const Outcome& run);
+
+/// Says that the sandbox kept `program` from that.
 std::string describe_refusal(std::string_view program, const Outcome& run);
 
 }  // namespace judge

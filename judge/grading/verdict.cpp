@@ -86,7 +86,7 @@ std::optional<Ruling> decide(const Outcome& run, const RunRules& rules,
   const bool may_follow_from_refusal =
       ruling && (ruling->verdict == Verdict::RTE || ruling->verdict == Verdict::WA ||
                  (ruling->verdict == Verdict::TLE && run.stop == Stop::idle));
-  if (may_follow_from_refusal && !run.refused_action.empty() && run.forbidden_action.empty()) {
+  if (may_follow_from_refusal && !refusal_in(run).empty() && run.forbidden_action.empty()) {
     return Ruling{Verdict::JE, describe_refusal("the program", run)};
   }
   return ruling;

@@ -108,6 +108,19 @@ diff <(cat "$folder/b") - <<< $'3\n2\n1'; whoami > /dev/null; ls -l "$folder" > 
     {"larger_stack", "a.c", R"(
       assert(!setrlimit(RLIMIT_STACK, &(struct rlimit){1L << 30, RLIM_INFINITY}));
       assert(!setrlimit(RLIMIT_STACK, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}));)"},
+    {"asks_for_higher_limits", "a.c", R"(
+      struct rlimit before, after, all = {RLIM_INFINITY, RLIM_INFINITY};
+      for (int *kind = (int[]){RLIMIT_CPU, RLIMIT_CORE, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC, -1}; *kind >= 0; kind++) {
+        assert(!prlimit(getpid(), *kind, &all, &before) && !setrlimit(*kind, &all) && !getrlimit(*kind, &after));
+        assert(after.rlim_cur == before.rlim_max && after.rlim_max == before.rlim_max && after.rlim_max != RLIM_INFINITY);
+      }
+      assert(!setrlimit(RLIMIT_NOFILE, &(struct rlimit){50, 9999}) && sysconf(_SC_OPEN_MAX) == 50);
+      assert(!setrlimit(RLIMIT_NOFILE, &(struct rlimit){50, 50}) && setrlimit(RLIMIT_NOFILE, &all) && errno == EPERM);)"},
+    {"pins_its_own_threads", "a.cpp", R"(#include <thread>
+      #include <unistd.h>
+      int main() {
+        cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores); std::thread worker(pause);
+        _exit(pthread_setaffinity_np(worker.native_handle(), sizeof cores, &cores) || sched_setaffinity(getpid(), sizeof cores, &cores)); })"},
     {"shared_memory_given_back", "a.c", R"(
       for (int i = 0; i < 8; i++) {
         long size = (20 + i) * MIB; char *p = mmap(0, size, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -144,6 +157,8 @@ diff <(cat "$folder/b") - <<< $'3\n2\n1'; whoami > /dev/null; ls -l "$folder" > 
     {"works_in_a_folder_under_tmp", "a.py", "import os; os.mkdir('/tmp/a'); os.chdir('/tmp/a')",
      RefusedBy::landlock},
     {"runs_a_file_under_tmp", "a.sh", "cp /bin/true /tmp/tool && /tmp/tool", RefusedBy::landlock},
+    {"describes_the_processor", "a.py", "open('/proc/cpuinfo')", RefusedBy::both},
+    {"describes_the_memory", "a.sh", "grep -q MemTotal /proc/meminfo", RefusedBy::both},
     {"process_group", "a.c", "assert(!setpgid(0, 0));", RefusedBy::landlock},
     {"system_v_memory", "a.c", "if (shmget(IPC_PRIVATE, 99, 0600) < 0) puts(\"no\");",
      RefusedBy::both},

@@ -51,6 +51,12 @@ TEST(Verdict, AFailureAfterTheSandboxRefusedSomethingOrdinaryIsNotTheContestants
   EXPECT_EQ(verdict_of({.exit_code = 1, .forbidden_action = "y", .refused_action = "x"}), RTE);
 }
 
+TEST(Verdict, AFileAboutTheMachineExcusesOnlyTheFailureThatNamesIt) {
+  EXPECT_EQ(verdict_of({.exit_code = 1, .errors = "x\n/proc/meminfo: No such file\n"}), JE);
+  EXPECT_EQ(verdict_of({.errors = "/proc/meminfo: No such file\n"}, WA), WA);
+  EXPECT_EQ(verdict_of({.exit_code = 1, .errors = "no /proc/meminfo\nKeyError: 1\n"}), RTE);
+}
+
 TEST(Verdict, StandardErrorCountsAsOutputOnlyWhereTheProblemSaysSo) {
   const Outcome run{.output_size = Bytes{60}, .errors_size = Bytes{60}};
   RunRules counting = rules;

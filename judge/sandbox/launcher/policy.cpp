@@ -123,7 +123,6 @@ void add_common_rules(Filter& filter) {
   constexpr scmp_datum_t collapse = 25;
   filter.allow("madvise", {{2, SCMP_CMP_LT, collapse, 0}});
   filter.add(SCMP_ACT_ERRNO(EINVAL), "madvise", {{2, SCMP_CMP_GE, collapse, 0}});
-  filter.allow("prlimit64 sched_setaffinity", {equals(0, 0)});
   // A datagram socket could be aimed at any address, even one of a pair.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, type)});
@@ -190,6 +189,12 @@ void add_watched_rules(Filter& filter, bool refereed) {
   filter.add(watch, "mmap",
              {masked(3, MAP_SHARED, 0), {1, SCMP_CMP_GE, judge::large_mapping.count, 0}});
   filter.add(watch, "mmap", {masked(3, MAP_SHARED, MAP_SHARED)});
+
+  // Without a referee, nobody can tell whether a process number is the run's own.
+  filter.allow("sched_setaffinity", {equals(0, 0)});
+  filter.add(forbid, "sched_setaffinity prlimit64", {differs(0, 0)});
+  filter.allow("prlimit64", {equals(0, 0), equals(2, 0)});
+  filter.add(watch, "prlimit64", {equals(0, 0), differs(2, 0)});
 
   // Handlers are watched for the signals that timers and children send in the middle of a call.
   for (int signal = 1; signal < NSIG; ++signal) {

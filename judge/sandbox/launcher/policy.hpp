@@ -17,6 +17,9 @@ inline constexpr Bytes large_mapping = mib(512);
 inline constexpr std::array signal_calls{SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo,
                                          SYS_rt_tgsigqueueinfo};
 
+/// They change a setting of the process or thread that their first argument names.
+inline constexpr std::array setting_calls{SYS_prlimit64, SYS_sched_setaffinity};
+
 struct DeniedCall {
   enum class Kind {
     forbidden,

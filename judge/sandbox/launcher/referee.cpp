@@ -3,10 +3,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <bit>
 #include <csignal>
 
 #include "sandbox/launcher/call_restart.hpp"
+#include "sandbox/launcher/identity.hpp"
 #include "sandbox/launcher/local_socket.hpp"
 #include "sandbox/launcher/policy.hpp"
 #include "sandbox/launcher/processes.hpp"
@@ -38,8 +40,8 @@ Answer rule_on_handler(const ReferredCall& call, Report& report) {
 
 }  // namespace
 
-Referee::Referee(const Fd& listener, Confinement& confinement, Report& report)
-    : listener_(listener),
+Referee::Referee(const Spawner& spawner, Confinement& confinement, Report& report)
+    : spawner_(spawner),
       report_(report),
       scratch_device_(confinement.scratch().device()),
       deleted_files_(confinement.scratch()) {
@@ -49,7 +51,7 @@ Referee::Referee(const Fd& listener, Confinement& confinement, Report& report)
 }
 
 void Referee::answer() {
-  auto call = ReferredCall::receive(listener_);
+  auto call = ReferredCall::receive(spawner_.listener());
   if (!call) return;
   if (const FileCall* kind = find_file_call(call->number())) {
     broker_.value().answer(std::move(*call), *kind);
@@ -66,6 +68,7 @@ Answer Referee::rule_on(const ReferredCall& call) {
   }
   if (call.number() == SYS_rt_sigaction) return rule_on_handler(call, report_);
   if (call.number() == SYS_connect) return rule_on_connection(call);
+  if (std::ranges::count(setting_calls, call.number()) > 0) return rule_on_setting(call);
   if (call.number() != SYS_mmap) return rule_on_signal(call);
   note_mapping(call);
   return std::nullopt;
@@ -82,6 +85,24 @@ Answer Referee::rule_on_signal(const ReferredCall& call) {
   if (kill(target, 0) != 0 && errno == ESRCH) return -ESRCH;
   report_.forbidden_action.set("signal another process");
   return -EPERM;
+}
+
+// Asking for more than the run's limits is not a fault, so a program is given all that there is.
+Answer Referee::rule_on_setting(const ReferredCall& call) const {
+  const pid_t target = call.integer(0) == 0 ? call.thread() : call.integer(0);
+  if (target != call.thread() && !belongs_to_run(target)) return -EPERM;
+  if (call.number() != SYS_prlimit64 || call.argument(2) == 0) return std::nullopt;
+  const rlim_t most = spawner_.hard_limit(call.integer(1));
+  const auto wanted = call.pointee<rlimit>(2);
+  if (std::max(wanted.rlim_cur, wanted.rlim_max) <= most) return std::nullopt;
+
+  const rlimit given{std::min(wanted.rlim_cur, most), std::min(wanted.rlim_max, most)};
+  rlimit before{};
+  if (const LoweredCapabilities as_program(std::nullopt);
+      syscall(SYS_prlimit64, target, call.integer(1), &given, &before) != 0) {
+    return -errno;
+  }
+  return call.argument(3) == 0 ? 0 : call.write(3, std::as_bytes(std::span(&before, 1)));
 }
 
 Answer Referee::rule_on_connection(const ReferredCall& call) {

@@ -4,6 +4,7 @@
 
 #include "sandbox/launcher/file_broker.hpp"
 #include "sandbox/launcher/shared_memory.hpp"
+#include "sandbox/launcher/spawner.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace judge {
@@ -12,7 +13,7 @@ namespace judge {
 class Referee {
  public:
   /// Notes what it learns in `report`.
-  Referee(const Fd& listener, Confinement& confinement, Report& report);
+  Referee(const Spawner& spawner, Confinement& confinement, Report& report);
 
   /// Call when the listener is readable.
   void answer();
@@ -29,10 +30,11 @@ class Referee {
  private:
   Answer rule_on(const ReferredCall& call);
   Answer rule_on_signal(const ReferredCall& call);
+  Answer rule_on_setting(const ReferredCall& call) const;
   Answer rule_on_connection(const ReferredCall& call);
   void note_mapping(const ReferredCall& call);
 
-  const Fd& listener_;
+  const Spawner& spawner_;
   Report& report_;
   dev_t scratch_device_;
   DeletedFiles deleted_files_;

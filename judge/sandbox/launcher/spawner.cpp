@@ -146,6 +146,11 @@ void Spawner::start(const Lists& lists, const Allowance& allowance, std::vector<
   announce(busy_, 1);
 }
 
+rlim_t Spawner::hard_limit(int resource) const {
+  const auto limit = std::ranges::find(limits_, resource, &std::pair<int, rlimit>::first);
+  return limit == limits_.end() ? RLIM_INFINITY : limit->second.rlim_max;
+}
+
 void Spawner::await_start() { wait_until(busy_, 0); }
 
 void Spawner::finish() {
@@ -179,7 +184,8 @@ int Spawner::become_program() noexcept {
   }
   if (!confinement_.enter()) return fail("confine");
   for (const auto& [resource, limit] : limits_) {
-    if (setrlimit(resource, &limit) != 0) return fail("set the limits of");
+    // Not the C library's function, whose prlimit64 would be referred to the launcher.
+    if (syscall(SYS_setrlimit, resource, &limit) != 0) return fail("set the limits of");
   }
   if (arguments_.empty()) return 0;
   // Some containers refuse this, and then addresses stay random.

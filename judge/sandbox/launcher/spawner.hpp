@@ -31,6 +31,8 @@ class Spawner {
   void await_start();
   /// Waits for that, and throws if the program could not be started.
   void finish();
+  /// The most of an RLIMIT_ resource that the latest program was given.
+  rlim_t hard_limit(int resource) const;
 
  private:
   void install_filter();

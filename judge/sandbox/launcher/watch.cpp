@@ -202,7 +202,7 @@ class Watch::Run {
   const Allowance& allowance_;
   Report report_;
   Meter meter_{allowance_, report_};
-  Referee referee_{watch_.spawner_.listener(), watch_.confinement_, report_};
+  Referee referee_{watch_.spawner_, watch_.confinement_, report_};
   Fd output_;
   Fd errors_;
   Fd errors_kept_open_;
