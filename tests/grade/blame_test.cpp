@@ -127,6 +127,14 @@ TEST(ProblemCheck, AnAutograderIsCheckedOnExportAndWhenAStudentFails) {
   EXPECT_FALSE(fs::exists(course / "r/results.json"));
 }
 
+TEST(Blame, AnAutograderKeepsWhatALikelyProgramEarnedAndNamesItsRival) {
+  const Course course({{"main.sh", half_right_script}, {"main copy.sh", right_script}});
+  const Ran ran = run_judge({"autograde", "twice", "in", "--out", "r/r.json"}, {course.path()});
+  const auto results = nlohmann::json::parse(course.read("r/r.json"));
+  EXPECT_EQ(results["score"], 50) << ran;
+  EXPECT_THAT(results["output"], HasSubstr("main copy.sh"));
+}
+
 TEST(Blame, WhatTheWholeClassLacksIsAJudgeErrorInEachLanguage) {
   const std::vector<std::array<std::string, 3>> lacks{
       {"a.py", "import course_tools\n", "the library course_tools was not found"},

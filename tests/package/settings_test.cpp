@@ -24,6 +24,7 @@ TEST(Settings, OneThatWouldHaveNoEffectIsRefusedAtItsLine) {
   const std::string group = "data/secret/test_group.yaml";
   const std::vector<Refusal> refusals{
       {"", "problem.yaml", "name: A\nchecker: c.py", "problem.yaml:2: `checker` cannot"},
+      {"", "include/main.py", "", "move it to its language's folder"},
       {"", "problem.yaml", "tolerance: 0.01", "output_validator_args: [float_tolerance"},
       {"", "problem.yaml", "output_file: o.txt", "`output_file` cannot"},
       {"", "problem.yaml", "output_validator_args: [case_sensitive]", "belongs in the test_group"},

@@ -114,7 +114,14 @@ void find_programs(Problem& problem, const Declared& declared) {
   problem.input_visualizer = program_at(problem, "input_visualizer");
   problem.output_visualizer = program_at(problem, "output_visualizer");
   for (const auto& entry : visible_entries(problem.root / "include")) {
-    if (entry.is_directory()) problem.includes[entry.path().filename()] = entry.path();
+    if (entry.is_directory()) {
+      problem.includes[entry.path().filename()] = entry.path();
+    } else if (!name_matches(entry.path(), {"readme*", "*.md"})) {
+      throw Error(
+          "{}: is given to no program from there; move it to its language's folder, such as "
+          "include/python3/, or to include/default/",
+          entry.path().native());
+    }
   }
 }
 

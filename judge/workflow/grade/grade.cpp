@@ -186,7 +186,10 @@ void mark_class(Workbench& bench, Classroom& classroom) {
   assign_blame(classroom, bench.toolchain.languages(), bench.observer);
   const Marker marker(classroom.problems, classroom.request.marking);
   for (Student& student : classroom.students) {
-    for (Work& work : student.work) work.settle_doubt();
+    // An autograder cannot leave a blank, so there the student is told and can hand in again.
+    for (Work& work : student.work) {
+      if (!classroom.request.is_one_student) work.settle_doubt();
+    }
     marker.mark(student);
   }
   if (classroom.blank_gradebook)
