@@ -1,6 +1,7 @@
 #include "cli/search_options.hpp"
 #include "report/progress.hpp"
 #include "report/stress.hpp"
+#include "workflow/grade/class_programs.hpp"
 
 namespace judge {
 namespace {
@@ -16,12 +17,16 @@ ExitCode harden_main(const HardenArguments& arguments, const CommonOptions& comm
   if (arguments.submissions && !arguments.solutions.empty()) {
     throw Error("give either --solution or --submissions");
   }
-  const HardenOptions options{*arguments.problem,
-                              {arguments.solutions.begin(), arguments.solutions.end()},
-                              arguments.submissions,
-                              arguments.search.checked()};
+  HardenOptions options{.problem = *arguments.problem,
+                        .solutions = {arguments.solutions.begin(), arguments.solutions.end()},
+                        .search = arguments.search.checked()};
   Progress progress;
   Workbench bench(common.settings, progress);
+  if (arguments.submissions) {
+    options.class_programs = [&](const Problem& problem, const fs::path& scratch) {
+      return class_programs(bench, problem, *arguments.submissions, scratch);
+    };
+  }
   const HardenResult result = harden(bench, options);
   progress.clear();
   print(common.json ? format_harden_json(result) : format_harden(result, Terminal::of(stdout)));

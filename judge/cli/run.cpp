@@ -11,7 +11,6 @@
 #include "report/run.hpp"
 #include "workflow/open_problem.hpp"
 #include "workflow/output_file.hpp"
-#include "workflow/picture.hpp"
 #include "workflow/practice/watch.hpp"
 
 namespace judge {

@@ -93,6 +93,18 @@ BuildRequest Jury::submission_request(const ProgramSource& submission, bool is_j
   return request;
 }
 
+BuildRequest Jury::own_program_request(const fs::path& source,
+                                       const std::optional<std::string>& language) const {
+  const bool is_jury =
+      !problem().format.empty() &&
+      is_within(fs::absolute(source), fs::absolute(problem().root) / "submissions");
+  BuildRequest request = submission_request(
+      {.name = source.filename(), .location = source, .language = language}, is_jury);
+  request.is_users_own = true;
+  request.problem_name = problem().name;
+  return request;
+}
+
 BuildRequest Jury::tool_request(const ProgramSource& source) const {
   BuildRequest request = request_to_build(source, problem());
   request.is_jury = true;

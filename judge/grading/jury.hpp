@@ -37,6 +37,9 @@ class Jury {
 
   /// How a submission to this problem is built: with its limits, languages and include/ files.
   BuildRequest submission_request(const ProgramSource& submission, bool is_jury = false) const;
+  /// The same for a program that the user is working on, which may be one of the package's own.
+  BuildRequest own_program_request(const fs::path& source,
+                                   const std::optional<std::string>& language = {}) const;
   BuildRequest tool_request(const ProgramSource& source) const;
 
   /// Builds a generator, validator or other tool of the package, once however often it is asked

@@ -19,6 +19,21 @@ fs::path locate_problem(const fs::path& name) {
               join(names, ", "));
 }
 
+fs::path problem_location(const std::optional<fs::path>& named, const fs::path& submission) {
+  if (named) return *named;
+  fs::path source = fs::absolute(submission).lexically_normal();
+  if (!source.has_filename()) source = source.parent_path();
+  if (is_package(source)) {
+    throw Error("{}: is a problem; give a submission after it", submission.native());
+  }
+  for (fs::path above = source.parent_path(); above.has_relative_path();
+       above = above.parent_path()) {
+    if (above.filename() == "submissions" && is_package(above.parent_path()))
+      return above.parent_path();
+  }
+  return source.parent_path();
+}
+
 void require_submission(const fs::path& submission) {
   if (fs::exists(submission)) return;
   throw Error("{}: there is no such file or folder; the last argument names the submission",

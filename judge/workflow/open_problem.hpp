@@ -9,6 +9,9 @@ namespace judge {
 /// The path itself if it exists, else the bundled problem of that name.
 fs::path locate_problem(const fs::path& name);
 
+/// The problem that is named, or else the package that the submission lies in, or else its folder.
+fs::path problem_location(const std::optional<fs::path>& named, const fs::path& submission);
+
 /// Throws Error if the submission named on the command line does not exist.
 void require_submission(const fs::path& submission);
 

@@ -154,11 +154,4 @@ void add_pictures(Workbench& bench, Jury& jury, const BuildRequest& submission,
   }
 }
 
-std::optional<Picture> draw_first_failure(Workbench& bench, const RunResult& run) {
-  const auto failure = std::ranges::find_if(run.submission.cases, &CaseResult::failed);
-  if (failure == run.submission.cases.end()) return std::nullopt;
-  Jury jury(run.problem, bench.sandbox, bench.toolchain, bench.cache);
-  return draw_failure(bench, jury, run.request, *failure);
-}
-
 }  // namespace judge

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grading/jury.hpp"
-#include "workflow/run.hpp"
+#include "workflow/workbench.hpp"
 
 namespace judge {
 
@@ -15,8 +15,5 @@ std::optional<Picture> draw_failure(Workbench& bench, Jury& jury, const BuildReq
 /// Illustrates the failures that have evidence, in order, while their images fit in `room`.
 void add_pictures(Workbench& bench, Jury& jury, const BuildRequest& submission,
                   SubmissionResult& result, Bytes room);
-
-/// That of the first failing case, if there is one.
-std::optional<Picture> draw_first_failure(Workbench& bench, const RunResult& run);
 
 }  // namespace judge

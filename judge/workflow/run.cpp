@@ -6,6 +6,7 @@
 #include "toolchain/project/users_folder.hpp"
 #include "workflow/judge_submission.hpp"
 #include "workflow/open_problem.hpp"
+#include "workflow/picture.hpp"
 #include "workflow/practice/choose_cases.hpp"
 #include "workflow/practice/reference.hpp"
 #include "workflow/practice/user_frames.hpp"
@@ -26,7 +27,7 @@ Problem open_for_own_input(Workbench& bench, const fs::path& location, const fs:
 }
 
 Problem open_for_run(Workbench& bench, const RunOptions& options) {
-  const fs::path location = problem_location(options);
+  const fs::path location = problem_location(options.problem, options.submission);
   Problem problem = options.input ? open_for_own_input(bench, location, *options.input)
                                   : open_problem(bench, location);
   if (problem.cases.empty()) throw Error("{}: the problem has no test cases", location.native());
@@ -50,21 +51,6 @@ void warn_of_doubt(Workbench& bench, const BuildRequest& request) {
 
 }  // namespace
 
-BuildRequest request_for_run(const Jury& jury, const RunOptions& options) {
-  const bool is_jury = !jury.problem().format.empty() &&
-                       is_within(fs::absolute(options.submission),
-                                 fs::absolute(jury.problem().root) / "submissions");
-  BuildRequest request = jury.submission_request({.name = options.submission.filename(),
-                                                  .location = options.submission,
-                                                  .language = options.language},
-                                                 is_jury);
-  request.is_users_own = true;
-  request.main = options.main;
-  request.problem_name = jury.problem().name;
-  request.cancel = options.cancel;
-  return request;
-}
-
 const CaseResult* RunResult::first_failure() const {
   const auto failed = std::ranges::find_if(submission.cases, &CaseResult::failed);
   return failed == submission.cases.end() ? nullptr : &*failed;
@@ -75,21 +61,6 @@ bool RunResult::is_unchecked() const {
          std::ranges::none_of(submission.cases, &CaseResult::passed);
 }
 
-fs::path problem_location(const RunOptions& options) {
-  if (options.problem) return *options.problem;
-  fs::path source = fs::absolute(options.submission).lexically_normal();
-  if (!source.has_filename()) source = source.parent_path();
-  if (is_package(source)) {
-    throw Error("{}: is a problem; give a submission after it", options.submission.native());
-  }
-  for (fs::path above = source.parent_path(); above.has_relative_path();
-       above = above.parent_path()) {
-    if (above.filename() == "submissions" && is_package(above.parent_path()))
-      return above.parent_path();
-  }
-  return source.parent_path();
-}
-
 RunResult run_submission(Workbench& bench, const RunOptions& options) {
   require_submission(options.submission);
   RunResult run{.problem = open_for_run(bench, options), .tier = bench.sandbox.tier()};
@@ -97,7 +68,9 @@ RunResult run_submission(Workbench& bench, const RunOptions& options) {
     run.answers = supply_missing_answers(bench, run.problem, *options.reference, options.cancel);
   }
   Jury jury(run.problem, bench.sandbox, bench.toolchain, bench.cache);
-  run.request = request_for_run(jury, options);
+  run.request = jury.own_program_request(options.submission, options.language);
+  run.request.main = options.main;
+  run.request.cancel = options.cancel;
   const bool is_singled_out =
       run.problem.cases.size() == 1 && (options.input || !options.case_names.empty());
   bench.observer.begin("Compiling", 0);
@@ -118,6 +91,13 @@ RunResult run_submission(Workbench& bench, const RunOptions& options) {
   }
   if (run.submission.verdict != Verdict::AC) warn_of_doubt(bench, run.request);
   return run;
+}
+
+std::optional<Picture> draw_first_failure(Workbench& bench, const RunResult& run) {
+  const CaseResult* failure = run.first_failure();
+  if (failure == nullptr) return std::nullopt;
+  Jury jury(run.problem, bench.sandbox, bench.toolchain, bench.cache);
+  return draw_failure(bench, jury, run.request, *failure);
 }
 
 }  // namespace judge

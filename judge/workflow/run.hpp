@@ -7,8 +7,6 @@
 
 namespace judge {
 
-class Jury;
-
 struct RunOptions {
   /// By default the tests beside the submission, or the package that it lies in.
   std::optional<fs::path> problem;
@@ -47,13 +45,10 @@ struct RunResult {
   bool is_unchecked() const;
 };
 
-/// Where the problem is, be it named or not.
-fs::path problem_location(const RunOptions& options);
-
-/// How a program that the user is working on is built.
-BuildRequest request_for_run(const Jury& jury, const RunOptions& options);
-
 /// Judges one submission. Every case is run afresh.
 RunResult run_submission(Workbench& bench, const RunOptions& options);
+
+/// The picture of the first failing case, if there is one.
+std::optional<Picture> draw_first_failure(Workbench& bench, const RunResult& run);
 
 }  // namespace judge

@@ -26,10 +26,6 @@ void write_sources(const Classroom& classroom, OutputFolder& out) {
 
 }  // namespace
 
-std::string label_of(std::string_view name, std::string_view id) {
-  return name == id ? std::string(id) : fmt::format("{} ({})", name, id);
-}
-
 std::string note_on(const Classroom& classroom, const Student& student) {
   std::vector<std::string> notes;
   for (std::size_t i = 0; i < student.work.size(); ++i) {

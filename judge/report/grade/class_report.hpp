@@ -46,7 +46,4 @@ std::string work_heading_html(const Classroom& classroom, const Student& student
 using NamedList = std::pair<std::string, std::vector<std::string>>;
 std::vector<NamedList> gradebook_lists(const Classroom& classroom);
 
-/// "Name (id)", or the id alone if they are the same.
-std::string label_of(std::string_view name, std::string_view id);
-
 }  // namespace judge

@@ -1,5 +1,7 @@
 #include "workflow/grade/student.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -37,6 +39,10 @@ void Work::settle_doubt() {
 std::optional<Verdict> Work::verdict() const {
   if (status == Status::judge_error) return Verdict::JE;
   return result ? std::optional(result->verdict()) : std::nullopt;
+}
+
+std::string label_of(std::string_view name, std::string_view id) {
+  return name == id ? std::string(id) : fmt::format("{} ({})", name, id);
 }
 
 Status status_of(const Student& student) {

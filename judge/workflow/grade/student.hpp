@@ -76,6 +76,9 @@ struct Student {
   std::optional<double> score;
 };
 
+/// "Name (id)", or the id alone if they are the same.
+std::string label_of(std::string_view name, std::string_view id);
+
 /// That of the first work whose mark is blank, with a judge error before all.
 Status status_of(const Student& student);
 /// The first that is not AC, with JE before all. Absent if the student's work was not judged.

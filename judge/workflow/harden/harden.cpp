@@ -61,9 +61,11 @@ class Hardener {
   };
 
   void gather_suspects() {
-    if (options_.submissions) {
-      bench_.sandbox.hide(*options_.submissions);
-      suspects_ = class_submissions(arena_.jury(), *options_.submissions, scratch_.path());
+    if (options_.class_programs) {
+      for (const ProgramSource& program :
+           options_.class_programs(arena_.jury().problem(), scratch_.path())) {
+        suspects_.push_back({{program.name}, arena_.jury().submission_request(program)});
+      }
       return;
     }
     std::vector<ProgramSource> solutions;

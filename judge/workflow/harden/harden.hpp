@@ -11,8 +11,8 @@ struct HardenOptions {
   fs::path problem;
   /// The programs to change. By default, the plainest of the accepted ones.
   std::vector<fs::path> solutions;
-  /// A class's programs, which are tried as they are, in place of mutants.
-  std::optional<fs::path> submissions;
+  /// Lays a class's programs out in a folder. They are tried as they are, in place of mutants.
+  std::function<std::vector<ProgramSource>(const Problem&, const fs::path&)> class_programs;
   SearchOptions search;
 };
 

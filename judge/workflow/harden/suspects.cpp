@@ -2,7 +2,6 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "workflow/grade/intake.hpp"
 #include "workflow/harden/mutation.hpp"
 #include "workflow/judge_submission.hpp"
 
@@ -170,27 +169,6 @@ std::vector<Suspect> wrong_jury_submissions(const Jury& jury) {
     suspects.push_back({.name = {submission.source.name},
                         .request = jury.submission_request(submission.source, true),
                         .is_known_wrong = true});
-  }
-  return suspects;
-}
-
-std::vector<Suspect> class_submissions(const Jury& jury, const fs::path& submissions,
-                                       const fs::path& scratch) {
-  const std::vector<Problem> problems{jury.problem()};
-  const LanguageTable languages(LanguageTable::user_file());
-  const Download download = read_download(submissions, scratch / "download", {jury.problem().root});
-  std::vector<Suspect> suspects;
-  for (std::size_t i = 0; i < download.hand_ins.size(); ++i) {
-    const Student student =
-        take_in(download.hand_ins[i], {problems, languages}, scratch / std::to_string(i));
-    const Work& work = student.work.front();
-    if (work.digest.empty()) continue;
-    const std::string name =
-        student.name == student.id ? student.id : fmt::format("{} ({})", student.name, student.id);
-    suspects.push_back(
-        {{name},
-         jury.submission_request(
-             {.name = name, .location = work.folder, .entry_point = work.entry_point})});
   }
   return suspects;
 }

@@ -28,8 +28,4 @@ std::vector<Suspect> mutants_of(Workbench& bench, Jury& jury, const ProgramSourc
 /// The package's own submissions that are meant to fail.
 std::vector<Suspect> wrong_jury_submissions(const Jury& jury);
 
-/// Each student's program, from anything that `grade` reads.
-std::vector<Suspect> class_submissions(const Jury& jury, const fs::path& submissions,
-                                       const fs::path& scratch);
-
 }  // namespace judge

@@ -36,7 +36,7 @@ class WatchedFiles {
     }
     if (options.input) add_file(*options.input);
     try {
-      add_problem(locate_problem(problem_location(options)));
+      add_problem(locate_problem(problem_location(options.problem, options.submission)));
     } catch (const std::runtime_error& error) {
       // The round reports it. Another message, or none, is a change.
       complaint_ = error.what();

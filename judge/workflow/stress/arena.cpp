@@ -6,7 +6,6 @@
 #include "problem/generation/planned_problem.hpp"
 #include "problem/shape/of_problem.hpp"
 #include "workflow/generate/solutions.hpp"
-#include "workflow/run.hpp"
 
 namespace judge {
 namespace {
@@ -58,7 +57,7 @@ std::vector<InputFamily> Arena::families() {
 
 const Program& Arena::build_reference() {
   if (options_.reference) {
-    BuildRequest request = request_for_run(jury_, {.submission = existing(*options_.reference)});
+    BuildRequest request = jury_.own_program_request(existing(*options_.reference));
     request.allowed_languages.clear();
     Build built = bench_.toolchain.build(request);
     if (!built.program)

@@ -1,7 +1,6 @@
 #include "workflow/stress/stress.hpp"
 
 #include "workflow/open_problem.hpp"
-#include "workflow/run.hpp"
 #include "workflow/stress/arena.hpp"
 #include "workflow/stress/save.hpp"
 
@@ -12,8 +11,7 @@ namespace {
 constexpr Pace stress_pace{.wait = 40, .bytes_per_run = kib(64)};
 
 Problem problem_to_stress(Workbench& bench, const StressOptions& options) {
-  const fs::path location =
-      problem_location({.problem = options.problem, .submission = options.submission});
+  const fs::path location = problem_location(options.problem, options.submission);
   Problem problem;
   try {
     problem = open_problem(bench, location);
@@ -78,8 +76,7 @@ StressResult stress(Workbench& bench, const StressOptions& options) {
   bench.pool.for_each(2, [&](std::size_t job) {
     if (job == 0) reference_key = arena.build_reference().key;
     if (job == 1)
-      built =
-          bench.toolchain.build(request_for_run(arena.jury(), {.submission = options.submission}));
+      built = bench.toolchain.build(arena.jury().own_program_request(options.submission));
   });
   StressResult result{.seed = options.search.seed};
   if (!built.program) {
