@@ -1,9 +1,9 @@
 // What an autograder from `judge export --to gradescope` runs.
 #include "base/temp_dir.hpp"
+#include "classroom/gradescope/container.hpp"
+#include "classroom/report/class_report.hpp"
 #include "cli/command.hpp"
-#include "report/grade/class_report.hpp"
-#include "report/progress.hpp"
-#include "workflow/grade/container.hpp"
+#include "render/progress.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "problem/plain_folder.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
 
 namespace judge {
 

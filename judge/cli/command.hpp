@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "workflow/workbench.hpp"
+#include "judging/engine.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #include "cli/common_options.hpp"
 #include "cli/parser.hpp"
 #include "cli/shell_support.hpp"
-#include "report/terminal.hpp"
+#include "render/terminal.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
-#include "report/doctor.hpp"
+#include "render/doctor.hpp"
 
 #include "cli/command.hpp"
-#include "report/progress.hpp"
+#include "render/progress.hpp"
 
 namespace judge {
 

@@ -1,14 +1,14 @@
-#include "workflow/export.hpp"
+#include "setting/export/export.hpp"
 
 #include <array>
 
+#include "classroom/gradescope/autograder.hpp"
+#include "classroom/report/class_report.hpp"
 #include "cli/command.hpp"
-#include "report/export.hpp"
-#include "report/grade/class_report.hpp"
-#include "report/progress.hpp"
-#include "workflow/grade/gradescope.hpp"
-#include "workflow/open_problem.hpp"
-#include "workflow/output_file.hpp"
+#include "render/output_file.hpp"
+#include "render/progress.hpp"
+#include "setting/export/report.hpp"
+#include "testdata/open_problem.hpp"
 
 namespace judge {
 namespace {

@@ -1,11 +1,11 @@
-#include "workflow/generate.hpp"
+#include "testdata/generate.hpp"
 
 #include <algorithm>
 
 #include "cli/command.hpp"
-#include "report/generate.hpp"
-#include "report/progress.hpp"
-#include "workflow/open_problem.hpp"
+#include "render/progress.hpp"
+#include "setting/generate_report.hpp"
+#include "testdata/open_problem.hpp"
 
 namespace judge {
 namespace {

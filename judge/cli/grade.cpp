@@ -1,13 +1,13 @@
-#include "workflow/grade/grade.hpp"
+#include "classroom/grade.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "classroom/report/class_report.hpp"
+#include "classroom/shards/shards.hpp"
+#include "classroom/shards/slurm.hpp"
 #include "cli/command.hpp"
-#include "report/grade/class_report.hpp"
-#include "report/progress.hpp"
-#include "workflow/grade/shards.hpp"
-#include "workflow/grade/slurm.hpp"
+#include "render/progress.hpp"
 
 namespace judge {
 namespace {

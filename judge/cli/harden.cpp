@@ -1,7 +1,7 @@
+#include "classroom/intake/class_programs.hpp"
 #include "cli/search_options.hpp"
-#include "report/progress.hpp"
-#include "report/stress.hpp"
-#include "workflow/grade/class_programs.hpp"
+#include "render/progress.hpp"
+#include "setting/stress/report.hpp"
 
 namespace judge {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "workflow/receive_problem.hpp"
+#include "server/receive_problem.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
-#include "report/new_problem.hpp"
-#include "report/terminal.hpp"
-#include "workflow/new_problem.hpp"
+#include "render/terminal.hpp"
+#include "setting/new_problem.hpp"
+#include "setting/new_problem_report.hpp"
 
 namespace judge {
 

@@ -1,4 +1,4 @@
-#include "workflow/run.hpp"
+#include "practice/run.hpp"
 
 #include <unistd.h>
 
@@ -6,12 +6,12 @@
 
 #include "base/text.hpp"
 #include "cli/checking_options.hpp"
-#include "report/picture.hpp"
-#include "report/progress.hpp"
-#include "report/run.hpp"
-#include "workflow/open_problem.hpp"
-#include "workflow/output_file.hpp"
-#include "workflow/practice/watch.hpp"
+#include "practice/report.hpp"
+#include "practice/watch.hpp"
+#include "render/output_file.hpp"
+#include "render/picture.hpp"
+#include "render/progress.hpp"
+#include "testdata/open_problem.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "workflow/stress/search.hpp"
+#include "setting/stress/search.hpp"
 
 namespace judge {
 

@@ -1,8 +1,8 @@
-#include "report/stress.hpp"
+#include "setting/stress/report.hpp"
 
 #include "cli/checking_options.hpp"
 #include "cli/search_options.hpp"
-#include "report/progress.hpp"
+#include "render/progress.hpp"
 
 namespace judge {
 namespace {

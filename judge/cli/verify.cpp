@@ -1,12 +1,12 @@
-#include "workflow/verify/verify.hpp"
+#include "setting/verify/verify.hpp"
 
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "report/progress.hpp"
-#include "report/verify.hpp"
-#include "workflow/output_file.hpp"
+#include "render/output_file.hpp"
+#include "render/progress.hpp"
+#include "setting/verify/report/report.hpp"
 
 namespace judge {
 namespace {

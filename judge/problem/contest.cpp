@@ -1,8 +1,8 @@
 #include "problem/contest.hpp"
 
 #include "base/archive.hpp"
+#include "problem/formats/icpc/entries.hpp"
 #include "problem/load.hpp"
-#include "problem/package/entries.hpp"
 
 namespace judge {
 namespace {

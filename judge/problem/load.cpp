@@ -3,11 +3,11 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/temp_dir.hpp"
-#include "problem/other_judges.hpp"
-#include "problem/package/entries.hpp"
-#include "problem/package/package.hpp"
-#include "problem/plain_folder.hpp"
-#include "problem/polygon.hpp"
+#include "problem/formats/icpc/entries.hpp"
+#include "problem/formats/icpc/package.hpp"
+#include "problem/formats/other_judges.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
+#include "problem/formats/polygon/polygon.hpp"
 #include "problem/shown.hpp"
 
 namespace judge {

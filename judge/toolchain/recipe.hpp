@@ -1,7 +1,7 @@
 // The commands that compile and run one unit.
 #pragma once
 
-#include "toolchain/head_start.hpp"
+#include "toolchain/prebuilt.hpp"
 
 namespace judge {
 

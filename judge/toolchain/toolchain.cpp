@@ -10,7 +10,7 @@
 #include "toolchain/build_inputs.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/detect.hpp"
-#include "toolchain/head_start.hpp"
+#include "toolchain/prebuilt.hpp"
 #include "toolchain/prologue.hpp"
 #include "toolchain/recipe.hpp"
 

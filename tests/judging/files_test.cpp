@@ -1,5 +1,5 @@
 // The files that a submission and its validator may see, may write, and may lose on the way.
-#include "grading/jury.hpp"
+#include "judging/case_judge.hpp"
 #include "problem/load.hpp"
 #include "support/command.hpp"
 

@@ -1,7 +1,7 @@
 // Custom validators, interactors and passes, with real programs in the real sandbox.
+#include "judging/judge_submission.hpp"
 #include "problem/load.hpp"
 #include "support/command.hpp"
-#include "workflow/judge_submission.hpp"
 
 namespace judge::test {
 namespace {

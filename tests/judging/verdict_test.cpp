@@ -1,11 +1,11 @@
-#include "grading/verdict.hpp"
+#include "judging/verdict.hpp"
 
 #include <atomic>
 #include <csignal>
 
-#include "grading/crash.hpp"
-#include "grading/job_pool.hpp"
-#include "grading/validator_call.hpp"
+#include "base/job_pool.hpp"
+#include "judging/crash.hpp"
+#include "judging/validator_call.hpp"
 #include "support/folder.hpp"
 
 namespace judge::test {

@@ -13,7 +13,7 @@
 #include "sandbox/launcher/deleted_files.hpp"
 #include "sandbox/launcher/file_calls.hpp"
 #include "sandbox/launcher/file_view.hpp"
-#include "sandbox/launcher/referred_call.hpp"
+#include "sandbox/launcher/supervised_call.hpp"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 // namespaces tier the launcher connects for the program, and only to sockets of the run's own.
 #pragma once
 
-#include "sandbox/launcher/referred_call.hpp"
+#include "sandbox/launcher/supervised_call.hpp"
 
 namespace judge {
 

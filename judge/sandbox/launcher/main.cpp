@@ -23,9 +23,9 @@
 #include "base/error.hpp"
 #include "sandbox/launcher/confinement.hpp"
 #include "sandbox/launcher/identity.hpp"
+#include "sandbox/launcher/run_monitor.hpp"
 #include "sandbox/launcher/shared_memory.hpp"
 #include "sandbox/launcher/spawner.hpp"
-#include "sandbox/launcher/watch.hpp"
 
 namespace judge {
 namespace {

@@ -1,0 +1,16 @@
+# cmake -DFOLDER=<module's folder> -DUSABLE=<modules> -P CheckIncludes.cmake
+# Fails if a file in the folder includes one of a module that is not usable.
+cmake_minimum_required(VERSION 3.25)
+cmake_path(GET FOLDER PARENT_PATH root)
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
+list(JOIN USABLE ", " choices)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} lines REGEX "^ *# *include *[\"<].*/")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "[\"<]([^/]*)/" start "${line}")
+    set(module "${CMAKE_MATCH_1}")
+    if(line MATCHES "\\.\\./" OR (IS_DIRECTORY "${root}/${module}" AND NOT module IN_LIST USABLE))
+      message(SEND_ERROR "${file}: ${line} goes the wrong way; this module may use ${choices}")
+    endif()
+  endforeach()
+endforeach()

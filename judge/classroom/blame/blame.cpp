@@ -1,0 +1,181 @@
+#include "classroom/blame/blame.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "classroom/blame/failure_causes.hpp"
+#include "classroom/blame/problem_check.hpp"
+#include "toolchain/project/file_names.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t smallest_class = 3;
+
+void add_file_names(KnownFiles& files, const fs::path& folder) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    files.teachers.insert(entry.path().filename());
+  }
+}
+
+KnownFiles teachers_files_of(const Problem& problem) {
+  KnownFiles files;
+  for (const auto& [language, folder] : problem.includes) add_file_names(files, folder);
+  for (const TestCase& test : problem.cases) {
+    if (test.files) add_file_names(files, *test.files);
+  }
+  return files;
+}
+
+// What a program does on every case, whatever its input.
+std::set<Cause> habits_in(const std::vector<CaseResult>& cases) {
+  const auto always = [&](Verdict verdict) {
+    return !cases.empty() && std::ranges::all_of(cases, [&](const CaseResult& test) {
+      return test.verdict == verdict;
+    });
+  };
+  const auto has_printed = [](const CaseResult& test) {
+    return test.evidence &&
+           !(test.evidence->actual.text.empty() && test.evidence->transcript.empty());
+  };
+  if (always(Verdict::MLE)) return {{Cause::Kind::habit, "the memory limit is exceeded"}};
+  if (always(Verdict::TLE)) return {{Cause::Kind::habit, "the time limit is exceeded"}};
+  if (always(Verdict::WA) && std::ranges::none_of(cases, has_printed)) {
+    return {{Cause::Kind::habit, "the output is empty"}};
+  }
+  return {};
+}
+
+std::set<Cause> causes_of(const Work& work, KnownFiles& files) {
+  files.students.clear();
+  for (const fs::path name : work.files) files.students.insert(name.filename());
+  const SubmissionResult result = work.result->load();
+  if (result.verdict == Verdict::CE) return causes_in(result.diagnostics, files);
+  std::set<Cause> causes = habits_in(result.cases);
+  for (const CaseResult& test : result.cases) {
+    if (test.failed() && test.evidence) causes.merge(causes_in(test.evidence->errors, files));
+  }
+  return causes;
+}
+
+// Whether a file, or any file in a folder, has the word.
+bool mentions(const fs::path& source, std::string_view word) {
+  if (!fs::is_directory(source)) {
+    return fs::is_regular_file(source) && read_file(source).find(word) != std::string::npos;
+  }
+  return std::ranges::any_of(fs::recursive_directory_iterator(source), [&](const auto& entry) {
+    return entry.is_regular_file() && mentions(entry.path(), word);
+  });
+}
+
+// `proofs` are the programs that pass in the same language, which show that it can be done here.
+bool may_be_blameless(const Work& work, const Cause& cause, const std::vector<fs::path>& proofs) {
+  if (proofs.empty()) return true;
+  // As opposed to a module that the teacher's driver looks for among the student's files.
+  if (cause.kind == Cause::Kind::library) return mentions(work.folder, cause.name);
+  if (cause.kind != Cause::Kind::teachers_line) return false;
+  // A program that does without one of the teacher's libraries proves nothing about it.
+  const std::string library = fs::path(cause.name).stem();
+  return !is_named_main(cause.name) && mentions(work.folder, library) &&
+         std::ranges::none_of(proofs,
+                              [&](const fs::path& proof) { return mentions(proof, library); });
+}
+
+/// The programs in one language, or in all, and who among them may have failed through what.
+struct Cohort {
+  std::size_t size = 0;
+  std::map<Cause, std::set<Work*>> sharers;
+};
+
+Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, std::vector<fs::path> proofs) {
+  for (const Work* work : works) {
+    if (work->result->is_flawless()) proofs.push_back(work->folder);
+  }
+  Cohort cohort{.size = works.size()};
+  std::set<Work*> lack_a_library;
+  for (Work* work : works) {
+    if (work->result->is_flawless()) continue;
+    for (Cause cause : causes_of(*work, files)) {
+      if (cause.kind == Cause::Kind::library) {
+        if (lack_a_library.insert(work).second) work->not_found = describe(cause);
+        cause.name = library_holding(cause.name);
+      }
+      if (may_be_blameless(*work, cause, proofs)) cohort.sharers[cause].insert(work);
+    }
+  }
+  // A program stops at the first library that it lacks, and may want the others too.
+  for (auto& [cause, sharers] : cohort.sharers) {
+    if (cause.kind != Cause::Kind::library) continue;
+    for (Work* work : lack_a_library) {
+      if (!sharers.contains(work) && mentions(work->folder, cause.name)) sharers.insert(work);
+    }
+  }
+  return cohort;
+}
+
+void excuse_majorities(const Cohort& cohort) {
+  for (const auto& [cause, failed] : cohort.sharers) {
+    if (failed.size() < smallest_class || 2 * failed.size() <= cohort.size) continue;
+    const std::string fault = fmt::format(
+        "{} of {} fail alike: {}; {}", failed.size(), count_of(cohort.size, "program"),
+        describe(cause),
+        cause.kind == Cause::Kind::library ? "install it, or add it to the problem's include folder"
+                                           : "mend the problem or, if it is right, add a solution "
+                                             "like theirs in submissions/accepted");
+    for (Work* work : failed) {
+      if (work->status == Status::graded) work->set_judge_error(fault);
+    }
+  }
+}
+
+// Without a model, a wrong answer file looks the same as a hard case, so the teacher has to look.
+void warn_of_unpassed_cases(const Classroom& classroom, std::size_t problem, Observer& observer) {
+  std::set<std::string> unpassed;
+  for (const TestCase& test : classroom.problems[problem].cases) unpassed.insert(test.name);
+  std::size_t marked = 0;
+  for (const Student& student : classroom.students) {
+    const Work& work = student.work[problem];
+    if (work.status != Status::graded) continue;
+    ++marked;
+    const SubmissionResult result = work.result->load();
+    for (const CaseResult& test : result.cases) {
+      if (test.passed()) unpassed.erase(test.name);
+    }
+    if (unpassed.empty()) return;
+  }
+  if (marked < smallest_class) return;
+  observer.warn(
+      fmt::format("nobody passes {}{}, and there is no model solution; check the problem before "
+                  "you publish the marks",
+                  classroom.qualified(problem, *unpassed.begin()),
+                  unpassed.size() > 1 ? " or " + count_of(unpassed.size() - 1, "other case") : ""));
+}
+
+}  // namespace
+
+void assign_blame(Classroom& classroom, const LanguageTable& languages, Observer& observer) {
+  for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
+    std::map<std::string, std::vector<Work*>> by_language;
+    for (Student& student : classroom.students) {
+      Work& work = student.work[i];
+      if (work.status == Status::graded) by_language[work.language].push_back(&work);
+    }
+    KnownFiles files = teachers_files_of(classroom.problems[i]);
+    Models models = models_of(classroom.problems[i], languages);
+    const bool has_model = !models.empty();
+    Cohort everyone;
+    for (const auto& [family, works] : by_language) {
+      std::vector<fs::path> proofs;
+      for (const JurySubmission* model : models[family]) proofs.push_back(model->source.location);
+      Cohort cohort = cohort_of(works, files, std::move(proofs));
+      excuse_majorities(cohort);
+      everyone.size += cohort.size;
+      for (auto& [cause, sharers] : cohort.sharers) everyone.sharers[cause].merge(sharers);
+    }
+    excuse_majorities(everyone);
+    if (!has_model) warn_of_unpassed_cases(classroom, i, observer);
+  }
+}
+
+}  // namespace judge

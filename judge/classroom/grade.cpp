@@ -1,0 +1,200 @@
+#include "classroom/grade.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "classroom/blame/blame.hpp"
+#include "classroom/blame/problem_check.hpp"
+#include "classroom/earlier_run.hpp"
+#include "classroom/intake/intake.hpp"
+#include "problem/glob.hpp"
+#include "testdata/open_problem.hpp"
+
+namespace judge {
+
+namespace {
+
+void release_cases(std::vector<Problem>& problems, const std::string& pattern) {
+  bool is_used = false;
+  for (Problem& problem : problems) {
+    for (TestCase& test : problem.cases) {
+      if (!matches_glob(pattern, test.name) &&
+          !matches_glob(pattern, problem.name + "/" + test.name)) {
+        continue;
+      }
+      test.full_feedback = is_used = true;
+    }
+  }
+  if (!is_used) {
+    throw Error("--release {} matches no case; they have names such as {}", pattern,
+                problems.front().cases.back().name);
+  }
+}
+
+std::vector<Problem> open_problems(Workbench& bench, const GradeRequest& request) {
+  std::vector<Problem> problems;
+  std::set<std::string> names;
+  for (const fs::path& location : request.problems) {
+    const std::string& name =
+        problems.emplace_back(open_problem(bench, location, CasesNeeded::all)).name;
+    check_answers(problems.back(), request.marking.all_or_nothing);
+    if (!names.insert(lowercase(name)).second) {
+      throw Error("two problems are called {}; files are matched to problems by name", name);
+    }
+  }
+  for (const std::string& pattern : request.released) release_cases(problems, pattern);
+  return problems;
+}
+
+void keep_outputs_from_inputs(const GradeRequest& request) {
+  const auto real = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
+  std::vector<fs::path> inputs = request.problems;
+  inputs.push_back(request.submissions);
+  if (request.gradebook) inputs.push_back(*request.gradebook);
+  std::vector outputs{state_folder(request.out), shards_folder(request.out)};
+  for (const char* name : class_file_names) outputs.push_back(request.out / name);
+  if (request.sources) outputs.push_back(*request.sources);
+  for (const fs::path& input : inputs) {
+    // A bundled problem goes by its name alone.
+    if (!fs::exists(input)) continue;
+    const auto holds_input = [&](const fs::path& output) {
+      return is_within(real(input), real(output));
+    };
+    if (real(input) == real(request.out) || std::ranges::any_of(outputs, holds_input)) {
+      throw Error(
+          "{}: is read by this command, and lies where it writes; move it, or give "
+          "another folder to write to",
+          input.native());
+    }
+  }
+  // Whatever is in an output folder is not taken for a student's work.
+  const auto is_among_students = [&](const fs::path& folder) {
+    return is_within(real(folder), real(request.submissions));
+  };
+  if (is_among_students(request.out) && !list_folder(request.out).empty() &&
+      !fs::exists(state_folder(request.out))) {
+    throw Error("{}: is among the submissions and is not empty; give another --out",
+                request.out.native());
+  }
+  if (request.sources && is_among_students(*request.sources) &&
+      !is_within(real(*request.sources), real(request.out))) {
+    throw Error("{}: is among the submissions; give another folder to --sources",
+                request.sources->native());
+  }
+}
+
+void take_in_everyone(Workbench& bench, Classroom& classroom) {
+  const GradeRequest& request = classroom.request;
+  std::vector<fs::path> not_students = request.problems;
+  for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {
+    if (path) not_students.push_back(*path);
+  }
+  const fs::path& scratch = classroom.workspace->scratch();
+  const Download download =
+      request.is_one_student
+          ? download_of_one(request.submissions)
+          : read_download(request.submissions, scratch / "download", not_students);
+  const LanguageTable languages(LanguageTable::user_file());
+  const IntakeRules rules{classroom.problems, languages, request.main};
+  classroom.layout = download.layout;
+  classroom.students.resize(download.hand_ins.size());
+  bench.observer.begin("Reading submissions", download.hand_ins.size());
+  bench.pool.for_each(download.hand_ins.size(), [&](std::size_t i) {
+    const HandIn& hand_in = download.hand_ins[i];
+    Student& student = classroom.students[i];
+    try {
+      student = take_in(hand_in, rules, scratch / std::to_string(i));
+      for (Work& work : student.work) {
+        if (work.status != Status::graded) continue;
+        work.language =
+            language_family_of({.source = work.folder, .entry_point = work.entry_point}, languages);
+      }
+    } catch (const std::runtime_error& failure) {
+      Work unread;
+      unread.set_judge_error(failure.what());
+      student = {.id = hand_in.id,
+                 .name = hand_in.name,
+                 .late = hand_in.late,
+                 .work = std::vector(classroom.problems.size(), unread)};
+    }
+    bench.observer.advance(hand_in.name);
+  });
+  name_files(classroom.students);
+}
+
+}  // namespace
+
+std::string Shard::name() const { return fmt::format("{}-of-{}", number, count); }
+
+std::string Classroom::title() const {
+  std::vector<std::string> titles;
+  titles.reserve(problems.size());
+  for (const Problem& one : problems) titles.push_back(one.title.empty() ? one.name : one.title);
+  return join(titles, ", ");
+}
+
+std::string Classroom::qualified(std::size_t problem, std::string_view name) const {
+  return (problems.size() > 1 ? problems[problem].name + "/" : "") + std::string(name);
+}
+
+std::vector<std::string> options_for(const Marking& marking, const Settings& settings) {
+  std::vector<std::string> words;
+  const auto add = [&](std::string_view option, const auto& value) {
+    words.push_back(fmt::format("{}={}", option, value));
+  };
+  if (marking.points) add("--points", *marking.points);
+  if (marking.all_or_nothing) words.emplace_back("--all-or-nothing");
+  if (settings.time_limit) add("--time-limit", settings.time_limit->count());
+  if (settings.memory_limit) add("--memory-limit", settings.memory_limit->count / mib(1).count);
+  if (settings.tier) add("--sandbox", to_string(*settings.tier));
+  if (!settings.use_cache) words.emplace_back("--no-cache");
+  return words;
+}
+
+Classroom open_class(Workbench& bench, const GradeRequest& request) {
+  keep_outputs_from_inputs(request);
+  bench.sandbox.hide(request.submissions);
+
+  Classroom classroom{.request = request, .problems = open_problems(bench, request)};
+  const Marker marker(classroom.problems, request.marking);
+  classroom.maximum = marker.maximum();
+  GradebookRequest book{.column = request.column,
+                        .out_of = classroom.maximum,
+                        .is_fixed = request.marking.points.has_value()};
+  for (const Problem& problem : classroom.problems) {
+    classroom.maxima.push_back(marker.maximum(classroom.maxima.size()));
+    book.titles.insert(book.titles.end(), {problem.name, problem.title});
+  }
+  classroom.workspace =
+      std::make_shared<GradingSpace>(request.out, request.shard ? request.shard->name() : "all");
+  for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {
+    if (path) bench.sandbox.hide(*path);
+  }
+  take_in_everyone(bench, classroom);
+  if (request.gradebook) {
+    book.file = *request.gradebook;
+    book.layout = classroom.layout;
+    classroom.blank_gradebook.emplace(book, classroom.students);
+    if (classroom.layout == Layout::canvas)
+      classroom.blank_gradebook->name_in_full(classroom.students);
+  }
+  return classroom;
+}
+
+void mark_class(Workbench& bench, Classroom& classroom) {
+  assign_blame(classroom, bench.toolchain.languages(), bench.observer);
+  const Marker marker(classroom.problems, classroom.request.marking);
+  for (Student& student : classroom.students) {
+    // An autograder cannot leave a blank, so there the student is told and can hand in again.
+    for (Work& work : student.work) {
+      if (!classroom.request.is_one_student) work.settle_doubt();
+    }
+    marker.mark(student);
+  }
+  if (classroom.blank_gradebook)
+    classroom.gradebook = classroom.blank_gradebook->fill(classroom.students);
+  compare_with_earlier_run(classroom);
+}
+
+}  // namespace judge

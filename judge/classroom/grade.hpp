@@ -1,0 +1,96 @@
+// Grading a class, in three steps: open_class, then judge_class or merge_shards, then mark_class.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/gradebook/gradebook.hpp"
+#include "classroom/marks.hpp"
+#include "classroom/output_folder.hpp"
+#include "judging/engine.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+/// The `number`th of `count` parts of a job, from 1.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+
+  bool holds(std::size_t student) const { return student % count == number - 1; }
+  /// "2-of-8".
+  std::string name() const;
+};
+
+struct GradeRequest {
+  std::vector<fs::path> problems;
+  fs::path submissions;
+  /// `submissions` is the folder of a single student's files.
+  bool is_one_student = false;
+  fs::path out;
+  Marking marking;
+  /// The pattern of the file to judge when there are rivals.
+  std::optional<std::string> main;
+  /// Patterns of the cases that feedback may show, besides those that the package releases.
+  std::vector<std::string> released;
+  std::optional<fs::path> gradebook;
+  std::optional<std::string> column;
+  std::optional<fs::path> sources;
+  std::optional<Shard> shard;
+};
+
+/// A mark that is not what the last run into the same folder gave.
+struct MarkChange {
+  std::size_t student = 0;
+  bool is_new = false;
+  std::optional<double> before;
+};
+
+/// How this run stands to the last one into the same folder.
+struct EarlierRun {
+  bool was_of_other_problems = false;
+  /// How many of its students are not in this run.
+  std::size_t absent = 0;
+  /// Where its files are copied, if this run would change or drop one of its marks.
+  std::optional<fs::path> kept_in;
+};
+
+struct Classroom {
+  GradeRequest request;
+  /// Holds the students' tidy files.
+  std::shared_ptr<GradingSpace> workspace;
+  std::vector<Problem> problems;
+  Layout layout = Layout::plain;
+  std::vector<Student> students;
+  std::optional<Gradebook> blank_gradebook;
+  /// Of the whole and of each problem. Absent where a score has no bound.
+  std::optional<double> maximum;
+  std::vector<std::optional<double>> maxima;
+
+  std::optional<FilledGradebook> gradebook;
+  EarlierRun earlier;
+  std::vector<MarkChange> changes;
+
+  /// The problems' titles.
+  std::string title() const;
+  /// The name of a case or the like, after its problem's if there are several.
+  std::string qualified(std::size_t problem, std::string_view name) const;
+};
+
+/// The options that give another run of this program the same marking, limits and sandbox.
+std::vector<std::string> options_for(const Marking& marking, const Settings& settings);
+
+/// Opens the problems and takes the submissions in. All that can be refused is refused here.
+Classroom open_class(Workbench& bench, const GradeRequest& request);
+
+/// Judges everyone in the request's shard, storing each result at once. A failure that concerns
+/// one submission is its JE. Throws Error if a problem's own solution fails.
+void judge_class(Workbench& bench, Classroom& classroom);
+
+/// Settles who is to blame for shared failures, gives the marks, fills the gradebook and finds the
+/// changes.
+void mark_class(Workbench& bench, Classroom& classroom);
+
+}  // namespace judge

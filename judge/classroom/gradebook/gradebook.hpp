@@ -1,0 +1,80 @@
+// The teacher's own export from Canvas or Moodle, to be filled in and uploaded again.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/gradebook/csv.hpp"
+#include "classroom/gradebook/gradebook_sheet.hpp"
+#include "classroom/gradebook/row_matching.hpp"
+#include "classroom/intake/lms_names.hpp"
+#include "classroom/student.hpp"
+
+namespace judge {
+
+struct Person {
+  std::string id;
+  std::string name;
+  /// Why the person is listed, where the list alone does not say.
+  std::string reason;
+};
+
+struct FilledGradebook {
+  std::string csv;
+  std::string column;
+  /// What the marks in `csv` are out of.
+  std::optional<double> maximum;
+  std::size_t filled = 0;
+  std::vector<Person> handed_in_nothing;
+  /// They handed something in, but have no row.
+  std::vector<Person> not_listed;
+  /// They handed something in, but which row is theirs is not certain, so none is filled.
+  std::vector<Person> not_matched;
+  /// Their cell says EX, and stays so.
+  std::vector<Person> excused;
+};
+
+struct GradebookRequest {
+  fs::path file;
+  /// The heading of the column to fill. Otherwise it is the only possible one, or the one that
+  /// has one of `titles`.
+  std::optional<std::string> column;
+  std::vector<std::string> titles;
+  Layout layout = Layout::plain;
+  /// What the marks are out of. They are scaled to the gradebook's maximum, unless `is_fixed`.
+  std::optional<double> out_of;
+  bool is_fixed = false;
+};
+
+class Gradebook {
+ public:
+  /// Throws Error for whatever would keep it from being filled, so that this comes before judging.
+  Gradebook(GradebookRequest request, const std::vector<Student>& students);
+
+  /// Here and in fill, `students` are those of the constructor, in the same order.
+  void name_in_full(std::vector<Student>& students) const;
+  /// Rows without a mark, and all other columns, stay as they were.
+  FilledGradebook fill(const std::vector<Student>& students) const;
+
+ private:
+  void choose_id_column(const std::vector<Student>& students);
+  void choose_mark_column();
+  std::optional<std::size_t> team_column(const std::vector<Student>& students) const;
+  void match_rows(const std::vector<Student>& students);
+  void read_maximum();
+  void set_maximum(const CsvRow& row, std::size_t column);
+  void find_decimal_mark();
+
+  GradebookRequest request_;
+  GradebookSheet sheet_;
+  std::size_t id_column_ = 0;
+  std::size_t mark_column_ = 0;
+  /// One for each row.
+  std::vector<RowIdentity> people_;
+  RowMatches matches_;
+  std::optional<double> maximum_;
+  std::optional<char> decimal_mark_;
+};
+
+}  // namespace judge

@@ -1,0 +1,88 @@
+#include "classroom/gradescope/autograder.hpp"
+
+#include <link.h>
+
+#include "base/archive.hpp"
+#include "base/text.hpp"
+#include "classroom/blame/problem_check.hpp"
+#include "classroom/grade.hpp"
+#include "judging/jury_runs.hpp"
+#include "testdata/open_problem.hpp"
+#include "testdata/plan/plan.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view autograder_setup =
+#include "classroom/gradescope/embedded/setup.sh.inc"
+    ;
+constexpr std::string_view autograder_run =
+#include "classroom/gradescope/embedded/run_autograder.sh.inc"
+    ;
+
+// The image is of another distribution, whose own libraries may be older than this program needs.
+std::vector<ZipEntry> program_entries() {
+  std::vector<ZipEntry> entries =
+      zip_entries_of(install_prefix() / "libexec/judge", "judge/libexec/judge/");
+  entries.push_back({"judge/bin/judge", own_executable(), true});
+  for (const link_map* library = _r_debug.r_map; library != nullptr; library = library->l_next) {
+    const fs::path file = library->l_name;
+    if (file.is_absolute())
+      entries.push_back({"judge/lib/" + file.filename().native(), file, true});
+  }
+  return entries;
+}
+
+// The data is there already, so its recipe stays behind. The jury's solutions come along, to show
+// whether a failure there is the container's.
+void add_problem_entries(std::vector<ZipEntry>& entries, const Problem& problem,
+                         const fs::path& zip) {
+  const fs::path own_name =
+      fs::weakly_canonical(fs::absolute(zip)).lexically_relative(problem.root);
+  for (ZipEntry& entry : zip_entries_of(problem.root)) {
+    if (entry.name.starts_with('.') || entry.name == generators_file("") ||
+        entry.name == own_name) {
+      continue;
+    }
+    entry.name = "problem/" + problem.name + "/" + entry.name;
+    entries.push_back(std::move(entry));
+  }
+}
+
+}  // namespace
+
+std::string export_autograder(Workbench& bench, const fs::path& location, const fs::path& file,
+                              const Marking& marking, const Container& container) {
+  const std::vector<Problem> problems{open_problem(bench, location, CasesNeeded::all)};
+  const Problem& problem = problems.front();
+  // What cannot be marked is refused now, and not when the first student hands in.
+  const Marker marker(problems, marking);
+  check_answers(problem, marking.all_or_nothing);
+  Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
+  ResultStore store = open_jury_results(bench.cache);
+  for (const ModelChoice& solutions :
+       models_to_ask(models_of(problem, bench.toolchain.languages()), {})) {
+    require_one_to_pass(bench, jury, store, solutions);
+  }
+  Settings settings = bench.settings;
+  settings.time_limit = problem.limits.time;
+  // Each container starts afresh, and what a cache prepares in the background would take its
+  // memory.
+  settings.use_cache = false;
+  std::vector<std::string> options = options_for(marking, settings);
+  options.insert(options.end(),
+                 {"--jobs=1", fmt::format("--container-memory={}", container.megabytes)});
+  for (const std::string& warning : container.warnings_on(problem)) bench.observer.warn(warning);
+
+  bench.observer.begin("Packing " + problem.name, 0);
+  std::vector<ZipEntry> entries = program_entries();
+  add_problem_entries(entries, problem, file);
+  entries.push_back({"setup.sh", std::string(autograder_setup), true});
+  entries.push_back({"run_autograder", std::string(autograder_run), true});
+  entries.push_back({"options", join(options, "\n") + "\n"});
+  entries.push_back({"seconds", fmt::format("{}\n", container.deadline().count())});
+  write_zip(file, std::move(entries));
+  return problem.name;
+}
+
+}  // namespace judge

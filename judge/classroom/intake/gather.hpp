@@ -1,0 +1,26 @@
+// Everything that one student handed in, as a flat list of files.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "classroom/intake/download.hpp"
+
+namespace judge {
+
+struct Gathered {
+  /// An archive's files lie beneath a folder named after it.
+  std::vector<HandedFile> files;
+  std::vector<std::string> notes;
+  /// What could not be read, and why.
+  std::vector<std::string> faults;
+};
+
+/// Undoes Canvas's numbering, unless that would lose one of `problem_names`; opens the student's
+/// archives into `scratch`; and leaves out litter, and links that lead away from the student's
+/// files. Passing a limit is a fault, and leaves no files.
+Gathered gather_files(const HandIn& hand_in, const fs::path& scratch,
+                      std::span<const std::string> problem_names);
+
+}  // namespace judge

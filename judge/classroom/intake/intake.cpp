@@ -1,0 +1,229 @@
+#include "classroom/intake/intake.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "base/archive.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "classroom/intake/gather.hpp"
+#include "problem/language_codes.hpp"
+#include "toolchain/project/choose_program.hpp"
+
+namespace judge {
+namespace {
+
+// A choice among the files, or else a status that says why none was made.
+struct Picked {
+  Status status = Status::graded;
+  Choice choice;
+};
+
+// A code such as python3numpy stands for its plain language.
+ChoiceRules choice_rules(const Problem& problem, const IntakeRules& rules) {
+  const auto known = [&](const std::string& code) {
+    return rules.languages.find(code) ? code
+                                      : std::string(plain_language_code(code).value_or(code));
+  };
+  ChoiceRules chosen{.problem_name = problem.name, .main = rules.main};
+  for (const std::string& code : problem.languages) chosen.languages.push_back(known(code));
+  for (const auto& [code, folder] : problem.includes) chosen.includes.emplace(known(code), folder);
+  return chosen;
+}
+
+Picked pick(const ProjectFiles& files, const Problem& problem, const IntakeRules& rules) {
+  Picked picked{.choice = choose_program(files, choice_rules(problem, rules), rules.languages)};
+  if (picked.choice.finding == Finding::no_program) picked.status = Status::no_program;
+  if (picked.choice.finding == Finding::rivals) picked.status = Status::ambiguous;
+  return picked;
+}
+
+Picked unpicked(Status status, std::string why) { return {status, {.trouble = std::move(why)}}; }
+
+// The problem that a file, or else the nearest folder above it, is named after.
+std::optional<std::size_t> problem_named_in(const fs::path& name,
+                                            const std::vector<Problem>& problems) {
+  for (fs::path rest = fs::path(name).replace_extension(); !rest.empty();
+       rest = rest.parent_path()) {
+    const std::string part = lowercase(rest.filename().native());
+    const WordSet words = identifiers_in(replace_all(part, "_", " "));
+    std::vector<std::size_t> by_word;
+    for (std::size_t i = 0; i < problems.size(); ++i) {
+      const std::string wanted = squeezed(problems[i].name);
+      if (squeezed(part) == wanted) return i;
+      if (words.contains(wanted)) by_word.push_back(i);
+    }
+    if (by_word.size() == 1) return by_word.front();
+  }
+  return std::nullopt;
+}
+
+std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const IntakeRules& rules,
+                                          std::vector<std::string>& notes) {
+  const std::vector<Problem>& problems = rules.problems;
+  const bool has_code = std::ranges::any_of(
+      files, [](const ProjectFile* file) { return file->is_code() || file->is_foreign; });
+  if (problems.size() == 1 || !has_code) {
+    return std::vector<Picked>(problems.size(), pick(files, problems[0], rules));
+  }
+  const ProjectFiles entries = entries_among(files);
+  const FileSet is_entry(entries.begin(), entries.end());
+  std::vector<ProjectFiles> own(problems.size());
+  ProjectFiles shared;
+  ProjectFiles strays;
+  for (const ProjectFile* file : files) {
+    const std::optional<std::size_t> problem = problem_named_in(file->name, problems);
+    const bool is_program = is_entry.contains(file) || file->is_foreign;
+    (problem ? own[*problem] : is_program ? strays : shared).push_back(file);
+  }
+  std::vector<Picked> picks(problems.size());
+  FileSet used;
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    picks[i] = pick(own[i], problems[i], rules);
+    if (picks[i].status == Status::no_program) continue;
+    ProjectFiles with_shared = own[i];
+    with_shared.insert(with_shared.end(), shared.begin(), shared.end());
+    picks[i] = pick(with_shared, problems[i], rules);
+    for (const ChosenFile& chosen : picks[i].choice.files) used.insert(chosen.file);
+  }
+  // Where the problem has the main function, any source that is left over may be the solution.
+  const ProjectFiles left_over = files_where(shared, [&](const ProjectFile& file) {
+    return file.language && !used.contains(&file) && !file.is_unit_test();
+  });
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    if (picks[i].status != Status::no_program) continue;
+    const bool takes_a_part = used.empty() || !problems[i].includes.empty();
+    const ProjectFiles& unplaced = strays.empty() && takes_a_part ? left_over : strays;
+    if (!unplaced.empty()) {
+      picks[i] = unpicked(Status::ambiguous,
+                          "no program is named after it; there is " + names_of(unplaced));
+    } else if (own[i].empty()) {
+      picks[i] = unpicked(Status::missing, "nothing was handed in for it");
+    }
+  }
+  if (!strays.empty()) notes.push_back("not named after a problem: " + names_of(strays));
+  return picks;
+}
+
+Work lay_out(const Picked& picked, const fs::path& folder) {
+  const Choice& choice = picked.choice;
+  Work work{.status = picked.status,
+            .trouble = choice.trouble,
+            .doubt = choice.doubt,
+            .folder = folder,
+            .entry_point = choice.entry_point};
+  if (choice.files.empty()) return work;
+  Key key("work 1");
+  Bytes total;
+  for (const auto& [file, place] : choice.files) {
+    const Fd content = Fd::open(file->location);
+    total = total + content.size();
+    check_source_size(total);
+    write_file(folder / place, content);
+    work.files.push_back(place);
+    key.add("name", place.native()).add("content", sha256(content));
+  }
+  key.add("entry", work.entry_point.value_or(""));
+  if (work.status == Status::graded) work.digest = key.digest();
+  return work;
+}
+
+void leave_unmarked(Student& student, std::size_t problems, Status status, std::string_view why) {
+  student.work.assign(problems, {.status = status, .trouble = std::string(why)});
+}
+
+// Students take a second attempt for a way to replace just one file.
+std::string doubt_about_attempts(const Choice& choice, const HandIn& hand_in,
+                                 const std::vector<ProjectFile>& files) {
+  if (hand_in.earlier_names.empty()) return "";
+  WordSet words;
+  for (const ChosenFile& chosen : choice.files) words.merge(identifiers_in(chosen.file->content));
+  std::set<fs::path> present;
+  for (const ProjectFile& file : files) present.insert(file.name.filename());
+  for (const fs::path& name : hand_in.earlier_names) {
+    if (!is_named_main(name) && !is_archive(name) && !present.contains(name) &&
+        name.has_extension() && words.contains(name.stem().native())) {
+      return fmt::format("the program may need {}, which is only in an earlier attempt",
+                         name.native());
+    }
+  }
+  return "";
+}
+
+void take_in_files(Student& student, const HandIn& hand_in, const Gathered& gathered,
+                   const IntakeRules& rules, const fs::path& folder) {
+  std::vector<ProjectFile> listed;
+  listed.reserve(gathered.files.size());
+  for (const HandedFile& file : gathered.files) listed.push_back({file.name, file.location});
+  const std::vector<ProjectFile> files = read_project(std::move(listed), rules.languages);
+  std::vector<Picked> picks = pick_for_each_problem(pointers_to(files), rules, student.notes);
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    Picked& picked = picks[i];
+    if (picked.choice.doubt.empty())
+      picked.choice.doubt = doubt_about_attempts(picked.choice, hand_in, files);
+    // The program, or a part or a later version of it, may be in what could not be read.
+    if (!gathered.faults.empty() && picked.status != Status::graded) {
+      picked = unpicked(Status::unreadable, gathered.faults.front());
+    } else if (!gathered.faults.empty()) {
+      picked.choice.doubt = gathered.faults.front();
+      student.notes.push_back(gathered.faults.front());
+    }
+    if (!picked.choice.passed_over.empty()) {
+      student.notes.push_back("passed over " + names_of(picked.choice.passed_over));
+    }
+    student.work.push_back(lay_out(picked, folder / std::to_string(i)));
+  }
+}
+
+}  // namespace
+
+Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder) {
+  constexpr std::size_t most_notes = 10;
+  const std::size_t count = rules.problems.size();
+  Student student{.id = hand_in.id, .name = hand_in.name, .late = hand_in.late};
+  if (hand_in.is_order_unknown) {
+    leave_unmarked(
+        student, count, Status::ambiguous,
+        "there are several attempts, and their dates cannot be read; delete all but the latest");
+    return student;
+  }
+  std::vector<std::string> problem_names;
+  problem_names.reserve(count);
+  for (const Problem& problem : rules.problems) problem_names.push_back(problem.name);
+  const fs::path unpacked = folder / "unpacked";
+  try {
+    const Gathered gathered = gather_files(hand_in, unpacked, problem_names);
+    student.notes = gathered.notes;
+    student.notes.resize(std::min(student.notes.size(), most_notes));
+    take_in_files(student, hand_in, gathered, rules, folder);
+  } catch (const Unbuildable& limit) {
+    leave_unmarked(student, count, Status::unreadable, limit.what());
+  }
+  if (hand_in.attempts > 1) {
+    student.notes.push_back(fmt::format("the latest of {} attempts", hand_in.attempts));
+  }
+  fs::remove_all(unpacked);
+  return student;
+}
+
+void name_files(std::vector<Student>& students) {
+  const auto safe_name = [](const Student& student) {
+    std::string name = shorten(printable(student.id), 100);
+    std::ranges::replace_if(
+        name,
+        [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-' && c != '.'; },
+        '_');
+    return name.empty() || name.starts_with('.') || name.starts_with('-') ? "_" + name : name;
+  };
+  std::map<std::string, int> uses;
+  for (const Student& student : students) ++uses[lowercase(safe_name(student))];
+  for (Student& student : students) {
+    student.file_name = safe_name(student);
+    if (uses[lowercase(student.file_name)] > 1) {
+      student.file_name += "+" + sha256(student.id).substr(0, 8);
+    }
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+// From what a student handed in to a tidy folder for each problem, or the reason why there is none.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/intake/download.hpp"
+#include "classroom/student.hpp"
+#include "problem/problem.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge {
+
+struct IntakeRules {
+  const std::vector<Problem>& problems;
+  const LanguageTable& languages;
+  /// The pattern of the file to judge when there are rivals.
+  std::optional<std::string> main;
+};
+
+/// Writes within `folder` alone. Throws only for a fault of the machine.
+Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder);
+
+/// Sets each student's `file_name`.
+void name_files(std::vector<Student>& students);
+
+}  // namespace judge

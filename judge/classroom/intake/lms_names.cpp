@@ -1,0 +1,175 @@
+#include "classroom/intake/lms_names.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+using NameParts = std::vector<std::string_view>;
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+// Parts `first` to `last`, less the last, with the separators between them.
+std::string span_of(const NameParts& parts, std::size_t first, std::size_t last) {
+  return first < last ? std::string(parts[first].begin(), parts[last - 1].end()) : "";
+}
+
+// Where the user id is. A name such as team_7, and a file such as 1_fire.cpp, put more numbers
+// beside it.
+std::optional<std::size_t> canvas_id_place(const NameParts& parts) {
+  const std::size_t anonymous = parts[0] == "LATE" ? 1 : 0;
+  if (parts.size() > anonymous + 3 && parts[anonymous] == "anon" &&
+      is_digits(parts[anonymous + 2])) {
+    return anonymous + 1;
+  }
+  for (std::size_t at = 1; at + 2 < parts.size(); ++at) {
+    if (!is_digits(parts[at]) || !is_digits(parts[at + 1])) continue;
+    const bool ends_the_name = parts[at].size() <= 2 && at + 3 < parts.size() &&
+                               parts[at + 1].size() >= 4 && parts[at + 2].size() >= 4 &&
+                               is_digits(parts[at + 2]);
+    return ends_the_name ? at + 1 : at;
+  }
+  const bool is_typed = parts.back() == "text.html" || parts.back() == "link.html";
+  if (is_typed && parts.size() >= 3 && is_digits(parts[parts.size() - 2])) return parts.size() - 2;
+  return std::nullopt;
+}
+
+// okaformina_LATE_48213_9920417_main-1.cpp
+std::optional<LmsName> parse_canvas(std::string_view entry) {
+  const NameParts parts = split(entry, '_');
+  const std::optional<std::size_t> at = canvas_id_place(parts);
+  if (!at) return std::nullopt;
+  const bool late_first = parts[0] == "LATE";
+  const bool late_last = *at > 1 && lowercase(parts[*at - 1]) == "late";
+  const std::optional<long long> upload = parse_integer(parts[*at + 1]);
+  return LmsName{.id = std::string(parts[*at]),
+                 .name = span_of(parts, late_first ? 1 : 0, *at - (late_last ? 1 : 0)),
+                 .file = span_of(parts, *at + (upload ? 2 : 1), parts.size()),
+                 .upload = upload.value_or(0),
+                 .late = late_first || late_last};
+}
+
+// Mina Okafor_70311_assignsubmission_file_main.cpp
+std::optional<LmsName> parse_moodle(std::string_view entry) {
+  const NameParts parts = split(entry, '_');
+  for (std::size_t at = 1; at + 1 < parts.size(); ++at) {
+    if (parts[at] != "assignsubmission") continue;
+    // The default group, for those who are in no team, has no number.
+    const bool has_number = at > 1 && is_digits(parts[at - 1]);
+    const std::string name = span_of(parts, 0, has_number ? at - 1 : at);
+    return LmsName{.id = has_number ? std::string(parts[at - 1]) : name,
+                   .name = name,
+                   .file = span_of(parts, at + 2, parts.size())};
+  }
+  return std::nullopt;
+}
+
+// Lab 2_mokafor_attempt_2026-03-04-21-07-55_main.cpp
+std::optional<LmsName> parse_blackboard(std::string_view entry) {
+  constexpr std::string_view anchor = "_attempt_";
+  constexpr std::size_t time_size = 19;
+  for (std::size_t at = 0; (at = entry.find(anchor, at)) != std::string_view::npos; ++at) {
+    const std::string_view time = entry.substr(at + anchor.size(), time_size);
+    const NameParts fields = split(time, '-');
+    if (time.size() != time_size || fields.size() != 6 || !std::ranges::all_of(fields, is_digits)) {
+      continue;
+    }
+    const std::string_view rest = entry.substr(at + anchor.size() + time_size);
+    if (rest != ".txt" && !rest.starts_with('_')) continue;
+    return LmsName{.id = std::string(entry.substr(0, at)),
+                   .file = std::string(rest == ".txt" ? "" : rest.substr(1)),
+                   .attempt = std::string(time)};
+  }
+  return std::nullopt;
+}
+
+// "Mar 4, 2026 907 PM", "4 March 2026 2107" or "2026-03-04 2107" as text that sorts. Any other word
+// might change the order, so it makes the time unknown.
+std::optional<std::string> sortable_time(std::string_view time) {
+  constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun",
+                              "jul", "aug", "sep", "oct", "nov", "dec"};
+  std::string words = lowercase(replace_all(replace_all(time, ":", ""), ".", ""));
+  for (const char* space : {"\u00a0", "\u202f", ",", "-"}) words = replace_all(words, space, " ");
+  std::vector<long long> numbers;
+  std::optional<long long> month;
+  std::string half;
+  for (const std::string& word : split_words(words)) {
+    const auto* named = std::ranges::find(months, word.substr(0, 3));
+    if (const std::optional<long long> number = parse_integer(word)) {
+      numbers.push_back(*number);
+    } else if (word == "am" || word == "pm" || word == "a" || word == "p" || word == "m") {
+      half += word;
+    } else if (named != months.end() && !word.starts_with("marras")) {
+      // Finnish has marraskuu for November.
+      month = named - months.begin() + 1;
+    } else if (word != "de") {
+      return std::nullopt;
+    }
+  }
+  if (!month && numbers.size() == 4 && numbers[0] > 31) {
+    month = numbers[1];
+    numbers = {numbers[2], numbers[0], numbers[3]};
+  }
+  if (!month || numbers.size() != 3 || numbers[0] > 31) return std::nullopt;
+  const bool has_half = half == "am" || half == "pm";
+  const long long clock = has_half ? numbers[2] % 1200 + (half == "pm" ? 1200 : 0) : numbers[2];
+  return fmt::format("{:04}-{:02}-{:02}-{:04}", numbers[1], *month, numbers[0], clock);
+}
+
+// 51877-204466 - Mina Okafor - Mar 4, 2026 907 PM - main.cpp
+std::optional<LmsName> parse_brightspace(std::string_view entry) {
+  constexpr std::string_view dash = " - ";
+  const std::size_t ids_end = entry.find(dash);
+  const NameParts ids = split(entry.substr(0, ids_end), '-');
+  if (ids_end == std::string_view::npos || ids.size() != 2 ||
+      !std::ranges::all_of(ids, is_digits)) {
+    return std::nullopt;
+  }
+  const std::size_t name_start = ids_end + dash.size();
+  // A name may itself hold the dash or a student's number, and some sites put no space after it.
+  constexpr std::string_view before_time = "- ";
+  for (std::size_t at = name_start; (at = entry.find(before_time, at)) != entry.npos; ++at) {
+    const std::string_view rest = entry.substr(at + before_time.size());
+    const std::string_view time = rest.substr(0, rest.find(dash));
+    const bool is_time =
+        std::ranges::count_if(time, [](char c) { return c >= '0' && c <= '9'; }) >= 5 &&
+        time.find(' ') != time.npos && time.find(before_time) == time.npos;
+    if (!is_time) continue;
+    return LmsName{.id = std::string(ids[0]),
+                   .name = std::string(trim(entry.substr(name_start, at - name_start))),
+                   .file = std::string(time == rest ? "" : rest.substr(time.size() + dash.size())),
+                   .attempt = sortable_time(time)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view to_string(Layout layout) {
+  constexpr std::array names{"plain", "Canvas", "Moodle", "Blackboard", "Brightspace"};
+  return names.at(static_cast<std::size_t>(layout));
+}
+
+std::optional<LmsName> parse_lms_name(Layout layout, std::string_view entry) {
+  switch (layout) {
+    case Layout::canvas:
+      return parse_canvas(entry);
+    case Layout::moodle:
+      return parse_moodle(entry);
+    case Layout::blackboard:
+      return parse_blackboard(entry);
+    case Layout::brightspace:
+      return parse_brightspace(entry);
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "base/text_file.hpp"
+#include "classroom/earlier_run.hpp"
+#include "classroom/output_folder.hpp"
+#include "classroom/report/class_report.hpp"
+#include "classroom/report/feedback.hpp"
+
+namespace judge {
+namespace {
+
+void write_sources(const Classroom& classroom, OutputFolder& out) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(*classroom.request.sources));
+  for (const Student& student : classroom.students) {
+    for (std::size_t problem = 0; problem < student.work.size(); ++problem) {
+      const Work& work = student.work[problem];
+      for (const std::string& name : work.files) {
+        out.write(folder / classroom.qualified(problem, student.file_name) / name,
+                  [&](const Fd& file) { file.write_from(Fd::open(work.folder / name)); });
+      }
+    }
+  }
+  out.prune(folder);
+}
+
+}  // namespace
+
+std::string note_on(const Classroom& classroom, const Student& student) {
+  std::vector<std::string> notes;
+  for (std::size_t i = 0; i < student.work.size(); ++i) {
+    const Work& work = student.work[i];
+    std::string note = work.not_found.empty() ? work.trouble : work.not_found;
+    if (work.status == Status::judge_error) note = "judge error: " + shorten(work.judge_error, 300);
+    if (note.empty()) continue;
+    notes.push_back(student.work.size() > 1 ? classroom.problems[i].name + ": " + note : note);
+  }
+  notes.insert(notes.end(), student.notes.begin(), student.notes.end());
+  return join(notes, "; ");
+}
+
+std::string grades_csv(const Classroom& classroom) {
+  const bool is_several = classroom.problems.size() > 1;
+  std::vector<std::string> header{"id", "name", "score", "max_score", "verdict", "status", "late"};
+  for (const Problem& problem : classroom.problems) {
+    if (is_several)
+      header.insert(header.end(), {problem.name + " score", problem.name + " verdict"});
+  }
+  header.emplace_back("note");
+  std::string text = std::string(byte_order_mark) + csv_record(header);
+  for (const Student& student : classroom.students) {
+    const std::optional<Verdict> verdict = verdict_of(student);
+    std::vector<std::string> cells{printable(student.id),
+                                   printable(student.name),
+                                   mark_text(student.score),
+                                   mark_text(classroom.maximum),
+                                   std::string(verdict ? to_string(*verdict) : ""),
+                                   std::string(to_string(status_of(student))),
+                                   student.late ? "late" : ""};
+    for (const Work& work : student.work) {
+      if (!is_several) break;
+      cells.push_back(mark_text(work.mark));
+      cells.emplace_back(work.verdict() ? to_string(*work.verdict()) : "");
+    }
+    cells.push_back(printable(note_on(classroom, student)));
+    text += csv_record(cells);
+  }
+  return text;
+}
+
+void write_class_files(const Classroom& classroom, Observer& observer) {
+  observer.begin("Writing", classroom.students.size());
+  keep_earlier_run(classroom);
+  OutputFolder out(classroom.request.out, observer);
+  const auto stream = [&](const char* name, void (*write)(const Classroom&, const TextSink&)) {
+    out.write(name, [&](const Fd& file) {
+      write(classroom, [&](std::string_view piece) { file.write(piece); });
+    });
+  };
+  out.write("grades.csv", grades_csv(classroom));
+  if (classroom.gradebook) out.write("gradebook.csv", classroom.gradebook->csv);
+  stream("results.json", write_results_json);
+  stream("report.html", write_report_html);
+  const std::vector<FeedbackRules> rules(classroom.problems.begin(), classroom.problems.end());
+  for (const Student& student : classroom.students) {
+    out.write("feedback/" + student.file_name + ".html", feedback_html(classroom, rules, student));
+    observer.advance(student.name);
+  }
+  if (classroom.request.sources) write_sources(classroom, out);
+  if (classroom.earlier.was_of_other_problems) out.prune(classroom.request.out / "feedback");
+  out.finish();
+  if (!classroom.gradebook && fs::exists(classroom.request.out / "gradebook.csv")) {
+    observer.warn(
+        "gradebook.csv is from an earlier run; give --gradebook again to bring it up to date");
+  }
+  remember_marks(classroom);
+}
+
+}  // namespace judge

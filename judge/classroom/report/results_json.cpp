@@ -1,0 +1,124 @@
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "classroom/report/class_report.hpp"
+#include "render/json.hpp"
+
+namespace judge {
+namespace {
+
+Json mark_json(const std::optional<double>& mark) { return mark ? Json(*mark) : Json(); }
+
+Json work_json(const Classroom& classroom, const Student& student, std::size_t problem) {
+  const Work& work = student.work[problem];
+  Json json =
+      json_of(work.result ? work.result->load() : SubmissionResult{.message = work.trouble});
+  json["verdict"] = work.verdict() ? Json(to_string(*work.verdict())) : Json();
+  if (work.status == Status::judge_error) json["message"] = work.judge_error;
+  json["score"] = mark_json(work.mark);
+  json["max_score"] = mark_json(classroom.maxima[problem]);
+  json["status"] = to_string(work.status);
+  json["files"] = work.files;
+  return json;
+}
+
+// With several problems, the student's own fields sum them up.
+Json combined_json(const Classroom& classroom, const Student& student) {
+  const std::optional<Verdict> verdict = verdict_of(student);
+  Json json{{"verdict", verdict ? Json(to_string(*verdict)) : Json()},
+            {"score", mark_json(student.score)},
+            {"max_score", mark_json(classroom.maximum)},
+            {"message", note_on(classroom, student)},
+            {"status", to_string(status_of(student))}};
+  Json cases = Json::array();
+  for (std::size_t problem = 0; problem < student.work.size(); ++problem) {
+    Json work = work_json(classroom, student, problem);
+    for (Json& test : work["cases"]) {
+      test["name"] = classroom.qualified(problem, test["name"].get<std::string>());
+      cases.push_back(std::move(test));
+    }
+    work.erase("cases");
+    work["name"] = classroom.problems[problem].name;
+    json["problems"].push_back(std::move(work));
+  }
+  json["cases"] = std::move(cases);
+  return json;
+}
+
+Json student_json(const Classroom& classroom, const Student& student) {
+  Json json{{"id", student.id},
+            {"name", student.name},
+            {"late", student.late},
+            {"note", note_on(classroom, student)},
+            {"feedback", "feedback/" + student.file_name + ".html"}};
+  Json rest = student.work.size() == 1 ? work_json(classroom, student, 0)
+                                       : combined_json(classroom, student);
+  for (const auto& field : rest.items()) json[field.key()] = std::move(field.value());
+  return json;
+}
+
+Json people_json(const std::vector<Person>& people) {
+  Json list = Json::array();
+  for (const Person& person : people) {
+    list.push_back({{"id", person.id}, {"name", person.name}});
+    if (!person.reason.empty()) list.back()["reason"] = person.reason;
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string shard_text(const Shard& shard, const fs::path& file, bool as_json) {
+  if (as_json)
+    return json_text({{"shard", shard.number}, {"of", shard.count}, {"file", file.native()}});
+  return fmt::format("Wrote {}; once all {} are in that folder, run again with --merge\n",
+                     printable(file.native()), shard.count);
+}
+
+std::string slurm_text(const SlurmJobs& jobs, bool as_json) {
+  if (as_json)
+    return json_text({{"array", jobs.array}, {"merge", jobs.merge}, {"logs", jobs.logs.native()}});
+  return printable(fmt::format(
+      "Submitted job array {0} and its merge, job {1}\nThe summary will be in {2}/{1}-merge.log\n",
+      jobs.array, jobs.merge, jobs.logs.native()));
+}
+
+void write_results_json(const Classroom& classroom, const TextSink& sink) {
+  Json json{{"format", 1},
+            {"layout", lowercase(to_string(classroom.layout))},
+            {"max_score", mark_json(classroom.maximum)}};
+  for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
+    const Problem& problem = classroom.problems[i];
+    json["problems"].push_back({{"name", problem.name},
+                                {"title", problem.title},
+                                {"max_score", mark_json(classroom.maxima[i])}});
+  }
+  json["changes"] = Json::array();
+  for (const MarkChange& change : classroom.changes) {
+    const Student& student = classroom.students[change.student];
+    json["changes"].push_back({{"id", student.id},
+                               {"new", change.is_new},
+                               {"before", mark_json(change.before)},
+                               {"after", mark_json(student.score)}});
+  }
+  if (const auto& folder = classroom.earlier.kept_in) {
+    json["earlier_run"] = folder->lexically_relative(classroom.request.out).native();
+  }
+  if (const auto& book = classroom.gradebook) {
+    json["gradebook"] = {{"column", book->column},
+                         {"max_score", mark_json(book->maximum)},
+                         {"handed_in_nothing", people_json(book->handed_in_nothing)},
+                         {"not_listed", people_json(book->not_listed)},
+                         {"not_matched", people_json(book->not_matched)},
+                         {"excused", people_json(book->excused)}};
+  }
+  const std::string head = json_text(json);
+  sink(head.substr(0, head.rfind('}')) + ",\"students\":[\n");
+  for (const Student& student : classroom.students) {
+    const bool is_first = &student == &classroom.students.front();
+    sink((is_first ? "" : ",") + json_text(student_json(classroom, student)));
+  }
+  sink("]}\n");
+}
+
+}  // namespace judge

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "classroom/report/class_report.hpp"
+
+namespace judge {
+namespace {
+
+std::string student_label(const Student& student) {
+  return fit(label_of(student.name, student.id), 60);
+}
+
+std::string listed(const Terminal& terminal, std::string_view heading,
+                   const std::vector<std::string>& lines) {
+  if (lines.empty()) return "";
+  return fmt::format("\n{} ({})\n  {}\n", terminal.paint(Colour::bold, heading), lines.size(),
+                     join(lines, "\n  "));
+}
+
+std::string overview(const Classroom& classroom, const Terminal& terminal) {
+  std::vector<double> scores;
+  std::map<Verdict, std::size_t> verdicts;
+  std::size_t ran = 0;
+  std::size_t remembered = 0;
+  double sum = 0;
+  for (const Student& student : classroom.students) {
+    if (student.score) sum += scores.emplace_back(*student.score);
+    if (const std::optional<Verdict> verdict = verdict_of(student)) ++verdicts[*verdict];
+    for (const Work& work : student.work) {
+      if (!work.result) continue;
+      ran += work.result->cases_run();
+      remembered += work.result->cases_remembered();
+    }
+  }
+  const std::string layout =
+      classroom.layout == Layout::plain ? "" : fmt::format(" from {}", to_string(classroom.layout));
+  std::string text = fmt::format(
+      "{}: {}{}, {} run, {} remembered\n", terminal.paint(Colour::bold, fit(classroom.title(), 60)),
+      count_of(classroom.students.size(), "student"), layout, count_of(ran, "case"), remembered);
+  for (const auto& [verdict, count] : verdicts) {
+    text += fmt::format("  {} {}", count, terminal.paint(colour_of(verdict), to_string(verdict)));
+  }
+  if (!verdicts.empty()) text += '\n';
+  if (scores.empty()) return text;
+  std::ranges::sort(scores);
+  const std::size_t count = scores.size();
+  return text + fmt::format("  mean {}, median {}{}\n", mark_text(sum / static_cast<double>(count)),
+                            mark_text((scores[(count - 1) / 2] + scores[count / 2]) / 2),
+                            classroom.maximum ? ", out of " + mark_text(classroom.maximum) : "");
+}
+
+std::vector<std::string> change_lines(const Classroom& classroom) {
+  const auto shown = [](const std::optional<double>& mark) {
+    return mark ? mark_text(mark) : "no mark";
+  };
+  std::vector<std::string> lines;
+  for (const MarkChange& change : classroom.changes) {
+    const Student& student = classroom.students[change.student];
+    lines.push_back(fmt::format("{}: {} -> {}", student_label(student),
+                                change.is_new ? "new" : shown(change.before),
+                                shown(student.score)));
+  }
+  return lines;
+}
+
+std::string earlier_run_line(const EarlierRun& earlier) {
+  if (!earlier.kept_in) return "";
+  std::string which = "The last run";
+  if (earlier.was_of_other_problems) which += ", which was of another problem,";
+  if (earlier.absent > 0) {
+    which += fmt::format(", with {} that this one lacks,", count_of(earlier.absent, "student"));
+  }
+  return fmt::format("{} is kept in {}\n", which, printable(earlier.kept_in->native()));
+}
+
+}  // namespace
+
+std::vector<NamedList> gradebook_lists(const Classroom& classroom) {
+  if (!classroom.gradebook) return {};
+  const auto labels = [](const std::vector<Person>& people) {
+    std::vector<std::string> lines;
+    lines.reserve(people.size());
+    for (const Person& person : people) {
+      lines.push_back(fit(label_of(person.name, person.id), 80) +
+                      (person.reason.empty() ? "" : ": " + fit(person.reason, 200)));
+    }
+    return lines;
+  };
+  return {{"Handed in nothing", labels(classroom.gradebook->handed_in_nothing)},
+          {"Not in the gradebook", labels(classroom.gradebook->not_listed)},
+          {"Not entered, as their row is not certain", labels(classroom.gradebook->not_matched)},
+          {"Excused, and left so", labels(classroom.gradebook->excused)}};
+}
+
+std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
+  std::vector<std::string> unmarked;
+  for (const Student& student : classroom.students) {
+    if (student.score) continue;
+    unmarked.push_back(student_label(student) + ": " + fit(note_on(classroom, student), 400));
+  }
+  std::string text = overview(classroom, terminal) + listed(terminal, "No mark", unmarked) +
+                     listed(terminal, "Changed since the last run", change_lines(classroom));
+  for (const auto& [heading, people] : gradebook_lists(classroom))
+    text += listed(terminal, heading, people);
+  const fs::path& out = classroom.request.out;
+  text += '\n' + earlier_run_line(classroom.earlier);
+  if (const auto& book = classroom.gradebook) {
+    text += fmt::format("Upload {}: {} in \"{}\"{}\n", printable((out / "gradebook.csv").native()),
+                        count_of(book->filled, "mark"), fit(book->column, 60),
+                        book->maximum ? ", out of " + mark_text(book->maximum) : "");
+  }
+  return text + fmt::format("Open {}; grades.csv, results.json and feedback/ are beside it\n",
+                            printable((out / "report.html").native()));
+}
+
+}  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "base/fd.hpp"
+#include "judging/result.hpp"
+
+namespace judge {
+
+/// A submission's result, kept in a file so that a class's results are never all in memory.
+class SavedResult {
+ public:
+  /// Writes `file`, which must outlive every copy of this object.
+  SavedResult(const SubmissionResult& result, fs::path file);
+
+  SubmissionResult load() const;
+
+  Verdict verdict() const { return verdict_; }
+  /// It compiled, and failed no case.
+  bool is_flawless() const { return is_flawless_; }
+  std::size_t cases_run() const { return cases_run_; }
+  std::size_t cases_remembered() const { return cases_remembered_; }
+
+ private:
+  fs::path file_;
+  Verdict verdict_;
+  bool is_flawless_;
+  std::size_t cases_remembered_;
+  std::size_t cases_run_;
+};
+
+}  // namespace judge

@@ -1,0 +1,168 @@
+#include "judging/case_judge.hpp"
+
+#include <map>
+#include <mutex>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "judging/case_run.hpp"
+#include "problem/identity.hpp"
+#include "problem/language_codes.hpp"
+
+namespace judge {
+namespace {
+
+struct BuiltTool {
+  std::mutex building;
+  std::optional<Build> build;
+};
+
+template <typename Work>
+CaseResult faults_as_verdict(const TestCase& test, const Work& work) {
+  try {
+    return work();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::runtime_error& fault) {
+    return {.name = test.name, .verdict = Verdict::JE, .message = fault.what()};
+  }
+}
+
+BuildRequest request_to_build(const ProgramSource& source, const Problem& problem) {
+  return {.source = source.location,
+          .companions = source.companions,
+          .language = source.language,
+          .entry_point = source.entry_point,
+          .constants = problem.constants,
+          .time_limit = problem.limits.compilation_time,
+          .memory_limit = problem.limits.compilation_memory};
+}
+
+// A code that nobody knows would fail every program in the language that was meant.
+std::string known_language_code(const std::string& code, const LanguageTable& table,
+                                const fs::path& place) {
+  if (table.find(code) != nullptr) return code;
+  if (const auto plain = plain_language_code(code)) return std::string(*plain);
+  std::vector<std::string> codes;
+  for (const Language& language : table.all()) codes.push_back(language.code);
+  throw Error("{}: \"{}\" is not the code of a language; use one such as {}", place.native(), code,
+              join(codes, ", "));
+}
+
+FileIdentity by_content(Cache& cache) {
+  return [&cache](const fs::path& path) { return cache.digest_of_tree(path); };
+}
+
+}  // namespace
+
+struct Jury::State {
+  const Problem& problem;
+  Sandbox& sandbox;
+  Toolchain& toolchain;
+  Cache& cache;
+  std::mutex mutex;
+  std::map<std::pair<std::string, std::string>, BuiltTool> tools;
+  std::string rules_key;
+};
+
+Jury::Jury(const Problem& problem, Sandbox& sandbox, Toolchain& toolchain, Cache& cache)
+    : state_(new State{problem, sandbox, toolchain, cache}) {
+  if (!problem.root.empty()) sandbox.hide(problem.root);
+}
+
+Jury::~Jury() = default;
+
+const Problem& Jury::problem() const { return state_->problem; }
+
+BuildRequest Jury::submission_request(const ProgramSource& submission, bool is_jury) const {
+  BuildRequest request = request_to_build(submission, problem());
+  request.is_jury = is_jury;
+  request.starts_in_working_directory = true;
+  request.code_limit = problem().limits.code;
+  const LanguageTable& table = state_->toolchain.languages();
+  for (const auto& [code, folder] : problem().includes) {
+    // A plain language's folder sorts before that of the same with a library, and so wins.
+    request.includes.emplace(code == "default" ? code : known_language_code(code, table, folder),
+                             folder);
+  }
+  for (const std::string& code : problem().languages) {
+    request.allowed_languages.push_back(
+        known_language_code(code, table, problem().root / "problem.yaml"));
+  }
+  return request;
+}
+
+BuildRequest Jury::own_program_request(const fs::path& source,
+                                       const std::optional<std::string>& language) const {
+  const bool is_jury =
+      !problem().format.empty() &&
+      is_within(fs::absolute(source), fs::absolute(problem().root) / "submissions");
+  BuildRequest request = submission_request(
+      {.name = source.filename(), .location = source, .language = language}, is_jury);
+  request.is_users_own = true;
+  request.problem_name = problem().name;
+  return request;
+}
+
+BuildRequest Jury::tool_request(const ProgramSource& source) const {
+  BuildRequest request = request_to_build(source, problem());
+  request.is_jury = true;
+  return request;
+}
+
+const Program& Jury::tool(const ProgramSource& source) {
+  std::unique_lock finding(state_->mutex);
+  BuiltTool& tool = state_->tools[{source.location.native(), source.name}];
+  finding.unlock();
+  const std::lock_guard building(tool.building);
+  if (!tool.build) tool.build = state_->toolchain.build(tool_request(source));
+  if (tool.build->program) return *tool.build->program;
+  throw Error("{} does not build:\n{}", source.location.native(), tool.build->diagnostics);
+}
+
+RunLimits Jury::tool_limits() const {
+  const ProblemLimits& limits = problem().limits;
+  return {.cpu = limits.validation_time,
+          .memory = limits.validation_memory,
+          .output = limits.validation_output,
+          .scratch = mib(64) + limits.validation_output};
+}
+
+CaseResult Jury::judge(const Program& program, const TestCase& test, const CaseOptions& options) {
+  return faults_as_verdict(
+      test, [&] { return Trial(*this, state_->sandbox, test, options).run(program); });
+}
+
+CaseResult Jury::check(const TestCase& test, const Fd& output) {
+  return faults_as_verdict(test,
+                           [&] { return Trial(*this, state_->sandbox, test, {}).check(output); });
+}
+
+std::string Jury::rules_key() {
+  const std::lock_guard lock(state_->mutex);
+  if (state_->rules_key.empty()) {
+    state_->rules_key = Key("rules 1")
+                            .add("judge", judge_identity())
+                            .add("tier", to_string(state_->sandbox.tier()))
+                            .add("problem", identity_of_rules(problem(), by_content(state_->cache)))
+                            .digest();
+  }
+  return state_->rules_key;
+}
+
+std::string Jury::key_of(const Program& program, const TestCase& test, const CaseOptions& options) {
+  const Seconds time = options.time_limit.value_or(problem().limits.time.value_or(Seconds()));
+  Key key("case result 2");
+  key.add("program", program.result_key())
+      .add("rules", rules_key())
+      .add("case", identity_of(test, by_content(state_->cache)))
+      .add("options", fmt::format("{} {} {} {}", time.count(), options.overrun, options.evidence,
+                                  options.evidence_if_passed));
+  for (const Validator& validator : problem().deciders()) {
+    key.add("validator", tool(validator.source).result_key());
+  }
+  return key.digest();
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+// The default output comparison. It streams both files, in memory that does not depend on them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/text_file.hpp"
+#include "judging/result.hpp"
+
+namespace judge {
+
+struct CompareOptions {
+  bool case_sensitive = false;
+  bool space_change_sensitive = false;
+  /// Tokens must also fall on the same lines; blank lines at the end are free.
+  bool line_sensitive = false;
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+
+  /// From the default validator's flags. An unknown or absurd one throws Error.
+  static CompareOptions parse(std::span<const std::string> flags);
+};
+
+struct Difference {
+  /// Such as "line 2: expected 3, got 4".
+  std::string message;
+  /// Where the first difference starts in what each reader yields, and how many bytes it spans.
+  std::uint64_t expected_offset = 0;
+  std::uint64_t actual_offset = 0;
+  std::size_t expected_length = 0;
+  std::size_t actual_length = 0;
+};
+
+/// Nothing if `actual`, taken as it is, passes for the text file `expected`.
+std::optional<Difference> compare(const fs::path& expected, const Fd& actual,
+                                  const CompareOptions& options);
+
+/// The first lines of a file.
+Excerpt excerpt_of(FileReader file);
+/// The lines around `offset`, with `length` bytes from there marked.
+Excerpt excerpt_of(FileReader file, std::uint64_t offset, std::size_t length);
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#include "judging/engine.hpp"
+
+namespace judge {
+
+Workbench::Workbench(const Settings& chosen, Observer& watching)
+    : settings(chosen),
+      observer(watching),
+      cache(chosen.use_cache ? std::optional(Cache::default_folder()) : std::nullopt),
+      sandbox(chosen.tier),
+      toolchain(sandbox, cache),
+      pool(chosen.jobs) {
+  sandbox.hide(cache.folder());
+  if (cache.is_temporary()) cache.supersede_default();
+}
+
+}  // namespace judge

@@ -1,0 +1,164 @@
+#include "judging/judge_submission.hpp"
+
+#include <map>
+#include <mutex>
+
+#include "base/text.hpp"
+#include "judging/result_store.hpp"
+#include "judging/scoring_programs.hpp"
+
+namespace judge {
+namespace {
+
+/// For each case, the first one with the same files and arguments. Subtasks share cases through
+/// links, often most of them, and one run serves all the copies.
+std::vector<std::size_t> originals_of(const Problem& problem) {
+  std::vector<std::size_t> originals(problem.cases.size());
+  std::map<std::vector<std::string>, std::size_t> firsts;
+  for (std::size_t index = 0; index < originals.size(); ++index) {
+    originals[index] = index;
+    if (problem.groups.empty()) continue;
+    const TestCase& test = problem.cases[index];
+    const std::string separator(1, '\0');
+    std::vector identity{file_stamp(test.input), file_stamp(test.answer.value_or("")),
+                         file_stamp(test.files.value_or("")), join(test.arguments, separator),
+                         join(test.output_validator_arguments, separator)};
+    originals[index] = firsts.emplace(std::move(identity), index).first->second;
+  }
+  return originals;
+}
+
+/// Runs the cases that still matter, and stops running ones once they no longer do.
+class CaseRuns {
+ public:
+  CaseRuns(Jury& jury, const Program& program, const JudgeOptions& options)
+      : jury_(jury),
+        program_(program),
+        options_(options),
+        originals_(originals_of(jury.problem())),
+        shared_(originals_.size()),
+        results_(originals_.size()),
+        needed_(jury.problem()) {}
+
+  void judge(std::size_t index) {
+    std::stop_source stop;
+    if (!start(index, stop)) return;
+    const std::stop_callback pass_on(options_.each_case.cancel, [&] { stop.request_stop(); });
+    std::optional<CaseResult> result;
+    try {
+      result = result_of(index, stop.get_token());
+    } catch (const Cancelled&) {
+      if (options_.each_case.cancel.stop_requested()) throw;
+    }
+    if (result && options_.on_case) options_.on_case(*result);
+    finish(index, std::move(result));
+  }
+
+  /// Without those that ran only because a failure before them was not yet known.
+  std::vector<std::optional<CaseResult>> take_results() {
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+      if (!needed_.contains(index)) results_[index].reset();
+    }
+    return std::move(results_);
+  }
+
+ private:
+  struct Shared {
+    std::mutex mutex;
+    std::optional<CaseResult> result;
+  };
+
+  bool start(std::size_t index, const std::stop_source& stop) {
+    const std::lock_guard lock(mutex_);
+    if (!needed_.contains(index)) return false;
+    running_.emplace(index, stop);
+    return true;
+  }
+
+  void finish(std::size_t index, std::optional<CaseResult> result) {
+    const bool rules_out = result && result->failed() && !options_.all_cases &&
+                           !(options_.goes_on_after && options_.goes_on_after(*result));
+    const std::lock_guard lock(mutex_);
+    running_.erase(index);
+    results_[index] = std::move(result);
+    if (!rules_out) return;
+    needed_.note_failure(index);
+    for (auto& [other, stop] : running_) {
+      if (!needed_.contains(other)) stop.request_stop();
+    }
+  }
+
+  CaseResult result_of(std::size_t index, const std::stop_token& cancel) {
+    const TestCase& test = jury_.problem().cases[index];
+    Shared& shared = shared_[originals_[index]];
+    const std::lock_guard lock(shared.mutex);
+    if (!shared.result) shared.result = recall_or_run(test, cancel);
+    CaseResult result = *shared.result;
+    result.name = test.name;
+    return result;
+  }
+
+  CaseResult recall_or_run(const TestCase& test, const std::stop_token& cancel) {
+    CaseOptions options = options_.each_case;
+    options.cancel = cancel;
+    if (options_.store == nullptr) return jury_.judge(program_, test, options);
+    const std::string key = jury_.key_of(program_, test, options);
+    if (auto known = options_.reruns_stored ? std::nullopt : options_.store->find(key)) {
+      return std::move(*known);
+    }
+    CaseResult result = jury_.judge(program_, test, options);
+    options_.store->store(key, result);
+    return result;
+  }
+
+  Jury& jury_;
+  const Program& program_;
+  const JudgeOptions& options_;
+  std::vector<std::size_t> originals_;
+  std::vector<Shared> shared_;
+  std::mutex mutex_;
+  std::vector<std::optional<CaseResult>> results_;
+  NeededCases needed_;
+  std::map<std::size_t, std::stop_source> running_;
+};
+
+Build build_beside_validators(Workbench& bench, Jury& jury, const BuildRequest& submission) {
+  const auto validators = jury.problem().deciders();
+  Build build;
+  bench.pool.for_each(1 + validators.size(), [&](std::size_t index) {
+    if (index == 0) {
+      build = bench.toolchain.build(submission);
+    } else {
+      jury.tool(validators[index - 1].source);
+    }
+  });
+  return build;
+}
+
+}  // namespace
+
+SubmissionResult judge_submission(Workbench& bench, Jury& jury, const BuildRequest& submission,
+                                  const JudgeOptions& options) {
+  const Problem& problem = jury.problem();
+  Build build = build_beside_validators(bench, jury, submission);
+  if (!build.program) {
+    return {.verdict = Verdict::CE,
+            .score = problem.is_scoring ? std::optional(0.0) : std::nullopt,
+            .max_score = highest_score(problem),
+            .message = build.diagnostics,
+            .diagnostics = build.diagnostics};
+  }
+  if (options.on_built) options.on_built(*build.program);
+
+  CaseRuns runs(jury, *build.program, options);
+  bench.pool.for_each(problem.cases.size(), [&](std::size_t index) { runs.judge(index); });
+  SubmissionResult result =
+      score_submission(problem, runs.take_results(),
+                       scoring_programs(jury, bench.sandbox, submission, *build.program),
+                       options.all_cases || options.goes_on_after);
+  result.language = build.program->language;
+  result.diagnostics = std::move(build.diagnostics);
+  return result;
+}
+
+}  // namespace judge

@@ -1,0 +1,199 @@
+#include "judging/validator_call.hpp"
+
+#include <set>
+
+#include "base/text.hpp"
+#include "base/text_file.hpp"
+#include "judging/crash.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t longest_validator_message = 2000;
+
+std::string tidy_message(std::string_view text) {
+  return shorten(trim(text), longest_validator_message);
+}
+
+Finding crash_finding(const Outcome& outcome, std::string_view remark = {}) {
+  std::string message = explain_crash(outcome);
+  if (!last_words(outcome.errors)) {
+    message += remark;
+    if (!trim(outcome.errors).empty()) message += ": " + tidy_message(outcome.errors);
+  }
+  // One that exits with 0 or meets a limit of ours is at fault whatever the submission did.
+  return {.ruling = {Verdict::JE, message},
+          .crashed = outcome.stop == Stop::none && !outcome.exited_with(0)};
+}
+
+// The number at the start of what follows `prefix`.
+std::optional<double> number_after(std::string_view message, std::string_view prefix) {
+  if (!message.starts_with(prefix)) return std::nullopt;
+  message.remove_prefix(prefix.size());
+  return parse_number(message.substr(0, message.find_first_of(" )\n")));
+}
+
+// A shell script may start Python among the submitted files, where `import random` would run the
+// submission's random.py with the validator's powers.
+void keep_python_to_own_modules(const Program& validator, Command& command) {
+  std::set<std::string> folders;
+  for (const fs::path name : validator.working_files) {
+    if (name.extension() == ".py") folders.insert((validator.files.folder / name).parent_path());
+  }
+  command.environment.emplace_back("PYTHONSAFEPATH=1");
+  if (folders.empty()) return;
+  command.environment.push_back("PYTHONPATH=" +
+                                join(std::vector(folders.begin(), folders.end()), ":"));
+}
+
+}  // namespace
+
+Finding kattis_finding(const Outcome& outcome, const FeedbackFiles& feedback) {
+  if (!outcome.exited_with(42) && !outcome.exited_with(43)) {
+    return crash_finding(outcome, outcome.stop == Stop::none && !outcome.signal
+                                      ? " (42 accepts and 43 rejects)"
+                                      : "");
+  }
+  const auto text_of = [&](const char* name) {
+    const auto file = feedback.find(name);
+    return file == feedback.end() ? std::string() : tidy_message(file->second);
+  };
+  Finding finding{
+      .ruling = {outcome.exit_code == 42 ? Verdict::AC : Verdict::WA, text_of("judgemessage.txt")},
+      .team_message = text_of("teammessage.txt")};
+  if (finding.ruling.verdict == Verdict::WA) {
+    for (const std::string& other : {finding.team_message, tidy_message(outcome.errors),
+                                     std::string("the validator rejected the output")}) {
+      if (finding.ruling.message.empty()) finding.ruling.message = other;
+    }
+  }
+  for (const auto& [name, number] :
+       {std::pair{"score.txt", &finding.score},
+        std::pair{"score_multiplier.txt", &finding.score_multiplier}}) {
+    if (!feedback.contains(name)) continue;
+    *number = parse_number(text_of(name));
+    if (!*number)
+      return {{Verdict::JE,
+               fmt::format("wrote \"{}\" to {}, not a number", shorten(text_of(name), 40), name)}};
+  }
+  return finding;
+}
+
+Finding testlib_finding(const Outcome& outcome) {
+  // An interpreter exits with 1, the code of a wrong answer, when the script itself fails.
+  const bool threw = outcome.exit_code == 1 && last_words(outcome.errors) &&
+                     !outcome.errors.starts_with("wrong answer");
+  if (outcome.stop != Stop::none || outcome.signal || threw) return crash_finding(outcome);
+  std::string message = tidy_message(outcome.errors);
+  if (message.empty() && outcome.output) message = tidy_message(outcome.output.read(kib(4)));
+
+  // The exit codes of partial results collide with the others, so the message decides.
+  auto points = number_after(message, "partially correct (");
+  if (!points && outcome.exit_code == 7) points = number_after(message, "points ");
+  if (points)
+    return {.ruling = {*points > 0 ? Verdict::AC : Verdict::WA, message},
+            .score = *points > 0 ? points : std::nullopt};
+  switch (outcome.exit_code) {
+    case 0:
+      return {{Verdict::AC, message}};
+    case 1:
+    case 2:
+    case 4:
+    case 8:
+      return {{Verdict::WA, message.empty() ? "the checker rejected the output" : message}};
+    case 3:
+      return {{Verdict::JE, message}};
+    default:
+      return crash_finding(outcome);
+  }
+}
+
+void require_files_of(const Program& program, std::string_view name) {
+  if (program.files.is_intact()) return;
+  throw Error("the files of {} were deleted from the cache while it was being judged; judge again",
+              name);
+}
+
+RunRequest ValidatorCall::request(const RunLimits& limits) {
+  const bool is_kattis = validator_.protocol == Protocol::kattis;
+  std::vector<std::string> arguments{scratch_mark + "/judge.in", scratch_mark + "/judge.ans",
+                                     scratch_mark + "/feedback/"};
+  if (!is_kattis) arguments = {"judge.in", "team.out", "judge.ans"};
+  arguments.insert(arguments.end(), test_.output_validator_arguments.begin(),
+                   test_.output_validator_arguments.end());
+  Command command = program_.command(limits.memory, arguments);
+  if (program_.language == "script" || program_.language == "bash") {
+    keep_python_to_own_modules(program_, command);
+  }
+  return {.command = std::move(command),
+          .limits = limits,
+          .input = is_kattis ? output_ : nullptr,
+          .prepare = [this](const Scratch& scratch) { prepare(scratch); },
+          .collect = [this, most = limits.output](const Scratch& scratch,
+                                                  const Outcome&) { collect(scratch, most); }};
+}
+
+void ValidatorCall::prepare(const Scratch& scratch) const {
+  program_.copy_working_files(scratch);
+  if (test_.files) scratch.copy_in(*test_.files);
+  FileReader::text(test_.input).copy_to(scratch.create("judge.in"));
+  const Fd answer = scratch.create("judge.ans");
+  if (test_.answer) FileReader::text(*test_.answer).copy_to(answer);
+  if (validator_.protocol == Protocol::kattis) {
+    scratch.make_folder("feedback");
+    for (const auto& [name, content] : feedback_) scratch.write("feedback" / name, content);
+    if (submission_ != nullptr) add_submitted_files(scratch);
+  } else if (output_ != nullptr) {
+    scratch.write("team.out", *output_);
+  }
+}
+
+// A submission must not replace or add to anything that the validator relies on, such as feedback/.
+void ValidatorCall::add_submitted_files(const Scratch& scratch) const {
+  std::set<fs::path> taken{"feedback"};
+  for (const fs::path& name : scratch.files()) taken.insert(*name.begin());
+  std::set<fs::path> names(submission_->code_files.begin(), submission_->code_files.end());
+  names.insert(submission_->working_files.begin(), submission_->working_files.end());
+  for (const fs::path& name : names) {
+    const fs::path file = submission_->files.folder / name;
+    if (!taken.contains(*name.begin()) && fs::exists(file)) scratch.write(name, Fd::open(file));
+  }
+}
+
+void ValidatorCall::collect(const Scratch& scratch, Bytes most) {
+  const bool is_kattis = validator_.protocol == Protocol::kattis;
+  if (is_kattis || output_ == nullptr) {
+    if (const auto file = scratch.open(is_kattis ? "feedback/nextpass.in" : "team.out")) {
+      handed_on_ = std::make_shared<Fd>(snapshot_raw(*file));
+    }
+  }
+  if (!is_kattis) return;
+  feedback_.clear();
+  for (const fs::path& name : scratch.files()) {
+    if (*name.begin() != "feedback" || name == "feedback/nextpass.in") continue;
+    if (const auto file = scratch.open(name))
+      feedback_[name.lexically_relative("feedback")] = file->read(most);
+  }
+}
+
+Finding ValidatorCall::finding(const Outcome& outcome) const {
+  require_files_of(program_, "the validator " + validator_.source.name);
+  // Whatever it made of the output, it may have done so for want of something.
+  if (!outcome.refused_action.empty() && !outcome.exited_with(success_code())) {
+    return {{Verdict::JE, describe_refusal("the validator " + validator_.source.name, outcome)}};
+  }
+  Finding found = validator_.protocol == Protocol::kattis ? kattis_finding(outcome, feedback_)
+                                                          : testlib_finding(outcome);
+  found.handed_on = handed_on_;
+  if (handed_on_ && validator_.protocol == Protocol::kattis &&
+      found.ruling.verdict == Verdict::WA) {
+    found.ruling = {Verdict::JE, "rejected the output, yet wrote nextpass.in"};
+  }
+  if (found.ruling.verdict == Verdict::JE) {
+    found.ruling.message =
+        fmt::format("the validator {} failed: {}", validator_.source.name, found.ruling.message);
+  }
+  return found;
+}
+
+}  // namespace judge

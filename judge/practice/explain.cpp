@@ -1,0 +1,137 @@
+#include "practice/explain.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "judging/case_judge.hpp"
+#include "practice/sanitizer_report.hpp"
+#include "practice/user_frames.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_callers = 3;
+
+// An explanation that has its place, but no cause yet.
+Explanation placed_at(const std::vector<Frame>& frames, const RunResult& run) {
+  if (frames.empty()) return {};
+  // A lone file may have been renamed for its compiler.
+  const fs::path& source = run.request.source;
+  const bool is_lone = !fs::is_directory(source) && run.program->code_files.size() == 1;
+  const auto shown = [&](const Frame& frame) {
+    return is_lone ? source.filename().native() : frame.file;
+  };
+
+  const Frame& place = frames.front();
+  const std::string text = read_file(run.program->files.folder / place.file);
+  const auto lines = split(text, '\n');
+  Explanation explanation{shown(place), place.line,
+                          std::string(place.line <= lines.size() ? lines[place.line - 1] : "")};
+  std::vector<std::string> seen = {fmt::format("{}:{}", explanation.file, place.line)};
+  for (const Frame& frame : frames) {
+    const std::string where = fmt::format("{}:{}", shown(frame), frame.line);
+    if (std::ranges::count(seen, where) == 0 && seen.size() <= most_callers) seen.push_back(where);
+  }
+  explanation.callers.assign(seen.begin() + 1, seen.end());
+  return explanation;
+}
+
+// The stack may run out anywhere; the line to look at is the call that repeats.
+void start_at_repeated_call(std::vector<Frame>& frames) {
+  const auto repeated = std::ranges::max_element(
+      frames, {}, [&](const Frame& frame) { return std::ranges::count(frames, frame); });
+  frames.erase(frames.begin(), repeated);
+}
+
+std::string errors_of_checked_run(Workbench& bench, const RunResult& run, Program checked) {
+  const CaseResult& failure = *run.first_failure();
+  Problem roomy = run.problem;
+  roomy.output_validators.clear();
+  ProblemLimits& limits = roomy.limits;
+  // Checks make a program several times slower and larger. One that was too slow without them
+  // gets just long enough to trip over something.
+  limits.time = failure.verdict == Verdict::TLE ? Seconds(1) : Seconds(2) + 30 * failure.cpu;
+  limits.time = std::min(*limits.time, Seconds(10));
+  limits.memory = Bytes{4 * limits.memory.count} + mib(512);
+  limits.errors_count_as_output = false;
+  if (failure.verdict != Verdict::WA) {
+    // Endless recursion must meet the end of the stack before it meets the memory limit.
+    const Bytes stack = std::min(run.problem.limits.memory, mib(256));
+    const std::string script =
+        fmt::format("ulimit -s {}; exec \"$0\" \"$@\"", stack.count / kib(1).count);
+    checked.pattern.arguments.insert(checked.pattern.arguments.begin(), {"/bin/sh", "-c", script});
+  }
+  checked.pattern.environment.insert(
+      checked.pattern.environment.end(),
+      {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0:"
+       "new_delete_type_mismatch=0:print_legend=0",
+       "UBSAN_OPTIONS=print_stacktrace=1"});
+  Jury jury(roomy, bench.sandbox, bench.toolchain, bench.cache);
+  TestCase test = *std::ranges::find(roomy.cases, failure.name, &TestCase::name);
+  if (!roomy.interactor) test.answer.reset();
+  const CaseResult result = jury.judge(checked, test, {.cancel = run.request.cancel});
+  return result.evidence ? result.evidence->errors : "";
+}
+
+// No sanitizer of GCC's sees a variable that was never set, but the compiler sees the plain cases.
+std::optional<Explanation> explain_by_warning(std::string_view diagnostics, const RunResult& run) {
+  for (const std::string_view line : split(diagnostics, '\n')) {
+    constexpr std::string_view opening = ": warning: ";
+    const std::size_t start = line.find(opening);
+    const std::size_t end = line.rfind(" [-W");
+    if (start == std::string_view::npos || !line.ends_with("[-Wuninitialized]") ||
+        end < start + opening.size())
+      continue;
+    Explanation explanation = placed_at(user_frames(line, run.program->code_files), run);
+    explanation.cause = line.substr(0, end).substr(start + opening.size());
+    if (!explanation.file.empty()) return explanation;
+  }
+  return std::nullopt;
+}
+
+std::optional<Explanation> explain_by_checked_run(Workbench& bench, const RunResult& run) {
+  bench.observer.begin("Looking for the cause", 0);
+  BuildRequest request = run.request;
+  request.is_checked = true;
+  const Build build = bench.toolchain.build(request);
+  if (!build.program) {
+    throw Error("it does not build with sanitizers: {}", shorten(build.diagnostics, 300));
+  }
+  const std::string errors = errors_of_checked_run(bench, run, *build.program);
+  const std::string_view report = sanitizer_report(errors);
+  if (report.empty()) return explain_by_warning(build.diagnostics, run);
+
+  std::vector<Frame> frames = user_frames(report, build.program->code_files);
+  if (is_stack_overflow(report)) start_at_repeated_call(frames);
+  Explanation explanation = placed_at(frames, run);
+  explanation.cause =
+      describe_report(report, explanation.code, frames.empty() ? 0 : frames.front().column);
+  return explanation;
+}
+
+}  // namespace
+
+std::string Explanation::summary() const {
+  return file.empty() ? cause : fmt::format("{}:{}: {}", file, line, cause);
+}
+
+bool needs_checked_run(Workbench& bench, const RunResult& run) {
+  const CaseResult* failure = run.first_failure();
+  if (failure == nullptr || failure->verdict == Verdict::JE) return false;
+  const Language* language = bench.toolchain.languages().find(run.program->language);
+  return language != nullptr && !language->checked_flags.empty();
+}
+
+std::optional<Explanation> explain(Workbench& bench, const RunResult& run) {
+  if (needs_checked_run(bench, run)) return explain_by_checked_run(bench, run);
+  const CaseResult* failure = run.first_failure();
+  if (failure == nullptr || failure->verdict != Verdict::RTE || !failure->evidence)
+    return std::nullopt;
+  Explanation explanation =
+      placed_at(user_frames(failure->evidence->errors, run.program->code_files), run);
+  explanation.cause = failure->message;
+  return explanation.file.empty() ? std::nullopt : std::optional(explanation);
+}
+
+}  // namespace judge

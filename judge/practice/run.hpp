@@ -1,0 +1,54 @@
+#pragma once
+
+#include "judging/engine.hpp"
+#include "judging/result.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+struct RunOptions {
+  /// By default the tests beside the submission, or the package that it lies in.
+  std::optional<fs::path> problem;
+  fs::path submission;
+  std::optional<std::string> language;
+  /// The pattern of the file to judge in a folder with rival programs.
+  std::optional<std::string> main;
+  bool all_cases = false;
+  Checking checking;
+  /// A program that supplies the missing answers.
+  std::optional<fs::path> reference;
+  /// Only these cases or groups.
+  std::vector<std::string> case_names;
+  /// An input of the user's own, in place of the problem's cases.
+  std::optional<fs::path> input;
+  /// A case to take first, unless scores depend on the order.
+  std::string first_case;
+  std::stop_token cancel;
+};
+
+struct RunResult {
+  /// With just the cases that were asked for.
+  Problem problem;
+  Tier tier = Tier::none;
+  SubmissionResult submission;
+  BuildRequest request;
+  /// Absent if the submission did not build.
+  std::optional<Program> program;
+  /// All that it printed for an input of the user's own.
+  Fd own_output;
+  /// The cache entries that hold the reference's answers.
+  std::vector<CacheEntry> answers;
+
+  const CaseResult* first_failure() const;
+  /// Nothing failed, but no case had an answer either, so there is no verdict.
+  bool is_unchecked() const;
+};
+
+/// Judges one submission. Every case is run afresh.
+RunResult run_submission(Workbench& bench, const RunOptions& options);
+
+/// The picture of the first failing case, if there is one.
+std::optional<Picture> draw_first_failure(Workbench& bench, const RunResult& run);
+
+}  // namespace judge

@@ -1,0 +1,79 @@
+#include "practice/user_frames.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view python_frame = "  File \"";
+
+std::size_t number_at_start(std::string_view& text) {
+  std::size_t number = 0;
+  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr -
+                     text.data());
+  return number;
+}
+
+bool is_library_frame(std::string_view line) {
+  if (line.starts_with(python_frame)) {
+    line.remove_prefix(python_frame.size());
+    return line.starts_with('/') || line.starts_with('<');
+  }
+  return line.starts_with("\tat java.") || line.starts_with("\tat jdk.") ||
+         line.starts_with("\tat kotlin.");
+}
+
+// "sol.cpp:14:9", "(Main.java:14)" or "sol.py", line 14".
+std::optional<Frame> frame_in(std::string_view line, const std::string& file) {
+  for (const std::string_view separator : {":", "\", line "}) {
+    const std::size_t at = line.find(file + std::string(separator));
+    if (at == std::string_view::npos) continue;
+    if (at > 0 && std::string_view(" /(\"").find(line[at - 1]) == std::string_view::npos) continue;
+    std::string_view rest = line.substr(at + file.size() + separator.size());
+    Frame frame{file, number_at_start(rest)};
+    if (rest.starts_with(':')) frame.column = number_at_start(rest = rest.substr(1));
+    if (frame.line > 0) return frame;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Frame> user_frames(std::string_view trace, const std::vector<std::string>& own_files) {
+  std::vector<Frame> frames;
+  bool is_outermost_first = false;
+  for (const std::string_view line : split(trace, '\n')) {
+    // Of chained exceptions, the last is the one that ended the program.
+    if (line.starts_with("Traceback (most recent call last)")) {
+      frames.clear();
+      is_outermost_first = true;
+    }
+    if (is_library_frame(line) || line.find("/include/c++/") != std::string_view::npos) continue;
+    for (const std::string& file : own_files) {
+      // Python and the JVM name a file without its folder.
+      auto frame = frame_in(line, file.substr(file.rfind('/') + 1));
+      if (!frame) continue;
+      frame->file = file;
+      frames.push_back(*frame);
+      break;
+    }
+  }
+  if (is_outermost_first) std::ranges::reverse(frames);
+  return frames;
+}
+
+std::string without_library_frames(std::string_view errors) {
+  std::vector<std::string> kept;
+  bool is_dropping = false;
+  for (const std::string_view line : split(errors, '\n')) {
+    // Python follows a frame with its line of code, indented further.
+    is_dropping = is_library_frame(line) || (is_dropping && line.starts_with("    "));
+    if (!is_dropping) kept.emplace_back(line);
+  }
+  return join(kept, "\n");
+}
+
+}  // namespace judge

@@ -1,0 +1,162 @@
+// Files are followed by name and stamp, so it does not matter how an editor saves them. The
+// kernel's notices only say when to look; Windows drives and network folders give none, hence the
+// timer too.
+#include "practice/watch.hpp"
+
+#include <poll.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <future>
+#include <thread>
+
+#include "problem/formats/plain/naming.hpp"
+#include "problem/load.hpp"
+#include "testdata/open_problem.hpp"
+#include "toolchain/sources.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int look_anyway_milliseconds = 500;
+// One save is often several steps, such as a rename and a write.
+constexpr int settle_milliseconds = 10;
+
+using Stamps = std::map<fs::path, std::string>;
+
+class WatchedFiles {
+ public:
+  explicit WatchedFiles(const RunOptions& options) {
+    add_program(options.submission);
+    for (const auto& program :
+         {options.reference, options.checking.checker, options.checking.interactor}) {
+      if (program) add_program(*program);
+    }
+    if (options.input) add_file(*options.input);
+    try {
+      add_problem(locate_problem(problem_location(options.problem, options.submission)));
+    } catch (const std::runtime_error& error) {
+      // The round reports it. Another message, or none, is a change.
+      complaint_ = error.what();
+    }
+  }
+
+  const Stamps& folders() const { return folders_; }
+  bool same_files_as(const WatchedFiles& other) const {
+    return files_ == other.files_ && complaint_ == other.complaint_;
+  }
+  bool is_current() const {
+    const auto holds = [](const auto& entry) { return file_stamp(entry.first) == entry.second; };
+    return std::ranges::all_of(files_, holds) && std::ranges::all_of(folders_, holds);
+  }
+
+ private:
+  void add_folder(const fs::path& folder) {
+    if (!folders_.contains(folder)) folders_[folder] = file_stamp(folder);
+  }
+
+  void add_file(const fs::path& file) {
+    add_folder(fs::absolute(file).parent_path());
+    files_[file] = file_stamp(file);
+  }
+
+  void add_program(const fs::path& source) {
+    const bool is_folder = fs::is_directory(source);
+    is_folder ? add_folder(source) : add_file(source);
+    try {
+      for (const auto& [name, file] : read_own_files({.source = source, .is_users_own = true})) {
+        add_file((is_folder ? source : source.parent_path()) / name);
+      }
+    } catch (const std::runtime_error& error) {
+      complaint_ = error.what();
+    }
+  }
+
+  void add_problem(const fs::path& location) {
+    if (!fs::is_directory(location)) return add_file(location);
+    add_file(location / "problem.yaml");
+    add_file(location / "generators/generators.yaml");
+    for (const fs::directory_entry& entry : list_folder(location)) {
+      if (plain::is_test_folder(entry.path().filename())) add_folder(entry.path());
+    }
+    const Problem problem = load_problem(location);
+    for (const TestCase& test : problem.cases) {
+      add_file(test.input);
+      if (test.answer) add_file(*test.answer);
+    }
+    for (const Validator& validator : problem.output_validators)
+      add_program(validator.source.location);
+    if (problem.interactor) add_program(problem.interactor->source.location);
+  }
+
+  Stamps files_;
+  Stamps folders_;
+  std::string complaint_;
+};
+
+class Watcher {
+ public:
+  explicit Watcher(const RunOptions& options) : options_(options), known_(options) { subscribe(); }
+
+  /// Returns false if it was told to stop first.
+  bool wait_for_save(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      if (take_notices(look_anyway_milliseconds)) {
+        constexpr int most_steps = 20;
+        for (int step = 0; step < most_steps && take_notices(settle_milliseconds); ++step) {
+        }
+      }
+      // An editor that saves by renaming may be between its two steps.
+      if (known_.is_current() || file_stamp(options_.submission).empty()) continue;
+      const WatchedFiles before = std::exchange(known_, WatchedFiles(options_));
+      subscribe();
+      if (!known_.same_files_as(before)) return true;
+    }
+    return false;
+  }
+
+ private:
+  // Where this fails, the timer still notices.
+  void subscribe() {
+    for (const auto& [folder, stamp] : known_.folders()) {
+      inotify_add_watch(notices_.number(), folder.c_str(),
+                        IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ATTRIB);
+    }
+  }
+
+  bool take_notices(int milliseconds) {
+    pollfd waiting{notices_.number(), POLLIN, 0};
+    std::array<char, kib(16).count> ignored;
+    return poll(&waiting, 1, milliseconds) > 0 &&
+           read(notices_.number(), ignored.data(), ignored.size()) > 0;
+  }
+
+  const RunOptions& options_;
+  Fd notices_{inotify_init1(IN_CLOEXEC | IN_NONBLOCK)};
+  WatchedFiles known_;
+};
+
+}  // namespace
+
+void watch_run(const RunOptions& options,
+               const std::function<void(const std::stop_token&)>& round) {
+  Watcher watcher(options);
+  for (;;) {
+    std::stop_source overtaken;
+    std::packaged_task wait([&](const std::stop_token& stop) {
+      if (watcher.wait_for_save(stop)) overtaken.request_stop();
+    });
+    std::future<void> saved = wait.get_future();
+    const std::jthread waiter(std::move(wait));
+    try {
+      round(overtaken.get_token());
+    } catch (const Cancelled&) {
+      if (!overtaken.stop_requested()) throw;
+    }
+    saved.get();
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,79 @@
+#include "problem/formats/icpc/entries.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace judge::package {
+namespace {
+
+bool is_header_file(const fs::directory_entry& entry) {
+  const fs::path extension = entry.path().extension();
+  return entry.is_regular_file() && (extension == ".h" || extension == ".hpp");
+}
+
+}  // namespace
+
+bool could_be_program(const fs::directory_entry& entry) {
+  static constexpr auto never = std::to_array<std::string_view>(
+      {".ans", ".bak", ".class", ".disabled", ".dsym", ".exe", ".hi",
+       ".iml", ".in",  ".json",  ".log",      ".md",   ".o",   ".orig",
+       ".out", ".pdf", ".pyc",   ".txt",      ".yaml", ".yml", ".zip"});
+  const std::string extension = lowercase(entry.path().extension().native());
+  if (std::ranges::find(never, extension) != never.end()) return false;
+  if (entry.is_directory()) return !visible_entries(entry.path()).empty();
+  return entry.is_regular_file() && !extension.empty() &&
+         !is_binary_program(Fd::open(entry.path()));
+}
+
+std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
+  auto entries = list_folder(folder);
+  std::erase_if(entries, [](const fs::directory_entry& entry) {
+    return is_clutter(entry.path()) || name_matches(entry.path(), {"[-#]*"});
+  });
+  return entries;
+}
+
+void require_inside(const fs::path& path, const fs::path& root) {
+  std::error_code error;
+  const fs::path target = fs::canonical(path, error);
+  if (error) {
+    throw Error("{}: cannot be reached ({}); restore it or remove the link", path.native(),
+                error.message());
+  }
+  if (!is_within(target, root)) {
+    throw Error("{}: leads out of the package; put a copy there instead", path.native());
+  }
+}
+
+std::optional<fs::path> find_inside(const fs::path& root, const fs::path& name) {
+  fs::path path = root / name;
+  if (!fs::exists(fs::symlink_status(path))) return std::nullopt;
+  require_inside(path, root);
+  return path;
+}
+
+std::vector<ProgramSource> programs_in(Problem& problem, const fs::path& folder,
+                                       const fs::path& base) {
+  std::vector<ProgramSource> programs;
+  std::vector<fs::path> headers;
+  for (const auto& entry : visible_entries(folder)) {
+    if (is_header_file(entry)) {
+      headers.push_back(entry.path());
+    } else if (could_be_program(entry)) {
+      programs.push_back({.name = entry.path().lexically_relative(base), .location = entry.path()});
+    } else {
+      problem.remarks.push_back(
+          fmt::format("{} is not a program's source, and is passed over",
+                      entry.path().lexically_relative(problem.root).native()));
+    }
+  }
+  for (ProgramSource& program : programs) {
+    if (!fs::is_directory(program.location)) program.companions = headers;
+  }
+  return programs;
+}
+
+}  // namespace judge::package

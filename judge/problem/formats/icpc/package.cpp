@@ -1,0 +1,22 @@
+#include "problem/formats/icpc/package.hpp"
+
+#include "base/text.hpp"
+
+namespace judge::package {
+
+Problem load(const fs::path& root) {
+  Problem problem{.name = root.filename(), .root = root};
+  Declared declared = read_metadata(problem);
+  read_domjudge_files(problem, declared);
+  find_statements(problem);
+  find_programs(problem, declared);
+  read_groups(problem, declared, read_cases(problem, declared));
+  read_submissions(problem, declared.version);
+  return problem;
+}
+
+std::vector<std::string> words_of(const Yaml& node) {
+  return node.is_scalar() ? split_words(node.text()) : node.texts();
+}
+
+}  // namespace judge::package

@@ -1,0 +1,73 @@
+#include "render/doctor.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "render/json.hpp"
+
+namespace judge {
+namespace {
+
+std::pair<std::string_view, Colour> look_of(LanguageCheck::Status status) {
+  switch (status) {
+    case LanguageCheck::Status::working:
+      return {"ok", Colour::green};
+    case LanguageCheck::Status::missing:
+      return {"missing", Colour::dim};
+    case LanguageCheck::Status::broken:
+      return {"broken", Colour::red};
+    case LanguageCheck::Status::untried:
+      break;
+  }
+  return {"untried", Colour::yellow};
+}
+
+std::string continuation_lines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split(text, '\n')) {
+    lines += fmt::format("{:12}{}\n", "", printable(line));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string format_checkup(const Checkup& checkup, const Terminal& terminal) {
+  const bool is_protected = checkup.tier && checkup.tier != Tier::none;
+  std::string text =
+      fmt::format("{:12}{}\n", "Sandbox",
+                  terminal.paint(is_protected ? Colour::green : Colour::red,
+                                 checkup.tier ? to_string(*checkup.tier) : "unavailable"));
+  for (const std::string& reason : checkup.why_not_better) text += continuation_lines(reason);
+  text += fmt::format("{:12}{}\n", "Cache", printable(checkup.cache.native()));
+  if (checkup.language_file) {
+    text += fmt::format("{:12}{}\n", "Languages", printable(checkup.language_file->native()));
+  }
+  text += "\n";
+  for (const LanguageCheck& language : checkup.languages) {
+    const auto [word, colour] = look_of(language.status);
+    const bool is_missing = language.status == LanguageCheck::Status::missing;
+    text += fmt::format("{} {} {}\n", pad(language.name, 11), terminal.paint(colour, pad(word, 7)),
+                        printable(is_missing ? language.message : language.version));
+    if (!is_missing && !language.message.empty()) text += continuation_lines(language.message);
+  }
+  return text;
+}
+
+std::string format_checkup_json(const Checkup& checkup) {
+  Json languages = Json::array();
+  for (const LanguageCheck& language : checkup.languages) {
+    languages.push_back({{"code", language.code},
+                         {"name", language.name},
+                         {"status", look_of(language.status).first},
+                         {"version", language.version},
+                         {"message", language.message}});
+  }
+  return json_text({{"ok", checkup.ok()},
+                    {"sandbox", checkup.tier ? Json(to_string(*checkup.tier)) : Json()},
+                    {"why_not_better", checkup.why_not_better},
+                    {"cache", checkup.cache.native()},
+                    {"languages", languages}});
+}
+
+}  // namespace judge

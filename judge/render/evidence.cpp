@@ -1,0 +1,137 @@
+#include "render/evidence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t pane_rows = 8;
+constexpr std::size_t narrowest_pane = 24;
+
+struct PaneRow {
+  std::string painted;
+  std::size_t columns = 0;
+};
+using Pane = std::vector<PaneRow>;
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  return split(text, '\n');
+}
+
+PaneRow row_of(std::string_view text, Colour colour, std::size_t width, const Terminal& terminal) {
+  const std::string fitted = fit(text, width);
+  return {terminal.paint(colour, fitted), columns_of(fitted)};
+}
+
+// The line, moved left if need be so that the mark shows, and beneath it a row of carets.
+std::pair<PaneRow, PaneRow> marked_rows(std::string_view line, std::size_t at, std::size_t length,
+                                        std::size_t width, const Terminal& terminal) {
+  std::string before = fit(line.substr(0, at), std::string::npos);
+  for (std::size_t skip = 1; columns_of(before) > width / 2 && skip <= at; ++skip) {
+    before = "..." + fit(line.substr(0, at).substr(std::max(skip, at - std::min(at, width / 2))),
+                         std::string::npos);
+  }
+  const std::size_t indent = std::min(width, columns_of(before));
+  const PaneRow mark = row_of(line.substr(at, length), Colour::marked, width - indent, terminal);
+  const PaneRow after = row_of(line.substr(std::min(line.size(), at + length)), Colour::plain,
+                               width - indent - mark.columns, terminal);
+  const std::size_t carets = std::max<std::size_t>(1, mark.columns);
+  return {{before + mark.painted + after.painted, indent + mark.columns + after.columns},
+          {std::string(indent, ' ') + terminal.paint(Colour::red, std::string(carets, '^')),
+           indent + carets}};
+}
+
+Pane pane_of(std::string_view title, const Excerpt& excerpt, std::size_t width,
+             const Terminal& terminal) {
+  Pane pane{row_of(title, Colour::bold, width, terminal)};
+  if (excerpt.text.empty() && excerpt.first_line == 1 && !excerpt.continues) {
+    pane.push_back(row_of("(empty)", Colour::dim, width, terminal));
+    return pane;
+  }
+  const std::string_view text = excerpt.text;
+  const std::size_t mark = std::min(excerpt.mark.value_or(0), text.size());
+  const auto marked_line = static_cast<std::size_t>(std::ranges::count(text.substr(0, mark), '\n'));
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (lines.back().empty() && lines.size() > marked_line + 1) lines.pop_back();
+  const std::size_t first = marked_line - std::min(marked_line, pane_rows / 2);
+  const std::size_t end = std::min(lines.size(), first + pane_rows);
+  const std::size_t digits = std::to_string(excerpt.first_line + end).size();
+  const std::size_t room = width - std::min(width - 1, digits + 2);
+  const auto add = [&](const std::string& number, const PaneRow& row) {
+    pane.push_back(
+        {terminal.paint(Colour::dim, fmt::format("{:>{}}| ", number, digits)) + row.painted,
+         digits + 2 + row.columns});
+  };
+  for (std::size_t i = first; i < end; ++i) {
+    const std::string number = std::to_string(excerpt.first_line + i);
+    if (!excerpt.mark || i != marked_line) {
+      add(number, row_of(lines[i], Colour::plain, room, terminal));
+      continue;
+    }
+    const auto at = static_cast<std::size_t>(text.data() + mark - lines[i].data());
+    const auto [line, carets] = marked_rows(lines[i], at, excerpt.mark_length, room, terminal);
+    add(number, line);
+    add("", carets);
+  }
+  if (end < lines.size() || excerpt.continues) add("", row_of("...", Colour::dim, room, terminal));
+  return pane;
+}
+
+std::string lay_out(const Pane& left, const Pane& right = {}) {
+  const std::size_t gap_at =
+      std::max(narrowest_pane - 4, std::ranges::max(left, {}, &PaneRow::columns).columns) + 2;
+  std::string text = "\n";
+  for (std::size_t i = 0; i < std::max(left.size(), right.size()); ++i) {
+    const PaneRow row = i < left.size() ? left[i] : PaneRow{};
+    text += row.painted;
+    if (i < right.size()) text.append(gap_at - row.columns, ' ').append(right[i].painted);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string format_tail(std::string_view heading, std::string_view bytes, std::size_t most_lines,
+                        const Terminal& terminal) {
+  if (trim(bytes).empty()) return {};
+  const std::vector<std::string_view> lines = lines_of(bytes);
+  const std::size_t skipped = lines.size() - std::min(lines.size(), most_lines);
+  Pane pane{row_of(heading, Colour::bold, terminal.width, terminal)};
+  if (skipped > 0) pane.push_back(row_of("...", Colour::dim, terminal.width, terminal));
+  for (std::size_t i = skipped; i < lines.size(); ++i) {
+    pane.push_back(row_of(lines[i], Colour::plain, terminal.width, terminal));
+  }
+  return lay_out(pane);
+}
+
+std::string format_evidence(const Evidence& evidence, const Terminal& terminal, bool has_answer) {
+  const std::size_t width = std::max<std::size_t>(terminal.width, 12);
+  return lay_out(pane_of("Input", evidence.input, width, terminal)) +
+         format_outputs(evidence, terminal, has_answer);
+}
+
+std::string format_outputs(const Evidence& evidence, const Terminal& terminal, bool has_answer) {
+  const std::size_t width = std::max<std::size_t>(terminal.width, 12);
+  std::string text;
+  if (!evidence.transcript.empty()) {
+    text +=
+        format_tail("Exchange (< judge, > program)", evidence.transcript, 2 * pane_rows, terminal);
+  } else if (!has_answer) {
+    text += lay_out(pane_of("Got", evidence.actual, width, terminal));
+  } else {
+    const bool side_by_side = width >= 2 * narrowest_pane;
+    const std::size_t pane_width = side_by_side ? width / 2 - 1 : width;
+    const Pane expected = pane_of("Expected", evidence.expected, pane_width, terminal);
+    const Pane actual = pane_of("Got", evidence.actual, pane_width, terminal);
+    text += side_by_side ? lay_out(expected, actual) : lay_out(expected) + lay_out(actual);
+  }
+  return text + format_tail("Standard error", evidence.errors, pane_rows, terminal);
+}
+
+}  // namespace judge

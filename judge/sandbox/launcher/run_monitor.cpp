@@ -1,0 +1,235 @@
+#include "sandbox/launcher/run_monitor.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "sandbox/launcher/call_restart.hpp"
+#include "sandbox/launcher/meter.hpp"
+#include "sandbox/launcher/processes.hpp"
+#include "sandbox/launcher/syscall_supervisor.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = Message::Kind;
+
+// Most runs end before the first look. Memory can grow by some tens of MiB between two.
+constexpr auto look_interval = 10ms;
+constexpr int most_looks_at_hiding = 50;
+
+constexpr std::size_t kept_at_each_end = kib(32).count - 8;
+
+}  // namespace
+
+class Watch::Run {
+ public:
+  Run(Watch& watch, const Lists& lists, const Allowance& allowance, std::vector<Fd> streams)
+      : watch_(watch), allowance_(allowance) {
+    // A pipe is not kept: its reader must see the end as soon as the program closes it.
+    const int output = streams.at(1).number();
+    if (lseek(output, 0, SEEK_CUR) >= 0) output_ = Fd(fcntl(output, F_DUPFD_CLOEXEC, 3));
+    std::array<int, 2> ends{};
+    checked(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
+    errors_ = Fd(ends[0]);
+    streams.emplace_back(ends[1]);
+    // Our own write end saves waking up for the pipe's end, just before the program's.
+    errors_kept_open_ = Fd(fcntl(ends[1], F_DUPFD_CLOEXEC, 3));
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    watch_.spawner_.start(lists, allowance, std::move(streams));
+  }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+
+  void see_through() {
+    try {
+      while (!main_ended_ && report_.stop == Stop::none) wait_and_react();
+    } catch (...) {
+      end_processes();
+      throw;
+    }
+    meter_.stop_clock();
+    end_processes();
+    watch_.spawner_.finish();
+    while (read_errors()) {
+    }
+    if (report_.stop == Stop::none) report_.stop = passed_limit({});
+    if (report_.stop == Stop::none && died_of(SIGXFSZ)) report_.stop = Stop::scratch;
+    if (died_of(SIGSEGV)) blame_small_stack();
+    send_message(watch_.channel_, {.kind = Kind::ended, .report = report_}, errors_text_);
+  }
+
+ private:
+  bool died_of(int signal) const {
+    return WIFSIGNALED(report_.wait_status) && WTERMSIG(report_.wait_status) == signal;
+  }
+
+  void wait_and_react() {
+    std::array waits{pollfd{watch_.child_signals_.number(), POLLIN, 0},
+                     pollfd{errors_.number(), POLLIN, 0},
+                     pollfd{watch_.spawner_.listener().number(), POLLIN, 0},
+                     pollfd{watch_.channel_.number(), POLLIN, 0}};
+    const auto timeout =
+        std::chrono::ceil<std::chrono::milliseconds>(next_look_ - Meter::Clock::now());
+    poll(waits.data(), waits.size(), static_cast<int>(std::max(timeout, 0ms).count()));
+    if (waits[0].revents != 0) {
+      signalfd_siginfo ignored;
+      checked(read(waits[0].fd, &ignored, sizeof ignored), "learn of a child's end");
+      reap(WNOHANG);
+      if (main_ended_) return;
+    }
+    if (waits[1].revents != 0) read_errors();
+    if ((waits[2].revents & POLLIN) != 0) referee_.answer();
+    if (waits[3].revents != 0) hear_judge();
+    if (report_.stop == Stop::none && Meter::Clock::now() >= next_look_) look();
+  }
+
+  void hear_judge() {
+    const auto message = receive_message(watch_.channel_);
+    if (!message || message->head.kind == Kind::kill) {
+      report_.stop = Stop::killed;
+    } else {
+      looks_until_asleep_ = 2;
+      next_look_ = Meter::Clock::now();
+    }
+  }
+
+  void look() {
+    next_look_ = Meter::Clock::now() + (looks_until_asleep_ > 0 ? 1ms : look_interval);
+    // Until exec, the child shows the launcher's memory and files as its own.
+    if (!watch_.spawner_.has_started()) return;
+    watch_.spawner_.finish();
+    const std::vector<Process> processes = list_processes();
+    meter_.sample(processes, shared_memory(processes));
+    report_.stop = passed_limit(processes);
+    if (report_.stop == Stop::none) report_.stop = meter_.passed_deadline();
+    if (report_.stop == Stop::none) stop_if_hiding(processes);
+    if (looks_until_asleep_ > 0) {
+      const std::string states = thread_states(processes);
+      const bool asleep =
+          states.find('S') != std::string::npos && states.find_first_of("RDt") == std::string::npos;
+      looks_until_asleep_ = asleep ? looks_until_asleep_ - 1 : 2;
+      if (looks_until_asleep_ == 0) send_message(watch_.channel_, {Kind::asleep});
+    }
+  }
+
+  // Nothing tells which pages of a shared mapping are in use, but each has cost a page fault.
+  Bytes shared_memory(const std::vector<Process>& processes) {
+    const Bytes mapped = referee_.shared_memory(processes);
+    if (mapped.count == 0 || !watch_.page_by_page_) return mapped;
+    return std::min(mapped, meter_.faulted_in(processes));
+  }
+
+  // The deleted files of such a process cannot be measured. Any process may look so for a moment
+  // while it starts.
+  void stop_if_hiding(const std::vector<Process>& processes) {
+    if (watch_.tier_ != Tier::landlock || std::ranges::none_of(processes, is_closed_to_us) ||
+        ++looks_at_hiding_ < most_looks_at_hiding) {
+      return;
+    }
+    report_.stop = Stop::killed;
+    report_.forbidden_action.set("hide its memory from the judge");
+  }
+
+  // No process can raise the hard limit that the judge was started with.
+  void blame_small_stack() {
+    rlimit stack{};
+    getrlimit(RLIMIT_STACK, &stack);
+    if (stack.rlim_max < allowance_.memory.count && report_.peak_memory.count >= stack.rlim_max) {
+      report_.refused_action.set("grow its stack past the judge's own ulimit -Hs");
+    }
+  }
+
+  Stop passed_limit(const std::vector<Process>& processes) {
+    if (output_ && output_.size() > allowance_.output) return Stop::output;
+    if (watch_.tier_ != Tier::none &&
+        watch_.confinement_.scratch().is_over_cap(referee_.deleted_files(processes))) {
+      return Stop::scratch;
+    }
+    return meter_.passed_limit();
+  }
+
+  bool read_errors() {
+    std::array<char, kib(16).count> buffer;
+    const ssize_t count = read(errors_.number(), buffer.data(), buffer.size());
+    if (count <= 0) return false;
+    report_.errors_size.count += count;
+    errors_text_ = both_ends(errors_text_.append(buffer.data(), count), kept_at_each_end);
+    return true;
+  }
+
+  // Reaps all that have ended; without WNOHANG, first waits for one.
+  void reap(int first_wait) noexcept {
+    const bool had_started = watch_.spawner_.has_started();
+    for (int options = first_wait;; options = WNOHANG) {
+      int status = 0;
+      rusage usage{};
+      const pid_t pid = wait4(-1, &status, options | __WALL, &usage);
+      if (pid <= 0) {
+        all_reaped_ = pid < 0 && (main_ended_ || had_started);
+        return;
+      }
+      if (WIFSTOPPED(status)) {
+        resume_traced(pid, status, watch_.tier_);
+        // A program that is signalled without pause must not keep us from our other duties.
+        if (Meter::Clock::now() < next_look_ || main_ended_) continue;
+        raise(SIGCHLD);
+        return;
+      }
+      meter_.add(usage);
+      if (pid == watch_.spawner_.pid() && !std::exchange(main_ended_, true))
+        report_.wait_status = status;
+    }
+  }
+
+  void end_processes() {
+    while (!all_reaped_) {
+      if (!main_ended_) watch_.spawner_.await_start();
+      kill_processes(watch_.tier_);
+      reap(0);
+    }
+  }
+
+  Watch& watch_;
+  const Allowance& allowance_;
+  Report report_;
+  Meter meter_{allowance_, report_};
+  Referee referee_{watch_.spawner_, watch_.confinement_, report_};
+  Fd output_;
+  Fd errors_;
+  Fd errors_kept_open_;
+  std::string errors_text_;
+  Meter::Clock::time_point next_look_ = Meter::Clock::now() + look_interval;
+  int looks_until_asleep_ = 0;
+  int looks_at_hiding_ = 0;
+  bool main_ended_ = false;
+  bool all_reaped_ = false;
+};
+
+Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
+             bool page_by_page)
+    : tier_(tier),
+      channel_(channel),
+      spawner_(spawner),
+      confinement_(confinement),
+      page_by_page_(page_by_page) {
+  checked(access("/proc/thread-self/children", R_OK), "list child processes through /proc");
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  child_signals_ = Fd(checked(signalfd(-1, &signals, SFD_CLOEXEC), "watch for children"));
+}
+
+void Watch::run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams) {
+  Run(*this, lists, allowance, std::move(streams)).see_through();
+}
+
+}  // namespace judge

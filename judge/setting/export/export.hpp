@@ -1,0 +1,35 @@
+// Packs a problem for another judging system. docs/export.md says what each form can hold.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judging/engine.hpp"
+
+namespace judge {
+
+/// `bapctools` is `current` with its statements in TeX, and `domjudge` is the part of `legacy`
+/// that DOMjudge's releases import.
+enum class PackageForm { current, legacy, bapctools, domjudge };
+
+/// "2025-09", "legacy" or "domjudge".
+std::string_view to_string(PackageForm form);
+
+struct ExportResult {
+  std::string problem;
+  PackageForm form = PackageForm::current;
+  fs::path file;
+  std::size_t cases = 0;
+  std::size_t files = 0;
+  Bytes size;
+  /// What the form could not hold, although no verdict depends on it.
+  std::vector<std::string> warnings;
+};
+
+/// Writes a zip that needs nothing outside itself, and is the same bytes each time. With no `form`
+/// the package keeps its own. Throws Error if the form would change a verdict or a score.
+ExportResult export_problem(Workbench& bench, const fs::path& location, const fs::path& file,
+                            std::optional<PackageForm> form);
+
+}  // namespace judge

@@ -1,0 +1,176 @@
+#include "setting/harden/candidates.hpp"
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "judging/judge_submission.hpp"
+#include "setting/harden/mutation.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes largest_solution = kib(128);
+// Past this, a compiler's time grows faster than the number of mutants.
+constexpr std::size_t most_mutants_in_a_build = 200;
+
+std::string_view line_around(std::string_view source, std::size_t at) {
+  const std::size_t start = at == 0 ? 0 : source.rfind('\n', at - 1) + 1;
+  return trim(source.substr(start, source.find('\n', at) - start));
+}
+
+Program acting_as(Program program, std::size_t mutant) {
+  const std::string setting = fmt::format("{}={}", mutant_variable, mutant);
+  program.pattern.environment.push_back(setting);
+  if (program.brief_pattern) program.brief_pattern->environment.push_back(setting);
+  program.key =
+      Key("mutant 1").add("program", program.key).add("mutant", std::to_string(mutant)).digest();
+  return program;
+}
+
+class MutantMaker {
+ public:
+  MutantMaker(Workbench& bench, Jury& jury, const ProgramSource& solution, const fs::path& scratch)
+      : bench_(bench),
+        jury_(jury),
+        solution_(solution),
+        scratch_(scratch),
+        syntax_(*syntax_of(solution.location)),
+        source_(read_text(solution.location, largest_solution)) {}
+
+  std::vector<Suspect> make() && {
+    std::vector<Mutation> mutations = find_mutations(source_, syntax_);
+    const auto fixed = std::ranges::stable_partition(
+        mutations, [](const Mutation& mutation) { return mutation.kind != Mutation::Kind::fixed; });
+    bench_.pool.for_each(2, [&](std::size_t job) {
+      if (job == 0) time_solution();
+      if (job == 1) add_switchable({mutations.begin(), fixed.begin()});
+    });
+    for (const Mutation& mutation : fixed) add_alone(mutation);
+    std::ranges::stable_partition(mutants_,
+                                  [](const Suspect& mutant) { return mutant.program.has_value(); });
+    return std::move(mutants_);
+  }
+
+ private:
+  void time_solution() {
+    const SubmissionResult result = judge_submission(
+        bench_, jury_, jury_.submission_request(solution_, true), {.all_cases = true});
+    if (result.verdict != Verdict::AC) {
+      throw Error("{} must be accepted before it can be changed, but gets {}: {}", solution_.name,
+                  to_string(result.verdict),
+                  result.verdict == Verdict::CE ? result.diagnostics : result.message);
+    }
+    std::map<std::string, Seconds> by_name;
+    for (const CaseResult& test : result.cases) by_name[test.name] = test.cpu;
+    for (const TestCase& test : jury_.problem().cases) times_->push_back(by_name[test.name]);
+  }
+
+  BuildRequest request_for(const std::string& text) {
+    ProgramSource changed = solution_;
+    changed.location = scratch_ / std::to_string(++files_) / solution_.location.filename();
+    write_file(changed.location, text);
+    BuildRequest request = jury_.submission_request(changed, true);
+    request.code_limit.reset();
+    return request;
+  }
+
+  Suspect& add(const Mutation& mutation) {
+    const std::string_view before = std::string_view(source_).substr(0, mutation.begin);
+    return mutants_.emplace_back(Suspect{
+        .name = {.program = solution_.name,
+                 .line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
+                 .before = std::string(line_around(source_, mutation.begin)),
+                 .after = std::string(line_around(mutated(source_, mutation), mutation.begin))},
+        .usual_times = times_});
+  }
+
+  void add_alone(const Mutation& mutation) {
+    add(mutation).request = request_for(mutated(source_, mutation));
+  }
+
+  // A change that the compiler rejects spoils its whole build, so a failed build is halved.
+  void add_switchable(std::span<const Mutation> mutations) {
+    if (mutations.size() <= 2 || failed_builds_ > 20) {
+      for (const Mutation& mutation : mutations) add_alone(mutation);
+      return;
+    }
+    if (mutations.size() <= most_mutants_in_a_build) {
+      const Build built =
+          bench_.toolchain.build(request_for(switchable(source_, syntax_, mutations)));
+      if (built.program && acts_as_solution(*built.program)) {
+        for (std::size_t i = 0; i < mutations.size(); ++i) {
+          add(mutations[i]).program = acting_as(*built.program, i + 1);
+        }
+        return;
+      }
+      ++failed_builds_;
+    }
+    add_switchable(mutations.first(mutations.size() / 2));
+    add_switchable(mutations.subspan(mutations.size() / 2));
+  }
+
+  // Otherwise the switches themselves, by changing a type or a precedence, would pass for bugs.
+  bool acts_as_solution(const Program& switching) {
+    const Program original = acting_as(switching, 0);
+    return std::ranges::none_of(jury_.problem().cases, [&](const TestCase& test) {
+      return jury_.judge(original, test, {.evidence = false}).failed();
+    });
+  }
+
+  Workbench& bench_;
+  Jury& jury_;
+  const ProgramSource& solution_;
+  const fs::path& scratch_;
+  Syntax syntax_;
+  std::string source_;
+  std::shared_ptr<std::vector<Seconds>> times_ = std::make_shared<std::vector<Seconds>>();
+  std::vector<Suspect> mutants_;
+  std::size_t files_ = 0;
+  std::size_t failed_builds_ = 0;
+};
+
+bool can_be_mutated(const ProgramSource& source) {
+  return syntax_of(source.location) && fs::is_regular_file(source.location);
+}
+
+}  // namespace
+
+ProgramSource plainest_solution(const Problem& problem) {
+  std::vector<ProgramSource> sources;
+  for (const JurySubmission& submission : problem.submissions) {
+    if (submission.is_accepted && can_be_mutated(submission.source))
+      sources.push_back(submission.source);
+  }
+  if (sources.empty()) {
+    throw Error(
+        "{} has no accepted solution in one C, C++, Java or Python file; pass --solution FILE",
+        problem.name);
+  }
+  return std::ranges::min(sources, {}, [](const ProgramSource& source) {
+    return std::pair(std::max(*syntax_of(source.location), Syntax::cpp),
+                     fs::file_size(source.location));
+  });
+}
+
+std::vector<Suspect> mutants_of(Workbench& bench, Jury& jury, const ProgramSource& solution,
+                                const fs::path& scratch) {
+  if (!can_be_mutated(solution)) {
+    throw Error("{} is not one C, C++, Java or Python file", solution.location.native());
+  }
+  return MutantMaker(bench, jury, solution, scratch).make();
+}
+
+std::vector<Suspect> wrong_jury_submissions(const Jury& jury) {
+  const auto demands_failure = [](const Expectation& expectation) {
+    return !expectation.required.empty() && !expectation.required.contains("AC");
+  };
+  std::vector<Suspect> suspects;
+  for (const JurySubmission& submission : jury.problem().submissions) {
+    if (std::ranges::none_of(submission.expectations, demands_failure)) continue;
+    suspects.push_back({.name = {submission.source.name},
+                        .request = jury.submission_request(submission.source, true),
+                        .is_known_wrong = true});
+  }
+  return suspects;
+}
+
+}  // namespace judge

@@ -1,0 +1,31 @@
+// The programs that `harden` holds the data against.
+#pragma once
+
+#include "setting/harden/harden.hpp"
+#include "setting/stress/differential_tester.hpp"
+
+namespace judge {
+
+struct Suspect {
+  SuspectName name;
+  /// How to build it, unless it is built already.
+  BuildRequest request;
+  std::optional<Program> program;
+  /// For a mutant: the solution's time on each of the problem's cases.
+  std::shared_ptr<const std::vector<Seconds>> usual_times;
+  /// The package says that it must fail.
+  bool is_known_wrong = false;
+};
+
+/// The accepted solution that is the cheapest to mutate. Throws Error if there is none.
+ProgramSource plainest_solution(const Problem& problem);
+
+/// Those that share one build come first, already built. The others' sources go in `scratch`.
+/// Throws Error if the solution itself is not accepted.
+std::vector<Suspect> mutants_of(Workbench& bench, Jury& jury, const ProgramSource& solution,
+                                const fs::path& scratch);
+
+/// The package's own submissions that are meant to fail.
+std::vector<Suspect> wrong_jury_submissions(const Jury& jury);
+
+}  // namespace judge

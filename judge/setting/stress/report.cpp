@@ -1,0 +1,180 @@
+#include "setting/stress/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "render/evidence.hpp"
+#include "render/json.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t most_holes_shown = 10;
+
+std::string whole_content(const Fd& file) { return file ? file.read(file.size()) : ""; }
+
+// Bare lines, so that they can be copied.
+std::string input_lines(const SolvedInput& solved, std::size_t most, std::string_view indent,
+                        const Terminal& terminal) {
+  const std::string start = solved.input.read(kib(64));
+  std::vector<std::string_view> lines = split(start, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  bool is_cut = lines.size() > most;
+  lines.resize(std::min(lines.size(), most));
+  std::string text;
+  for (const std::string_view line : lines) {
+    const std::size_t room = std::max<std::size_t>(terminal.width, 20) - indent.size();
+    is_cut = is_cut || line.size() > room;
+    text += fmt::format("{}{}\n", indent, fit(line, room));
+  }
+  if (!is_cut) return text;
+  return text +
+         terminal.paint(Colour::dim,
+                        fmt::format("{}... {} in all; --save or --json gives the whole", indent,
+                                    to_string(solved.input.size()))) +
+         '\n';
+}
+
+std::string ruling_line(const CaseResult& result, const Terminal& terminal) {
+  return terminal.paint(colour_of(*result.verdict), to_string(*result.verdict)) + ' ' +
+         printable(result.message) + '\n';
+}
+
+std::string saved_lines(const std::vector<std::string>& saved) {
+  std::string text;
+  for (const std::string& place : saved) text += "Saved " + printable(place) + '\n';
+  return text;
+}
+
+std::string hole_text(const Hole& hole, const Terminal& terminal) {
+  const SuspectName& name = hole.suspect;
+  std::string text =
+      terminal.paint(Colour::bold,
+                     printable(name.program) + (name.line ? fmt::format(":{}", *name.line) : "")) +
+      '\n';
+  if (name.line) {
+    // A change far along a line would be cut off.
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(name.before, name.after).in1 -
+                                               name.before.begin());
+    const std::size_t skipped = same + 20 < terminal.width ? 0 : same - terminal.width / 3;
+    const auto shown = [&](const std::string& line) {
+      return (skipped > 0 ? "..." : "") + line.substr(std::min(skipped, same));
+    };
+    text += terminal.paint(Colour::dim, fit("  - " + shown(name.before), terminal.width)) + '\n' +
+            fit("  + " + shown(name.after), terminal.width) + '\n';
+  }
+  return text + "  " + ruling_line(hole.proof.result, terminal) +
+         input_lines(*hole.proof.solved, 10, "    ", terminal) + '\n';
+}
+
+void add_counterexample(Json& json, const Counterexample& found) {
+  json["verdict"] = to_string(*found.result.verdict);
+  json["message"] = found.result.message;
+  json["input"] = whole_content(found.solved->input);
+  json["expected"] = whole_content(found.solved->answer);
+  json["actual"] = whole_content(*found.output);
+}
+
+}  // namespace
+
+std::string format_stress(const StressResult& result, const Terminal& terminal) {
+  if (result.diagnostics) {
+    return printable(trim(*result.diagnostics)) + "\n\n" +
+           terminal.paint(colour_of(Verdict::CE), "CE") + ' ' + std::string(describe(Verdict::CE)) +
+           '\n';
+  }
+  const std::string effort =
+      fmt::format("{} in {}", count_of(result.comparisons, "input"), to_string(result.searching));
+  if (!result.found) {
+    return terminal.paint(Colour::green, "No failure found") +
+           fmt::format(": {}, with --seed {}\n", effort, result.seed);
+  }
+  const Counterexample& found = *result.found;
+  std::string text =
+      terminal.paint(Colour::bold, "Input") + '\n' + input_lines(*found.solved, 40, "", terminal);
+  if (found.result.evidence) text += format_outputs(*found.result.evidence, terminal);
+  const Bytes size = found.solved->input.size();
+  const std::string shrunk =
+      size == result.first_size
+          ? ""
+          : fmt::format("; shrunk from {} to {} in {}", to_string(result.first_size),
+                        to_string(size), to_string(result.shrinking));
+  return text + '\n' + ruling_line(found.result, terminal) +
+         terminal.paint(Colour::dim,
+                        fmt::format("{}{}; --seed {} repeats this", effort, shrunk, result.seed)) +
+         '\n' + saved_lines(result.saved);
+}
+
+std::string format_stress_json(const StressResult& result) {
+  Json json{{"found", result.found.has_value()},
+            {"verdict", nullptr},
+            {"message", ""},
+            {"input", nullptr},
+            {"expected", nullptr},
+            {"actual", nullptr}};
+  if (result.found) add_counterexample(json, *result.found);
+  if (result.diagnostics) json.update({{"verdict", "CE"}, {"message", *result.diagnostics}});
+  json.update({{"seed", result.seed},
+               {"comparisons", result.comparisons},
+               {"search_seconds", result.searching.count()},
+               {"shrink_seconds", result.shrinking.count()},
+               {"saved", result.saved}});
+  return json_text(json);
+}
+
+std::string format_harden(const HardenResult& result, const Terminal& terminal) {
+  const std::size_t holes = result.holes.size();
+  std::string text;
+  for (const Hole& hole : std::span(result.holes).first(std::min(holes, most_holes_shown))) {
+    text += hole_text(hole, terminal);
+  }
+  if (holes > most_holes_shown)
+    text += fmt::format("... and {} more, which --json lists\n\n", holes - most_holes_shown);
+  for (const std::string& name : result.passing_submissions) {
+    text += terminal.paint(Colour::bold, printable(name)) +
+            "\n  is meant to fail, but passes every case and every fresh input; add a case that "
+            "it fails\n\n";
+  }
+  const std::size_t missed = holes + result.passing_submissions.size();
+  text += missed == 0 ? terminal.paint(Colour::green, "No hole found")
+                      : terminal.paint(Colour::red, count_of(missed, "hole"));
+  text += fmt::format(": the data catches {} of {}\n", result.caught,
+                      count_of(result.caught + missed, "wrong program"));
+  const auto note = [&](std::size_t count, const std::string& what) {
+    if (count > 0)
+      text += terminal.paint(Colour::dim, fmt::format("{} more {}", count, what)) + '\n';
+  };
+  note(result.unbroken,
+       fmt::format("passed {} too, and may be right", count_of(result.inputs, "fresh input")));
+  note(result.unbuilt, "did not build");
+  note(result.untried, "went untried; raise --seconds");
+  if (holes > 0 && result.saved.empty()) {
+    text += fmt::format("--save would close {} with {}\n",
+                        holes == missed ? "them" : fmt::format("{} of them", holes),
+                        count_of(result.closing.size(), "case"));
+  }
+  return text + saved_lines(result.saved);
+}
+
+std::string format_harden_json(const HardenResult& result) {
+  Json holes = Json::array();
+  for (const auto& [name, proof] : result.holes) {
+    Json hole{{"program", name.program}};
+    if (name.line)
+      hole.update({{"line", *name.line}, {"before", name.before}, {"after", name.after}});
+    add_counterexample(hole, proof);
+    holes.push_back(std::move(hole));
+  }
+  return json_text({{"holes", holes},
+                    {"passing_submissions", result.passing_submissions},
+                    {"caught", result.caught},
+                    {"unbroken", result.unbroken},
+                    {"unbuilt", result.unbuilt},
+                    {"untried", result.untried},
+                    {"inputs", result.inputs},
+                    {"closing_cases", result.closing.size()},
+                    {"seed", result.seed},
+                    {"saved", result.saved}});
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+// What `stress` and `harden` are both told, and what both find.
+#pragma once
+
+#include <memory>
+
+#include "base/fd.hpp"
+#include "judging/result.hpp"
+
+namespace judge {
+
+struct SearchOptions {
+  /// In place of the problem's own solution, shape and generators.
+  std::optional<fs::path> reference;
+  std::optional<fs::path> shape;
+  std::optional<fs::path> generator;
+  std::uint64_t seed = 0;
+  Seconds budget{10};
+  /// The search also ends after this many.
+  std::size_t max_inputs = SIZE_MAX;
+  /// Keeps every count in the shape within this much of its least.
+  std::optional<std::int64_t> max_size;
+  /// Adds what is found to the problem's cases.
+  bool save = false;
+};
+
+/// An input and the reference's answer to it, as sealed in-memory files.
+struct SolvedInput {
+  Fd input;
+  Fd answer;
+  /// The entry of generators.yaml that gives the input; empty if there is none.
+  std::string command;
+};
+
+using SharedInput = std::shared_ptr<const SolvedInput>;
+
+/// A valid input on which a program fails.
+struct Counterexample {
+  SharedInput solved;
+  CaseResult result;
+  /// What the program printed.
+  std::shared_ptr<const Fd> output;
+};
+
+}  // namespace judge

@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "setting/verify/data_checks.hpp"
+
+namespace judge {
+
+Check check_package(const Problem& problem) {
+  Check check{.name = "package", .summary = problem.format, .warnings = problem.warnings};
+  std::ranges::copy(problem.remarks, std::back_inserter(check.warnings));
+  for (std::string& warning : check.warnings) {
+    warning = replace_all(warning, problem.root.native() + '/', "");
+  }
+  if (problem.statements.empty()) {
+    check.warnings.emplace_back("there is no statement, such as statement/problem.en.md");
+  }
+  if (std::ranges::none_of(problem.submissions, &JurySubmission::is_accepted)) {
+    check.errors.emplace_back("there is no solution; put one in submissions/accepted/");
+  }
+  return check;
+}
+
+Check check_cases(const Problem& problem, Cache& cache) {
+  Check check{.name = "cases", .summary = count_of(problem.cases.size(), "case")};
+  if (std::ranges::all_of(problem.cases, &TestCase::is_sample)) {
+    check.warnings.emplace_back("there are no secret cases");
+  }
+  std::set<std::string> files_seen;
+  std::map<std::string, std::string> first_with_input;
+  for (const TestCase& test : problem.cases) {
+    if (!test.answer) check.errors.push_back(test.name + " has no answer; add its .ans file");
+    // A link is how a package says that it means to use a case twice.
+    if (test.files || !files_seen.insert(file_stamp(test.input)).second) continue;
+    // The validator of an interactive problem may well keep its secret in the answer file.
+    const bool answer_matters = problem.interactor && test.answer;
+    const std::string digest =
+        Key("duplicate")
+            .add("input", cache.digest_of(test.input))
+            .add("answer", answer_matters ? cache.digest_of(*test.answer) : "")
+            .add_each("argument", test.arguments)
+            .digest();
+    if (const auto [first, is_new] = first_with_input.emplace(digest, test.name); !is_new) {
+      check.warnings.push_back(
+          fmt::format("{} has the same input as {}", test.name, first->second));
+    }
+  }
+  return check;
+}
+
+}  // namespace judge

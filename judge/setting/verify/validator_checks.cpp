@@ -1,0 +1,192 @@
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "base/text_file.hpp"
+#include "problem/identity.hpp"
+#include "setting/verify/data_checks.hpp"
+#include "testdata/input_check.hpp"
+
+namespace judge {
+namespace {
+
+using CaseKind = ValidatorCase::Kind;
+
+struct Junk {
+  std::string description;
+  std::string bytes;
+};
+
+std::vector<Junk> kinds_of_junk() {
+  std::string every_byte;
+  for (int step = 0; step < 1024; ++step) every_byte += static_cast<char>(step * 167 + 13);
+  return {{"binary junk", every_byte},
+          {"random words", "q7 ]zx{ %s %n\n-- lorem 0x;;\n"},
+          {"absurd numbers", "-2147483649 99999999999999999999 nan 1e999 -1\n"},
+          {"an empty output", ""}};
+}
+
+template <typename Decide>
+CaseResult recall_or(const JuryRunner& runner, Key key, const TestCase& test,
+                     const Decide& decide) {
+  const auto by_content = [&](const fs::path& path) {
+    return runner.bench.cache.digest_of_tree(path);
+  };
+  const std::string digest =
+      key.add("rules", runner.jury.rules_key()).add("case", identity_of(test, by_content)).digest();
+  if (auto known = runner.is_fresh ? std::nullopt : runner.store.find(digest))
+    return std::move(*known);
+  CaseResult result = decide();
+  result.evidence.reset();
+  runner.store.store(digest, result);
+  return result;
+}
+
+std::string remembered_note(std::span<const CaseResult> results) {
+  const auto count = std::ranges::count(results, true, &CaseResult::remembered);
+  if (count == 0) return "";
+  return count == std::ssize(results) ? " (remembered)" : fmt::format(" ({} remembered)", count);
+}
+
+/// AC for a valid input, WA for an invalid one, and JE if a validator gave no answer.
+CaseResult judge_input(const JuryRunner& runner, InputChecker& checker, Key key,
+                       const TestCase& test, Verdict expected) {
+  // An invalid input may be invalid for its very line ends.
+  const bool as_it_is = expected != Verdict::AC;
+  key.add("bytes", as_it_is ? "raw" : "text");
+  return recall_or(runner, key, test, [&]() -> CaseResult {
+    try {
+      const auto rejection =
+          as_it_is ? checker.check(test, snapshot_raw(Fd::open(test.input))) : checker.check(test);
+      if (!rejection) return {.verdict = Verdict::AC};
+      return {.verdict = Verdict::WA, .message = rejection->describe()};
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const Error& error) {
+      return {.verdict = Verdict::JE, .message = error.what()};
+    }
+  });
+}
+
+class OutputTrials {
+ public:
+  explicit OutputTrials(const JuryRunner& runner) : runner_(runner) {
+    for (const Validator& validator : runner.jury.problem().output_validators) {
+      key_.add("validator", runner.jury.tool(validator.source).result_key());
+    }
+  }
+
+  const CaseResult& judge(const TestCase& test, const Fd& output) {
+    Key key = key_;
+    key.add("output", sha256(output));
+    return results_.emplace_back(
+        recall_or(runner_, key, test, [&] { return runner_.jury.check(test, output); }));
+  }
+
+  std::span<const CaseResult> results() const { return results_; }
+
+ private:
+  const JuryRunner& runner_;
+  Key key_{"output check 1"};
+  std::vector<CaseResult> results_;
+};
+
+/// Junk can be right for an odd case, so it must pass on a few to draw a warning.
+void feed_junk(OutputTrials& trials, std::span<const TestCase* const> cases, Check& check) {
+  for (const Junk& junk : kinds_of_junk()) {
+    const bool always_passes = std::ranges::all_of(cases, [&](const TestCase* test) {
+      const CaseResult& result = trials.judge(*test, Fd::sealed(junk.bytes));
+      if (result.verdict == Verdict::JE) {
+        check.errors.push_back(
+            fmt::format("given {} on {}: {}", junk.description, test->name, result.message));
+      }
+      return result.passed();
+    });
+    if (always_passes && !cases.empty()) {
+      check.warnings.push_back("the output validator accepts " + junk.description);
+    }
+  }
+}
+
+}  // namespace
+
+Check check_inputs(const JuryRunner& runner) {
+  const Problem& problem = runner.jury.problem();
+  InputChecker checker(runner.jury, runner.bench.sandbox);
+  Check check{.name = "inputs", .summary = "not validated", .warnings = checker.warnings()};
+  if (checker.size() == 0 && problem.input_validators.empty())
+    check.warnings.emplace_back("there is no input validator");
+  if (checker.size() == 0) return check;
+  std::ranges::move(unreached_bounds(runner), std::back_inserter(check.warnings));
+
+  Key key("input check 1");
+  try {
+    for (std::size_t index = 0; index < checker.size(); ++index) {
+      key.add("validator", checker.result_key_of(index));
+    }
+  } catch (const MissingLanguage& missing) {
+    check.warnings.emplace_back(missing.what());
+    return check;
+  } catch (const Error& unbuilt) {
+    // No verdict depends on an input validator, so the submissions are still worth judging.
+    check.errors.emplace_back(unbuilt.what());
+    return check;
+  }
+  std::vector<std::pair<const TestCase*, Verdict>> trials;
+  trials.reserve(problem.cases.size() + problem.validator_cases.size());
+  for (const TestCase& test : problem.cases) trials.emplace_back(&test, Verdict::AC);
+  for (const auto& [kind, test, output] : problem.validator_cases) {
+    trials.emplace_back(&test, kind == CaseKind::invalid_input ? Verdict::WA : Verdict::AC);
+  }
+  std::vector<CaseResult> results(trials.size());
+  runner.bench.pool.for_each(trials.size(), [&](std::size_t index) {
+    results[index] = judge_input(runner, checker, key, *trials[index].first, trials[index].second);
+  });
+
+  for (std::size_t index = 0; index < trials.size(); ++index) {
+    const auto& [test, expected] = trials[index];
+    if (results[index].verdict == expected) continue;
+    if (!results[index].passed()) {
+      check.errors.push_back(test->name + ": " + results[index].message);
+      continue;
+    }
+    // The validator that would have rejected it may be one that was skipped.
+    auto& findings = checker.warnings().empty() ? check.errors : check.warnings;
+    findings.push_back(test->name + ": no input validator rejects it");
+  }
+  check.summary = fmt::format("{}, {}{}", count_of(trials.size(), "input"),
+                              count_of(checker.size(), "validator"), remembered_note(results));
+  return check;
+}
+
+Check check_outputs(const JuryRunner& runner) {
+  const Problem& problem = runner.jury.problem();
+  Check check{.name = "outputs", .summary = "tried only through the submissions"};
+  if (problem.interactor) runner.jury.tool(problem.interactor->source);
+  OutputTrials trials(runner);
+  if (problem.is_dialogue()) return check;
+
+  for (const auto& [kind, test, output] : problem.validator_cases) {
+    if (kind == CaseKind::invalid_input) continue;
+    const CaseResult& result = trials.judge(test, snapshot_text(output));
+    if (result.verdict == (kind == CaseKind::valid_output ? Verdict::AC : Verdict::WA)) continue;
+    check.errors.push_back(result.passed()
+                               ? test.name + ".out is accepted, but must be rejected"
+                               : fmt::format("{}.out gets {}: {}", test.name,
+                                             to_string(*result.verdict), result.message));
+  }
+  constexpr std::size_t cases_for_junk = 5;
+  std::vector<const TestCase*> cases;
+  for (const TestCase& test : problem.cases) {
+    if (test.answer && cases.size() < cases_for_junk) cases.push_back(&test);
+  }
+  if (!problem.output_validators.empty()) feed_junk(trials, cases, check);
+  check.summary = problem.output_validators.empty() ? "default comparison" : "own validator";
+  if (!trials.results().empty()) {
+    check.summary += ", " + count_of(trials.results().size(), "trial");
+    check.summary += remembered_note(trials.results());
+  }
+  return check;
+}
+
+}  // namespace judge

@@ -1,0 +1,175 @@
+#include "shapes/constraints.hpp"
+
+#include <numeric>
+
+#include "base/error.hpp"
+
+namespace judge::shape {
+
+Constraints::Constraints(const Shape& shape, const std::map<int, Pin>& pins)
+    : shape_(shape),
+      rules_(rules_of(shape)),
+      has_pins_(!pins.empty()),
+      pins_(shape.fields.size(), {INT64_MIN, INT64_MAX}),
+      values_(shape.fields.size()),
+      intervals_(shape.fields.size()),
+      steering_(shape.fields.size()),
+      later_(shape.fields.size()) {
+  for (const auto& [slot, wish] : pins) {
+    if (wish.within) pin(slot, *wish.within);
+  }
+  for (const auto& [slot, wish] : pins) {
+    if (wish.lean != Lean::none) pin_to_end(slot, wish.lean);
+  }
+  connect_rules();
+}
+
+void Constraints::pin(int slot, Bounds within) {
+  const Field& field = shape_.fields[slot];
+  const std::string text =
+      fmt::format("{} to lie in both {}..{} and {}..{}", field.name, field.low_text,
+                  field.high_text, number_text(field, within.low), number_text(field, within.high));
+  pins_[slot] = within;
+  rules_.rules.push_back({{field.low, Relation::at_most, constant(within.high), text}, field.line});
+  rules_.rules.push_back({{constant(within.low), Relation::at_most, field.high, text}, field.line});
+}
+
+// For R=max to hold in every round, earlier choices such as the number of rounds must allow for
+// it. Where that cannot be, it stays a mere leaning.
+void Constraints::pin_to_end(int slot, Lean lean) {
+  const Field& field = shape_.fields[slot];
+  if (field.length || rules_.keys[slot]) return;
+  const Expr& end = lean == Lean::least ? field.low : field.high;
+  if (end.op != Op::constant) return;
+  const Bounds unpinned = pins_[slot];
+  const Int value = std::clamp(end.value, unpinned.low, unpinned.high);
+  pin(slot, {value, value});
+  assume_all_unknown();
+  if (std::ranges::all_of(rules_.rules, [&](const Rule& rule) { return is_possible(rule); }))
+    return;
+  pins_[slot] = unpinned;
+  rules_.rules.resize(rules_.rules.size() - 2);
+}
+
+void Constraints::connect_rules() {
+  const int size = static_cast<int>(shape_.fields.size());
+  std::vector<Slots> inputs(size);
+  for (int slot = 0; slot < size; ++slot) {
+    inputs[slot] = slots_in(shape_.fields[slot].low) | slots_in(shape_.fields[slot].high);
+  }
+  std::vector<Slots> related(size);
+  for (const Rule& rule : rules_.rules) {
+    Slots slots = slots_in(rule.condition.left) | slots_in(rule.condition.right);
+    for (const Expr& guard : rule.guards) slots |= slots_in(guard);
+    for (int slot = size - 1; slot >= 0; --slot) {
+      if (!slots[slot]) continue;
+      slots |= inputs[slot];
+      if (slot < rule.first_slot || slot > rule.last_slot) continue;
+      steering_[slot].push_back(&rule);
+      related[slot] |= slots;
+    }
+  }
+  for (int slot = 0; slot < size; ++slot) {
+    for (int other = slot + 1; other < size; ++other) {
+      if (related[slot][other]) later_[slot].push_back(other);
+    }
+  }
+}
+
+void Constraints::assume_unknown(int slot) {
+  const Field& field = shape_.fields[slot];
+  const Wide low = std::max<Wide>(interval_of(field.low, intervals_).low, pins_[slot].low);
+  const Wide high = std::min<Wide>(interval_of(field.high, intervals_).high, pins_[slot].high);
+  intervals_[slot] = {low, std::max(low, high)};
+}
+
+void Constraints::assume_all_unknown() {
+  for (int slot = 0; slot < std::ssize(intervals_); ++slot) assume_unknown(slot);
+}
+
+bool Constraints::is_possible(const Rule& rule) const {
+  return may_hold(rule.condition, intervals_) ||
+         std::ranges::any_of(rule.guards, [&](const Expr& guard) {
+           return interval_of(guard, intervals_).low <= 0;
+         });
+}
+
+void Constraints::check() {
+  assume_all_unknown();
+  for (const Rule& rule : rules_.rules) {
+    // A part that can only ever be left out is a slip, unless pins or a count of 0 ask for that.
+    const auto never = [&](const Expr& guard) { return interval_of(guard, intervals_).high <= 0; };
+    if (may_hold(rule.condition, intervals_) || std::ranges::any_of(rule.guards, never)) continue;
+    if (has_pins_ && is_possible(rule)) continue;
+    throw Error("{}:{}: this cannot be satisfied: it needs {}", shape_.file, rule.line,
+                rule.condition.text);
+  }
+  for (const Count& count : rules_.counts) {
+    const Int most = saturate(interval_of(count.expr, intervals_).high);
+    if (most <= count_limit) continue;
+    throw Error("{}:{}: a count here may be {}, past the limit of {}; lower its bound", shape_.file,
+                count.line, most, count_limit);
+  }
+}
+
+Int Constraints::largest_count() {
+  assume_all_unknown();
+  Wide largest = 1;
+  for (const Count& count : rules_.counts) {
+    largest = std::max(largest, interval_of(count.expr, intervals_).high);
+  }
+  return saturate(largest);
+}
+
+void Constraints::fix(int slot, Int value) {
+  values_[slot] = value;
+  intervals_[slot] = {value, value};
+}
+
+Bounds Constraints::bounds(int slot) const {
+  const Bounds own = bounds_of(shape_.fields[slot], values_);
+  return {std::max(own.low, pins_[slot].low), std::min(own.high, pins_[slot].high)};
+}
+
+const Rule* Constraints::broken_rule(int slot, Interval values) {
+  intervals_[slot] = values;
+  for (const int other : later_[slot]) assume_unknown(other);
+  for (const Rule* rule : steering_[slot]) {
+    if (!is_possible(*rule)) return rule;
+  }
+  return nullptr;
+}
+
+std::optional<Bounds> Constraints::narrowed(int slot) {
+  Bounds range = bounds(slot);
+  if (range.low > range.high) return std::nullopt;
+  // Moves one end inwards past the longest stretch that certainly breaks a rule.
+  const auto trim = [&](Int& end, Int other) {
+    if (allows(slot, end)) return;
+    Int broken = end;
+    while (true) {
+      const Int middle = std::midpoint(broken, other);
+      if (middle == broken) break;
+      (broken_rule(slot, {std::min(end, middle), std::max(end, middle)}) ? broken : other) = middle;
+    }
+    end = other;
+  };
+  trim(range.low, range.high);
+  trim(range.high, range.low);
+  return range;
+}
+
+std::string Constraints::explain(int slot) {
+  const Field& field = shape_.fields[slot];
+  const Bounds range = bounds(slot);
+  const Rule* rule = nullptr;
+  if (range.low <= range.high) rule = broken_rule(slot, {range.low, range.low});
+  if (!rule) {
+    return fmt::format("{}:{}: found no value for {} within its bounds", shape_.file, field.line,
+                       field.name);
+  }
+  return fmt::format("{}:{}: found no value for {} that satisfies this: it needs {}", shape_.file,
+                     rule->line, field.name, rule->condition.text);
+}
+
+}  // namespace judge::shape

@@ -1,0 +1,121 @@
+// The stand-alone validator is the judge's own reader, followed by the shape as a C++ value.
+#include <array>
+
+#include "base/text.hpp"
+#include "shapes/shape.hpp"
+
+namespace judge::shape {
+namespace {
+
+constexpr std::array<std::string_view, 4> reader_files{
+#include "shapes/embedded/model.hpp.inc"
+    ,
+#include "shapes/embedded/structures.hpp.inc"
+    ,
+#include "shapes/embedded/scanner.hpp.inc"
+    ,
+#include "shapes/embedded/reader.hpp.inc"
+};
+
+constexpr std::string_view validator_main = R"(
+int main() {
+  const Shape shape = the_shape();
+  Reader reader(shape, [](char* buffer, std::size_t size) {
+    return std::fread(buffer, 1, size, stdin);
+  });
+  const auto fault = reader.read();
+  if (fault) std::fprintf(stderr, "%s\n", fault->c_str());
+  return fault ? 43 : 42;
+}
+)";
+
+// Writes each value as the expression that makes it. Members go in the order of model.hpp.
+struct Code {
+  template <typename... Members>
+  static std::string braces(const std::string& type, const Members&... members) {
+    return type + '{' + join(std::array{of(members)...}, ", ") + '}';
+  }
+
+  static std::string of(bool value) { return value ? "true" : "false"; }
+  static std::string of(int value) { return std::to_string(value); }
+  static std::string of(Int value) {
+    return value == INT64_MIN ? "INT64_MIN" : std::to_string(value);
+  }
+  static std::string of(Op op) { return braces("Op", static_cast<int>(op)); }
+  static std::string of(Relation relation) {
+    return braces("Relation", static_cast<int>(relation));
+  }
+  static std::string of(Type type) { return braces("Type", static_cast<int>(type)); }
+  static std::string of(Order order) { return braces("Order", static_cast<int>(order)); }
+  static std::string of(Form form) { return braces("Form", static_cast<int>(form)); }
+
+  // Braces are escaped too, lest the package's {{constants}} be replaced in them.
+  static std::string of(const std::string& text) {
+    std::string literal = "std::string(\"";
+    for (const unsigned char c : text) {
+      if (c >= ' ' && c < '{' && c != '"' && c != '\\' && c != '?') {
+        literal += static_cast<char>(c);
+      } else {
+        literal +=
+            '\\' + std::to_string(c / 64) + std::to_string(c / 8 % 8) + std::to_string(c % 8);
+      }
+    }
+    return literal + "\")";
+  }
+
+  template <typename Item>
+  static std::string of(const std::optional<Item>& item) {
+    return item ? of(*item) : "std::nullopt";
+  }
+  template <typename Item>
+  static std::string of(const std::vector<Item>& items) {
+    constexpr bool is_long = std::is_same_v<Item, Field> || std::is_same_v<Item, Step>;
+    std::string code = "{";
+    for (const Item& item : items) code += (is_long ? "\n      " : "") + of(item) + ", ";
+    return code + '}';
+  }
+
+  static std::string of(const Expr& e) { return braces("Expr", e.op, e.value, e.operands); }
+  static std::string of(const Total& t) { return braces("Total", t.slot, t.term); }
+  static std::string of(const Condition& c) {
+    return braces("Condition", c.left, c.relation, c.right, c.text);
+  }
+  static std::string of(const Field& f) {
+    return braces("Field", f.type, f.name, f.line, f.low, f.high, f.low_text, f.high_text,
+                  f.least_places, f.places, f.alphabet, f.words, f.length, f.order, f.distinct,
+                  f.index);
+  }
+  static std::string of(const Grid& g) {
+    return braces("Grid", g.rows, g.columns, g.cells, g.counted, g.counts);
+  }
+  static std::string of(const Graph& g) {
+    return braces("Graph", g.nodes, g.edges, g.first, g.directed, g.connected, g.acyclic, g.loops,
+                  g.repeats, g.ordered);
+  }
+  static std::string of(const Repeat& r) {
+    return braces("Repeat", r.count, r.index, r.until, r.totals, r.distinct);
+  }
+  static std::string of(const Step& s) {
+    return braces("Step", s.form, s.line, s.fields, s.conditions, s.grid, s.graph, s.repeat,
+                  s.body);
+  }
+};
+
+}  // namespace
+
+std::string validator_source(const Shape& shape) {
+  std::string source =
+      "// An input validator, written by judge from the problem's input shape.\n"
+      "#include <cstdio>\n\n";
+  for (const std::string_view file : reader_files) {
+    for (const std::string_view line : split(file, '\n')) {
+      if (line == "#pragma once" || line.starts_with("#include \"")) continue;
+      source.append(line) += '\n';
+    }
+  }
+  source += "using namespace judge::shape;\n\nstatic Shape the_shape() {\n  return ";
+  source += Code::braces("Shape", shape.file, shape.fields, shape.steps) + ";\n}\n";
+  return source.append(validator_main);
+}
+
+}  // namespace judge::shape

@@ -1,0 +1,36 @@
+// What a case must pass before it goes to data/. A check that has passed is not repeated until
+// something that it depends on changes. A failure throws Error; a doubt is added to the warnings.
+#pragma once
+
+#include "testdata/generate/case_files.hpp"
+#include "testdata/input_check.hpp"
+#include "testdata/plan/plan.hpp"
+
+namespace judge {
+
+class CaseChecks {
+ public:
+  /// All must outlive this object.
+  CaseChecks(Jury& jury, Sandbox& sandbox, DataStore& store);
+
+  InputChecker& input_checker() { return inputs_; }
+
+  void check_input(const PlannedCase& planned, CaseFiles& made);
+  /// Holds .ans to the package's answer validators, and .out to the output validator.
+  void check_outputs(const PlannedCase& planned, CaseFiles& made);
+  void check_patterns(const PlannedCase& planned, CaseFiles& made);
+
+ private:
+  /// Runs `check` unless it has returned true before.
+  void once(const Key& key, const std::function<bool()>& check);
+  void check_answer(const ProgramSource& validator, CaseFiles& made);
+  void check_given_output(const PlannedCase& planned, CaseFiles& made);
+
+  Jury& jury_;
+  Sandbox& sandbox_;
+  DataStore& store_;
+  InputChecker inputs_;
+  std::vector<ProgramSource> answer_validators_;
+};
+
+}  // namespace judge

@@ -1,0 +1,66 @@
+// Makes the files of one case, in memory. Each step is looked up in the ledger first, under a key
+// that covers just what it depends on, so a change redoes no more than it must.
+#pragma once
+
+#include "judging/engine.hpp"
+#include "testdata/generate/case_checks.hpp"
+#include "testdata/generate/generators.hpp"
+#include "testdata/generate/solutions.hpp"
+#include "testdata/plan/planned_problem.hpp"
+
+namespace judge {
+
+enum class GenerateMode {
+  /// `judge generate`: every case, with every check.
+  update,
+  /// Before judging: only what is not shipped, with the checks on which a verdict could depend.
+  refresh,
+  /// `judge generate --check`: every case afresh, with no checks.
+  reproduce,
+};
+
+class CaseMaker {
+ public:
+  /// All must outlive the maker. Any number of threads may use it at once.
+  CaseMaker(Workbench& bench, const PlannedProblem& package, const GenerationPlan& plan,
+            DataStore& store, GenerateMode mode);
+
+  /// Jobs that build the programs which the given cases will ask for. They never throw.
+  std::vector<std::function<void()>> builds_for(const std::vector<std::size_t>& cases);
+  const std::vector<std::string>& warnings() { return checks_.input_checker().warnings(); }
+  std::vector<std::string> authors() { return solutions_.authors(); }
+
+  /// For the case with this index in the plan. Throws Error if it cannot be made.
+  CaseFiles make(std::size_t index);
+  /// For a case that has an original, whose digests are given by kind.
+  CaseFiles make_links(std::size_t index, const std::map<std::string, std::string>& digests);
+
+ private:
+  using Files = std::map<std::string, DataFile>;
+
+  void add_folder_settings(const std::string& prefix);
+  CaseFiles start(const PlannedCase& planned) const;
+  void apply_own_settings(CaseFiles& made) const;
+  /// The files that the step gave before if they are still at hand, and else those from `run`.
+  Files recall_or_run(const Key& key, const CaseFiles& made, const std::function<Files()>& run);
+
+  void add_generated(std::size_t index, CaseFiles& made);
+  void add_copied(const PlannedCase& planned, CaseFiles& made) const;
+  void use_shipped_input(CaseFiles& made) const;
+  void add_answer(const PlannedCase& planned, CaseFiles& made);
+  void add_interaction(const PlannedCase& planned, CaseFiles& made);
+  void run_checks(const PlannedCase& planned, CaseFiles& made);
+
+  const PlannedProblem& package_;
+  const GenerationPlan& plan_;
+  DataStore& store_;
+  GenerateMode mode_;
+  Jury jury_;
+  Generators generators_;
+  Solutions solutions_;
+  CaseChecks checks_;
+  /// By the start of a case's name up to its last slash.
+  std::map<std::string, TestCase> folder_settings_;
+};
+
+}  // namespace judge

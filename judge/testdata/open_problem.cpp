@@ -1,0 +1,70 @@
+#include "testdata/open_problem.hpp"
+
+#include "base/text.hpp"
+#include "judging/time_limit.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
+
+namespace judge {
+
+fs::path locate_problem(const fs::path& name) {
+  if (fs::exists(name)) return name;
+  const fs::path bundled = install_prefix() / "share/judge/problems";
+  std::vector<std::string> names;
+  for (const auto& entry : list_folder(bundled)) {
+    if (!entry.is_directory()) continue;
+    if (entry.path().filename() == name) return fs::canonical(entry.path());
+    names.push_back(entry.path().filename());
+  }
+  throw Error("{}: there is no such folder or archive; the bundled problems are {}", name.native(),
+              join(names, ", "));
+}
+
+fs::path problem_location(const std::optional<fs::path>& named, const fs::path& submission) {
+  if (named) return *named;
+  fs::path source = fs::absolute(submission).lexically_normal();
+  if (!source.has_filename()) source = source.parent_path();
+  if (is_package(source)) {
+    throw Error("{}: is a problem; give a submission after it", submission.native());
+  }
+  for (fs::path above = source.parent_path(); above.has_relative_path();
+       above = above.parent_path()) {
+    if (above.filename() == "submissions" && is_package(above.parent_path()))
+      return above.parent_path();
+  }
+  return source.parent_path();
+}
+
+void require_submission(const fs::path& submission) {
+  if (fs::exists(submission)) return;
+  throw Error("{}: there is no such file or folder; the last argument names the submission",
+              submission.native());
+}
+
+void apply_limit_settings(const Settings& settings, Problem& problem) {
+  if (settings.time_limit) problem.limits.time = settings.time_limit;
+  if (settings.memory_limit) problem.limits.memory = *settings.memory_limit;
+}
+
+Problem prepare_problem(Workbench& bench, const ProblemFolder& folder, CasesNeeded needed) {
+  bench.sandbox.hide(folder.root);
+  Problem problem = load_problem(with_fresh_data(bench, folder, needed));
+  bench.sandbox.hide(problem.root);
+  apply_limit_settings(bench.settings, problem);
+  return problem;
+}
+
+Problem open_without_tests(Workbench& bench, const fs::path& folder) {
+  Problem problem = load_plain_folder(folder, {TestCase()});
+  for (const std::string& warning : problem.warnings) bench.observer.warn(warning);
+  apply_limit_settings(bench.settings, problem);
+  return problem;
+}
+
+Problem open_problem(Workbench& bench, const fs::path& location, CasesNeeded needed) {
+  Problem problem = prepare_problem(bench, open_folder(locate_problem(location)), needed);
+  for (const std::string& warning : problem.warnings) bench.observer.warn(warning);
+  settle_time_limit(bench, problem);
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,280 @@
+#include "testdata/plan/plan.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "testdata/input_shape.hpp"
+#include "testdata/plan/entry_reader.hpp"
+
+namespace judge {
+namespace {
+
+// In the order in which their cases are numbered. Plurals and `bad` are older names.
+constexpr std::array<std::pair<std::string_view, CaseRole>, 13> top_folders = {{
+    {"sample", CaseRole::judged},
+    {"secret", CaseRole::judged},
+    {"invalid_output", CaseRole::invalid_output},
+    {"invalid_outputs", CaseRole::invalid_output},
+    {"invalid_answer", CaseRole::invalid_answer},
+    {"invalid_answers", CaseRole::invalid_answer},
+    {"invalid_input", CaseRole::invalid_input},
+    {"invalid_inputs", CaseRole::invalid_input},
+    {"bad", CaseRole::other},
+    {"valid_output", CaseRole::valid_output},
+    {"valid_outputs", CaseRole::valid_output},
+    {"testing_tool_test", CaseRole::other},
+    {"fuzz", CaseRole::judged},
+}};
+
+struct FolderPlace {
+  /// Beneath data/, ending in a slash unless it is data/ itself.
+  std::string prefix;
+  CaseRole role = CaseRole::judged;
+  InheritedSettings settings;
+};
+
+// Hands out "<number>-<key>".
+struct Numbering {
+  std::size_t total = 0;
+  std::size_t used = 0;
+
+  std::string next(const std::string& key) {
+    return fmt::format("{:0{}}{}{}", ++used, std::to_string(total).size(), key.empty() ? "" : "-",
+                       key);
+  }
+};
+
+std::vector<const Yaml::Entry*> children_of(const Yaml& data) {
+  std::vector<const Yaml::Entry*> children;
+  if (data.is_list()) {
+    for (const Yaml& item : data.items()) {
+      if (!item.is_map() || item.entries().size() != 1) {
+        item.fail("each item of this list is one \"name: case\"; indent the case's keys further");
+      }
+      children.push_back(&item.entries().front());
+    }
+    return children;
+  }
+  for (const Yaml::Entry& entry : data.entries()) children.push_back(&entry);
+  std::ranges::sort(children, {}, [](const Yaml::Entry* entry) { return entry->key.text(); });
+  return children;
+}
+
+// Whether the entry is the command "input.yaml suite", perhaps with more arguments.
+bool is_suite(const Yaml& entry) {
+  const auto words = split_words(entry.is_scalar() ? entry.text() : "");
+  return words.size() >= 2 && words[0] == shape::file_name && words[1] == "suite";
+}
+
+std::size_t count_numbered_cases(const Yaml& folder, std::size_t suite_size) {
+  std::size_t total = 0;
+  for (const Yaml::Entry* child : children_of(folder["data"])) {
+    if (!EntryReader::is_case(child->value)) {
+      total += count_numbered_cases(child->value, suite_size);
+    } else if (folder["data"].is_list()) {
+      total += is_suite(child->value) ? suite_size : EntryReader::counts_of(child->value).size();
+    }
+    if (total > GenerationPlan::case_limit) break;
+  }
+  return total;
+}
+
+void check_data_name(const Yaml& at, const std::string& name) {
+  const auto allowed = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '.' || letter == '-';
+  };
+  if (name.empty()) at.fail("only the items of a list can go without a name");
+  if (name.size() > 240 || name[0] == '.' || name[0] == '-' ||
+      !std::ranges::all_of(name, allowed)) {
+    at.fail(fmt::format("\"{}\" cannot be a name in data/; use letters, digits, _, . and -",
+                        shorten(name, 60)));
+  }
+  if (name == "test_group" || name == "testdata") {
+    at.fail(fmt::format("the name {} is taken by a folder's settings; choose another", name));
+  }
+  if (name.ends_with(".in")) at.fail("leave the .in out of a case's name");
+}
+
+class Planner {
+ public:
+  Planner(std::string_view source, const std::map<std::string, std::string>& constants,
+          const std::vector<shape::SuiteCase>& suite)
+      : reader_(source, constants, plan_.unknown_keys), suite_(suite) {}
+
+  GenerationPlan plan(const Yaml& root) && {
+    reader_.check_folder_keys(root, true);
+    for (const auto& [name, files] : root["generators"].entries()) {
+      if (files.texts().empty()) name.fail("list this generator's files, its entry point first");
+      for (const std::string& file : files.texts()) {
+        plan_.programs[name.text()].push_back(EntryReader::generators_path(files, file));
+      }
+    }
+    const Yaml& data = root["data"];
+    std::vector<std::string_view> known;
+    known.reserve(top_folders.size());
+    for (const auto& [name, role] : top_folders) known.push_back(name);
+    for (const std::string& message : data.unknown_keys(known)) throw Error("{}", message);
+
+    case_numbers_.total = count_numbered_cases(root, suite_.size());
+    add_group_files(root, "");
+    const InheritedSettings settings = EntryReader::settings_of(root, {});
+    for (const auto& [name, role] : top_folders) {
+      const Yaml& folder = data[name];
+      if (!folder) continue;
+      if (EntryReader::is_case(folder)) folder.fail("put this folder's cases under \"data:\"");
+      add_folder(std::string(name), folder, {fmt::format("{}/", name), role, settings});
+    }
+    if (plan_.cases.empty())
+      plan_.warnings.push_back(root.where() + ": there are no cases under \"data:\"");
+    return std::move(plan_);
+  }
+
+ private:
+  void add_folder(const std::string& key, const Yaml& folder, FolderPlace place) {
+    reader_.check_folder_keys(folder, false);
+    place.settings = EntryReader::settings_of(folder, place.settings);
+    add_group_files(folder, place.prefix);
+    const std::vector<std::size_t> included = cases_included_by(folder["include"]);
+
+    const std::size_t first = plan_.cases.size();
+    const bool numbered = folder["data"].is_list();
+    const auto children = children_of(folder["data"]);
+    Numbering folder_numbers;
+    for (const auto* child : children) {
+      folder_numbers.total += EntryReader::is_case(child->value) ? 0 : 1;
+    }
+    for (const auto* child : children) {
+      if (EntryReader::is_case(child->value)) {
+        add_cases(*child, place, numbered);
+        continue;
+      }
+      const std::string& child_key = child->key.text();
+      const std::string name = numbered ? folder_numbers.next(child_key) : child_key;
+      check_data_name(child->key, name);
+      add_folder(child_key, child->value, {place.prefix + name + "/", place.role, place.settings});
+    }
+    for (const std::size_t source : included) add_included(folder["include"], source, place);
+    ranges_by_key_.emplace(key, std::pair(first, plan_.cases.size()));
+  }
+
+  void add_group_files(const Yaml& folder, const std::string& prefix) {
+    for (const char* name : {"test_group.yaml", "testdata.yaml"}) {
+      if (folder[name].entries().empty()) continue;
+      plan_.group_files[prefix + name] = reader_.file_text_of(folder[name]);
+    }
+  }
+
+  void add_cases(const Yaml::Entry& entry, const FolderPlace& place, bool numbered) {
+    const std::string& key = entry.key.text();
+    CaseRule read = reader_.rule_of(entry.value, place.settings);
+    read.where = entry.key.where();
+    if (is_suite(entry.value)) return add_suite(entry.key, read, place, numbered);
+    const auto rule = std::make_shared<const CaseRule>(std::move(read));
+    const std::size_t first = plan_.cases.size();
+    for (const auto& [value, suffix] : EntryReader::counts_of(entry.value)) {
+      const std::string name = (numbered ? case_numbers_.next(key) : key) + suffix;
+      check_data_name(entry.key, name);
+      PlannedCase planned{place.prefix + name, place.role, rule};
+      if (rule->command) add_call(entry.key, planned, value, !suffix.empty());
+      const bool varies =
+          planned.call && (planned.call->uses_seed || rule->command->find("{count}") != key.npos);
+      if (!varies && plan_.cases.size() > first) planned.original = first;
+      ranges_by_key_.emplace(key, std::pair(plan_.cases.size(), plan_.cases.size() + 1));
+      add_case(entry.key, std::move(planned));
+    }
+  }
+
+  void add_suite(const Yaml& key, CaseRule rule, const FolderPlace& place, bool numbered) {
+    if (suite_.empty()) key.fail(fmt::format("a suite needs a shape in {}", shape::package_path));
+    const std::string command =
+        *rule.command + (rule.command->find("{seed") == std::string::npos ? " {seed}" : "");
+    const std::size_t first = plan_.cases.size();
+    for (const shape::SuiteCase& member : suite_) {
+      const std::string name =
+          (numbered ? case_numbers_.next(key.text()) : key.text()) + "-" + member.name;
+      check_data_name(key, name);
+      rule.command = std::string(command).replace(command.find("suite"), 5, member.arguments);
+      PlannedCase planned{place.prefix + name, place.role, std::make_shared<const CaseRule>(rule)};
+      add_call(key, planned, 1, false);
+      add_case(key, std::move(planned));
+    }
+    ranges_by_key_.emplace(key.text(), std::pair(first, plan_.cases.size()));
+  }
+
+  void add_call(const Yaml& at, PlannedCase& planned, long long value, bool is_counted) {
+    std::string command = *planned.rule->command;
+    if (is_counted) {
+      command = replace_all(command, "{count}", std::to_string(value));
+    } else if (command.find("{count}") != std::string::npos) {
+      plan_.warnings.push_back(at.where() + ": {count} stays as it is, as the case has no count");
+    }
+    try {
+      planned.call = GeneratorCall::parse(command);
+    } catch (const Error& error) {
+      at.fail(error.what());
+    }
+    EntryReader::generators_path(at, planned.call->program);
+    planned.seed = seed_of(*planned.call, planned.rule->settings.salt, value);
+  }
+
+  void add_case(const Yaml& at, PlannedCase planned) {
+    if (plan_.cases.size() == GenerationPlan::case_limit) {
+      at.fail(fmt::format("this goes past the limit of {} cases", GenerationPlan::case_limit));
+    }
+    if (!index_by_name_.emplace(planned.name, plan_.cases.size()).second) {
+      at.fail(fmt::format("there are two cases named {}; rename one", planned.name));
+    }
+    plan_.cases.push_back(std::move(planned));
+  }
+
+  std::vector<std::size_t> cases_included_by(const Yaml& include) const {
+    std::vector<std::size_t> cases;
+    for (const std::string& key : include.texts()) {
+      if (ranges_by_key_.count(key) > 1) {
+        include.fail(fmt::format("several cases or folders have the key \"{}\"", key));
+      }
+      const auto found = ranges_by_key_.find(key);
+      if (found == ranges_by_key_.end()) {
+        std::vector<std::string_view> keys;
+        for (const auto& [known, range] : ranges_by_key_) keys.push_back(known);
+        include.fail(fmt::format("no earlier case or folder has the key \"{}\"{}", shorten(key, 60),
+                                 did_you_mean(key, keys)));
+      }
+      for (std::size_t i = found->second.first; i < found->second.second; ++i) cases.push_back(i);
+    }
+    return cases;
+  }
+
+  void add_included(const Yaml& at, std::size_t source, const FolderPlace& place) {
+    PlannedCase planned = plan_.cases[source];
+    planned.original = planned.original.value_or(source);
+    planned.name = place.prefix + planned.name.substr(planned.name.rfind('/') + 1);
+    planned.role = place.role;
+    const auto present = index_by_name_.find(planned.name);
+    const bool is_repeat = present != index_by_name_.end() &&
+                           plan_.cases[present->second].original == planned.original;
+    if (!is_repeat) add_case(at, std::move(planned));
+  }
+
+  GenerationPlan plan_;
+  EntryReader reader_;
+  const std::vector<shape::SuiteCase>& suite_;
+  Numbering case_numbers_;
+  std::unordered_map<std::string, std::size_t> index_by_name_;
+  /// For `include`: the cases that each key stands for, as a range of indices.
+  std::multimap<std::string, std::pair<std::size_t, std::size_t>> ranges_by_key_;
+};
+
+}  // namespace
+
+fs::path generators_file(const fs::path& root) { return root / "generators" / "generators.yaml"; }
+
+GenerationPlan plan_generation(std::string_view yaml, const std::string& name,
+                               const std::map<std::string, std::string>& constants,
+                               const std::vector<shape::SuiteCase>& suite) {
+  return Planner(yaml, constants, suite).plan(Yaml::parse(yaml, name));
+}
+
+}  // namespace judge

@@ -1,0 +1,34 @@
+#include "testdata/plan/planned_problem.hpp"
+
+#include "base/text_file.hpp"
+#include "problem/formats/icpc/entries.hpp"
+#include "testdata/input_shape.hpp"
+
+namespace judge {
+
+GenerationPlan load_plan(const Problem& problem) {
+  const fs::path file = generators_file(problem.root);
+  package::require_inside(file.parent_path(), problem.root);
+  package::require_inside(file, problem.root);
+  const auto input = shape::load_for(problem);
+  return plan_generation(read_text(file, Yaml::size_limit), file, problem.constants,
+                         input ? suite(*input) : std::vector<shape::SuiteCase>());
+}
+
+PlannedProblem::PlannedProblem(const fs::path& root)
+    : problem_{.name = root.filename(), .root = root}, declared_(package::read_metadata(problem_)) {
+  package::read_domjudge_files(problem_, declared_);
+  package::find_programs(problem_, declared_);
+  package::read_submissions(problem_, declared_.version);
+}
+
+TestCase PlannedProblem::plain_case() const {
+  return {.output_validator_arguments = declared_.validator_arguments};
+}
+
+void PlannedProblem::apply_settings(std::string_view text, const fs::path& file,
+                                    TestCase& test) const {
+  package::apply_case_settings(problem_, declared_, text, file, test);
+}
+
+}  // namespace judge

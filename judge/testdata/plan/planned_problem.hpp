@@ -1,0 +1,30 @@
+#pragma once
+
+#include "problem/formats/icpc/package.hpp"
+#include "testdata/plan/plan.hpp"
+
+namespace judge {
+
+/// The plan of a problem that has a generators.yaml.
+GenerationPlan load_plan(const Problem& problem);
+
+/// A package loaded without looking at data/, which may be missing or stale.
+class PlannedProblem {
+ public:
+  /// `root` is canonical.
+  explicit PlannedProblem(const fs::path& root);
+
+  /// It has no cases.
+  const Problem& problem() const { return problem_; }
+
+  /// A case to which no settings have been applied.
+  TestCase plain_case() const;
+  /// Applies a folder's or a case's settings, as loading will once `file` holds `text`.
+  void apply_settings(std::string_view text, const fs::path& file, TestCase& test) const;
+
+ private:
+  Problem problem_;
+  package::Declared declared_;
+};
+
+}  // namespace judge
