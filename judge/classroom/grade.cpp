@@ -32,12 +32,12 @@ void release_cases(std::vector<Problem>& problems, const std::string& pattern) {
   }
 }
 
-std::vector<Problem> open_problems(Workbench& bench, const GradeRequest& request) {
+std::vector<Problem> open_problems(Engine& engine, const GradeRequest& request) {
   std::vector<Problem> problems;
   std::set<std::string> names;
   for (const fs::path& location : request.problems) {
     const std::string& name =
-        problems.emplace_back(open_problem(bench, location, CasesNeeded::all)).name;
+        problems.emplace_back(open_problem(engine, location, CasesNeeded::all)).name;
     check_answers(problems.back(), request.marking.all_or_nothing);
     if (!names.insert(lowercase(name)).second) {
       throw Error("two problems are called {}; files are matched to problems by name", name);
@@ -84,7 +84,7 @@ void keep_outputs_from_inputs(const GradeRequest& request) {
   }
 }
 
-void take_in_everyone(Workbench& bench, Classroom& classroom) {
+void take_in_everyone(Engine& engine, Classroom& classroom) {
   const GradeRequest& request = classroom.request;
   std::vector<fs::path> not_students = request.problems;
   for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {
@@ -99,8 +99,8 @@ void take_in_everyone(Workbench& bench, Classroom& classroom) {
   const IntakeRules rules{classroom.problems, languages, request.main};
   classroom.layout = download.layout;
   classroom.students.resize(download.hand_ins.size());
-  bench.observer.begin("Reading submissions", download.hand_ins.size());
-  bench.pool.for_each(download.hand_ins.size(), [&](std::size_t i) {
+  engine.observer.begin("Reading submissions", download.hand_ins.size());
+  engine.pool.for_each(download.hand_ins.size(), [&](std::size_t i) {
     const HandIn& hand_in = download.hand_ins[i];
     Student& student = classroom.students[i];
     try {
@@ -118,7 +118,7 @@ void take_in_everyone(Workbench& bench, Classroom& classroom) {
                  .late = hand_in.late,
                  .work = std::vector(classroom.problems.size(), unread)};
     }
-    bench.observer.advance(hand_in.name);
+    engine.observer.advance(hand_in.name);
   });
   name_files(classroom.students);
 }
@@ -152,11 +152,11 @@ std::vector<std::string> options_for(const Marking& marking, const Settings& set
   return words;
 }
 
-Classroom open_class(Workbench& bench, const GradeRequest& request) {
+Classroom open_class(Engine& engine, const GradeRequest& request) {
   keep_outputs_from_inputs(request);
-  bench.sandbox.hide(request.submissions);
+  engine.sandbox.hide(request.submissions);
 
-  Classroom classroom{.request = request, .problems = open_problems(bench, request)};
+  Classroom classroom{.request = request, .problems = open_problems(engine, request)};
   const Marker marker(classroom.problems, request.marking);
   classroom.maximum = marker.maximum();
   GradebookRequest book{.column = request.column,
@@ -169,9 +169,9 @@ Classroom open_class(Workbench& bench, const GradeRequest& request) {
   classroom.workspace =
       std::make_shared<GradingSpace>(request.out, request.shard ? request.shard->name() : "all");
   for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {
-    if (path) bench.sandbox.hide(*path);
+    if (path) engine.sandbox.hide(*path);
   }
-  take_in_everyone(bench, classroom);
+  take_in_everyone(engine, classroom);
   if (request.gradebook) {
     book.file = *request.gradebook;
     book.layout = classroom.layout;
@@ -182,8 +182,8 @@ Classroom open_class(Workbench& bench, const GradeRequest& request) {
   return classroom;
 }
 
-void mark_class(Workbench& bench, Classroom& classroom) {
-  assign_blame(classroom, bench.toolchain.languages(), bench.observer);
+void mark_class(Engine& engine, Classroom& classroom) {
+  assign_blame(classroom, engine.toolchain.languages(), engine.observer);
   const Marker marker(classroom.problems, classroom.request.marking);
   for (Student& student : classroom.students) {
     // An autograder cannot leave a blank, so there the student is told and can hand in again.

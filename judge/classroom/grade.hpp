@@ -83,14 +83,14 @@ struct Classroom {
 std::vector<std::string> options_for(const Marking& marking, const Settings& settings);
 
 /// Opens the problems and takes the submissions in. All that can be refused is refused here.
-Classroom open_class(Workbench& bench, const GradeRequest& request);
+Classroom open_class(Engine& engine, const GradeRequest& request);
 
 /// Judges everyone in the request's shard, storing each result at once. A failure that concerns
 /// one submission is its JE. Throws Error if a problem's own solution fails.
-void judge_class(Workbench& bench, Classroom& classroom);
+void judge_class(Engine& engine, Classroom& classroom);
 
 /// Settles who is to blame for shared failures, gives the marks, fills the gradebook and finds the
 /// changes.
-void mark_class(Workbench& bench, Classroom& classroom);
+void mark_class(Engine& engine, Classroom& classroom);
 
 }  // namespace judge

@@ -72,72 +72,73 @@ std::vector<ModelTask> model_tasks_of(const Classroom& classroom, const Language
   return tasks;
 }
 
-SubmissionResult judge_work(Workbench& bench, Jury& jury, const BuildRequest& build,
+SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
                             ResultStore& store, std::string_view who) {
   std::atomic<std::size_t> done = 0;
   const JudgeOptions options{.all_cases = true, .store = &store, .on_case = [&](const CaseResult&) {
                                ++done;
-                               bench.observer.advance(who);
+                               engine.observer.advance(who);
                              }};
   SubmissionResult result;
   try {
-    result = judge_submission(bench, jury, build, options);
+    result = judge_submission(engine, case_judge, build, options);
   } catch (const std::runtime_error& failure) {
     result = {.verdict = Verdict::JE, .message = failure.what()};
   }
   std::set<std::string_view> released;
-  for (const TestCase& test : jury.problem().cases) {
+  for (const TestCase& test : case_judge.problem().cases) {
     if (test.full_feedback) released.insert(test.name);
   }
   trim_result(result, released);
-  while (done++ < jury.problem().cases.size()) bench.observer.advance(who);
+  while (done++ < case_judge.problem().cases.size()) engine.observer.advance(who);
   return result;
 }
 
 }  // namespace
 
-void judge_class(Workbench& bench, Classroom& classroom) {
-  if (!bench.settings.use_cache) classroom.workspace->forget_results();
+void judge_class(Engine& engine, Classroom& classroom) {
+  if (!engine.settings.use_cache) classroom.workspace->forget_results();
   ResultStore store(classroom.workspace->store_folder() / "results.sqlite");
-  std::deque<Jury> juries;
+  std::deque<CaseJudge> case_judges;
   for (const Problem& problem : classroom.problems) {
-    juries.emplace_back(problem, bench.sandbox, bench.toolchain, bench.cache);
+    case_judges.emplace_back(problem, engine.sandbox, engine.toolchain, engine.cache);
   }
   const std::vector<GradingTask> tasks = tasks_of(classroom);
   std::vector<BuildRequest> builds;
   std::size_t steps = 0;
   for (const auto& [student, work, problem] : tasks) {
-    builds.push_back(juries[problem].submission_request(
+    builds.push_back(case_judges[problem].submission_request(
         {.name = student.id, .location = work.folder, .entry_point = work.entry_point}));
     steps += classroom.problems[problem].cases.size();
   }
   // A sandbox that cannot start is one error, and not everybody's JE.
-  if (!tasks.empty()) bench.sandbox.tier();
-  bench.toolchain.expect(builds);
-  bench.observer.begin("Grading", steps);
+  if (!tasks.empty()) engine.sandbox.tier();
+  engine.toolchain.expect(builds);
+  engine.observer.begin("Grading", steps);
   // The whole class's pictures are in one page.
   const Bytes picture_room{
       mib(64).count /
       std::max<std::size_t>(classroom.students.size() * classroom.problems.size(), 1)};
   const auto judge_task = [&](std::size_t i) {
     const auto& [student, work, problem] = tasks[i];
-    SubmissionResult result = judge_work(bench, juries[problem], builds[i], store, student.name);
-    add_pictures(bench, juries[problem], builds[i], result, picture_room);
+    SubmissionResult result =
+        judge_work(engine, case_judges[problem], builds[i], store, student.name);
+    add_pictures(engine, case_judges[problem], builds[i], result, picture_room);
     work.set_result(result);
   };
-  const std::vector<ModelTask> models = model_tasks_of(classroom, bench.toolchain.languages());
+  const std::vector<ModelTask> models = model_tasks_of(classroom, engine.toolchain.languages());
   const auto try_model = [&](const ModelTask& model) {
-    require_one_to_pass(bench, juries[model.problem], store, model.solutions);
+    require_one_to_pass(engine, case_judges[model.problem], store, model.solutions);
   };
   if (classroom.request.is_one_student) {
     // An autograder has little time, and a program that passes is proof enough.
-    bench.pool.for_each(tasks.size(), judge_task);
+    engine.pool.for_each(tasks.size(), judge_task);
     const auto fails = [](const GradingTask& task) { return !task.work.result->is_flawless(); };
     if (std::ranges::any_of(tasks, fails)) std::ranges::for_each(models, try_model);
     return;
   }
   // The models go first, and one that fails keeps all that is not yet started from starting.
-  bench.pool.for_each(models.size() + tasks.size(), [&](std::size_t job) {
+  engine.pool.for_each(models.size() + tasks.size(), [&](std::size_t job) {
     job < models.size() ? try_model(models[job]) : judge_task(job - models.size());
   });
 }

@@ -19,18 +19,18 @@ struct AutogradeArguments {
 ExitCode autograde(const AutogradeArguments& given, const CommonOptions& common) {
   const TempDir state;
   Progress progress;
-  Workbench bench(common.settings, progress);
-  bench.sandbox.hide(fs::absolute(*given.out).parent_path());
-  Classroom classroom = open_class(bench, {.problems = {*given.problem},
-                                           .submissions = *given.submission,
-                                           .is_one_student = true,
-                                           .out = state.path(),
-                                           .marking = given.marking});
+  Engine engine(common.settings, progress);
+  engine.sandbox.hide(fs::absolute(*given.out).parent_path());
+  Classroom classroom = open_class(engine, {.problems = {*given.problem},
+                                            .submissions = *given.submission,
+                                            .is_one_student = true,
+                                            .out = state.path(),
+                                            .marking = given.marking});
   const Container container = Container::of(given.megabytes, std::nullopt);
   Problem& problem = classroom.problems.front();
   const ProblemLimits stated = std::exchange(problem.limits, container.limits_for(problem));
-  judge_class(bench, classroom);
-  mark_class(bench, classroom);
+  judge_class(engine, classroom);
+  mark_class(engine, classroom);
   const Student& student = classroom.students.front();
   if (status_of(student) == Status::judge_error) throw Error("{}", note_on(classroom, student));
   if (const auto& result = student.work.front().result) {

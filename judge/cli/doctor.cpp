@@ -11,12 +11,12 @@ CommandSpec doctor_command() {
           .example = "judge doctor",
           .run = [](const CommonOptions& common) {
             Progress progress;
-            Workbench bench(common.settings, progress);
-            const Checkup checkup = check_machine(bench);
+            Engine engine(common.settings, progress);
+            const DoctorResult doctor_result = check_machine(engine);
             progress.clear();
-            print(common.json ? format_checkup_json(checkup)
-                              : format_checkup(checkup, Terminal::of(stdout)));
-            return checkup.ok() ? ExitCode::ok : ExitCode::fell_short;
+            print(common.json ? format_checkup_json(doctor_result)
+                              : format_checkup(doctor_result, Terminal::of(stdout)));
+            return doctor_result.ok() ? ExitCode::ok : ExitCode::fell_short;
           }};
 }
 

@@ -24,12 +24,12 @@ struct ExportArguments {
 
 ExitCode export_main(const ExportArguments& arguments, const CommonOptions& common) {
   Progress progress;
-  Workbench bench(common.settings, progress);
-  require_replaceable(bench.cache, *arguments.out, OutputKind::zip,
+  Engine engine(common.settings, progress);
+  require_replaceable(engine.cache, *arguments.out, OutputKind::zip,
                       std::array{locate_problem(*arguments.problem)});
   if (arguments.to == "gradescope") {
     const std::string name =
-        export_autograder(bench, *arguments.problem, *arguments.out, arguments.marking,
+        export_autograder(engine, *arguments.problem, *arguments.out, arguments.marking,
                           Container::of(arguments.megabytes, arguments.minutes));
     progress.clear();
     print(autograder_text(name, *arguments.out, common.json));
@@ -46,7 +46,7 @@ ExitCode export_main(const ExportArguments& arguments, const CommonOptions& comm
   if (arguments.to == "legacy") form = PackageForm::legacy;
   if (arguments.to == "domjudge") form = PackageForm::domjudge;
   if (arguments.to == "bapctools") form = PackageForm::bapctools;
-  const ExportResult result = export_problem(bench, *arguments.problem, *arguments.out, form);
+  const ExportResult result = export_problem(engine, *arguments.problem, *arguments.out, form);
   for (const std::string& warning : result.warnings) progress.warn(warning);
   progress.clear();
   print(common.json ? format_export_json(result) : format_export(result));

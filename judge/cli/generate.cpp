@@ -16,10 +16,10 @@ struct GenerateArguments {
 };
 
 // One broken problem does not keep the others from being generated.
-GenerateResult generate_one(Workbench& bench, const std::string& name, bool check) {
+GenerateResult generate_one(Engine& engine, const std::string& name, bool check) {
   try {
     const ProblemFolder folder = open_folder(locate_problem(name));
-    return check ? check_data(bench, folder) : generate_data(bench, folder);
+    return check ? check_data(engine, folder) : generate_data(engine, folder);
   } catch (const Error& error) {
     return {.problem = name, .faults = {{.message = error.what()}}};
   }
@@ -27,11 +27,12 @@ GenerateResult generate_one(Workbench& bench, const std::string& name, bool chec
 
 ExitCode generate_main(const GenerateArguments& arguments, const CommonOptions& common) {
   Progress progress;
-  Workbench bench(common.settings, progress);
+  Engine engine(common.settings, progress);
   std::vector<GenerateResult> results;
   ExitCode code = ExitCode::ok;
   for (const std::string& name : arguments.problems) {
-    const GenerateResult& result = results.emplace_back(generate_one(bench, name, arguments.check));
+    const GenerateResult& result =
+        results.emplace_back(generate_one(engine, name, arguments.check));
     for (const std::string& warning : result.warnings) progress.warn(warning);
     progress.clear();
     if (!common.json) print(format_generated(result, arguments.check, Terminal::of(stdout)));

@@ -50,8 +50,8 @@ GradeRequest grade_request(const GradeArguments& given) {
 ExitCode grade(const GradeArguments& given, const CommonOptions& common) {
   const GradeRequest request = grade_request(given);
   Progress progress;
-  Workbench bench(common.settings, progress);
-  Classroom classroom = open_class(bench, request);
+  Engine engine(common.settings, progress);
+  Classroom classroom = open_class(engine, request);
   if (given.slurm) {
     const SlurmJobs jobs =
         submit_to_slurm(common.settings, std::move(classroom), *given.slurm, given.sbatch);
@@ -61,16 +61,16 @@ ExitCode grade(const GradeArguments& given, const CommonOptions& common) {
   }
 
   if (given.merge) {
-    merge_shards(bench, classroom);
+    merge_shards(engine, classroom);
   } else {
-    judge_class(bench, classroom);
+    judge_class(engine, classroom);
   }
   if (request.shard) {
-    const fs::path file = save_shard(bench, classroom);
+    const fs::path file = save_shard(engine, classroom);
     progress.clear();
     print(shard_text(*request.shard, file, common.json));
   } else {
-    mark_class(bench, classroom);
+    mark_class(engine, classroom);
     write_class_files(classroom, progress);
     progress.clear();
     if (common.json) {

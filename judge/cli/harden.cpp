@@ -21,13 +21,13 @@ ExitCode harden_main(const HardenArguments& arguments, const CommonOptions& comm
                         .solutions = {arguments.solutions.begin(), arguments.solutions.end()},
                         .search = arguments.search.checked()};
   Progress progress;
-  Workbench bench(common.settings, progress);
+  Engine engine(common.settings, progress);
   if (arguments.submissions) {
     options.class_programs = [&](const Problem& problem, const fs::path& scratch) {
-      return class_programs(bench, problem, *arguments.submissions, scratch);
+      return class_programs(engine, problem, *arguments.submissions, scratch);
     };
   }
-  const HardenResult result = harden(bench, options);
+  const HardenResult result = harden(engine, options);
   progress.clear();
   print(common.json ? format_harden_json(result) : format_harden(result, Terminal::of(stdout)));
   return result.holes.empty() && result.passing_submissions.empty() ? ExitCode::ok

@@ -3,7 +3,7 @@
 
 namespace judge {
 
-CommandSpec head_start_command() {
+CommandSpec prebuild_command() {
   struct Arguments {
     std::optional<std::string> language;
     std::vector<std::string> headers;
@@ -18,9 +18,9 @@ CommandSpec head_start_command() {
                   {"--checked", "", "For builds with sanitizers", &arguments->is_checked}},
       .run = [arguments](const CommonOptions& common) {
         Observer silent;
-        Workbench bench(common.settings, silent);
-        bench.toolchain.make_head_start(*arguments->language, arguments->headers,
-                                        arguments->is_checked);
+        Engine engine(common.settings, silent);
+        engine.toolchain.make_prebuilt(*arguments->language, arguments->headers,
+                                       arguments->is_checked);
         return ExitCode::ok;
       }};
 }

@@ -66,18 +66,18 @@ RunOptions run_options_from(const RunArguments& arguments) {
 }
 
 // Drawing takes time, so it comes after the verdict, and only if someone will see it.
-void show_picture(Workbench& bench, const RunResult& run, const std::optional<std::string>& save_as,
+void show_picture(Engine& engine, const RunResult& run, const std::optional<std::string>& save_as,
                   bool json) {
   const Terminal terminal = Terminal::of(stdout);
   if (!save_as && (json || !terminal.interactive)) return;
-  const std::optional<Picture> picture = draw_first_failure(bench, run);
+  const std::optional<Picture> picture = draw_first_failure(engine, run);
   if (!picture) return;
   const bool has_image = !picture->image.empty();
   if (save_as && has_image)
-    write_output(bench.cache, *save_as, OutputKind::picture, picture->image);
+    write_output(engine.cache, *save_as, OutputKind::picture, picture->image);
   if (json) return;
   print("\n" + format_picture(*picture, terminal));
-  if (has_image && (save_as || !bench.cache.is_temporary())) {
+  if (has_image && (save_as || !engine.cache.is_temporary())) {
     print("Picture: " + printable(save_as.value_or(picture->file)) + "\n");
   }
 }
@@ -92,26 +92,26 @@ class RunSession {
 
   ExitCode judge_once(RunOptions options) {
     Progress progress;
-    Workbench bench(common_.settings, progress);
+    Engine engine(common_.settings, progress);
     options.first_case = last_failure_;
-    const RunResult run = run_submission(bench, options);
+    const RunResult run = run_submission(engine, options);
     if (run.program)
       last_failure_ = run.first_failure() != nullptr ? run.first_failure()->name : "";
     progress.clear();
     if (common_.json) {
-      const auto explanation = explains_ ? cause_of(bench, run).first : std::nullopt;
+      const auto explanation = explains_ ? cause_of(engine, run).first : std::nullopt;
       progress.clear();
       print(format_run_json(run, explanation));
     } else {
       print_own_output(run);
       print(format_run(run, terminal_));
       if (explains_) {
-        const auto [explanation, was_searched] = cause_of(bench, run);
+        const auto [explanation, was_searched] = cause_of(engine, run);
         progress.clear();
         if (explanation || was_searched) print(format_explanation(explanation, terminal_));
       }
     }
-    show_picture(bench, run, picture_file_, common_.json);
+    show_picture(engine, run, picture_file_, common_.json);
     if (run.submission.verdict == Verdict::JE) return ExitCode::error;
     const bool is_well = run.submission.verdict == Verdict::AC && run.first_failure() == nullptr &&
                          (options.input || !run.is_unchecked());
@@ -137,14 +137,14 @@ class RunSession {
 
  private:
   // The verdict stands whatever happens here.
-  static std::pair<std::optional<Explanation>, bool> cause_of(Workbench& bench,
+  static std::pair<std::optional<Explanation>, bool> cause_of(Engine& engine,
                                                               const RunResult& run) {
     try {
-      return {explain(bench, run), needs_checked_run(bench, run)};
+      return {explain(engine, run), needs_checked_run(engine, run)};
     } catch (const Cancelled&) {
       throw;
     } catch (const Error& error) {
-      bench.observer.warn(fmt::format("cannot look for the cause: {}", error.what()));
+      engine.observer.warn(fmt::format("cannot look for the cause: {}", error.what()));
       return {};
     }
   }

@@ -21,8 +21,8 @@ ExitCode stress_main(const StressArguments& arguments, const CommonOptions& comm
                         .search = arguments.search.checked()};
   if (paths.size() == 2) options.problem = paths.front();
   Progress progress;
-  Workbench bench(common.settings, progress);
-  const StressResult result = stress(bench, options);
+  Engine engine(common.settings, progress);
+  const StressResult result = stress(engine, options);
   progress.clear();
   print(common.json ? format_stress_json(result) : format_stress(result, Terminal::of(stdout)));
   return result.found || result.diagnostics ? ExitCode::fell_short : ExitCode::ok;

@@ -22,15 +22,15 @@ ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& commo
   std::vector<fs::path> locations(arguments.problems.begin(), arguments.problems.end());
   if (locations.empty()) locations.emplace_back(".");
   Progress progress;
-  Workbench bench(common.settings, progress);
+  Engine engine(common.settings, progress);
   if (arguments.junit)
-    require_replaceable(bench.cache, *arguments.junit, OutputKind::junit, locations);
+    require_replaceable(engine.cache, *arguments.junit, OutputKind::junit, locations);
   if (arguments.html) {
-    require_replaceable(bench.cache, *arguments.html, OutputKind::verification_page, locations);
+    require_replaceable(engine.cache, *arguments.html, OutputKind::verification_page, locations);
   }
   VerifyOptions options = arguments.options;
   options.with_pictures = arguments.html.has_value();
-  const std::vector<Verification> problems = verify(bench, locations, options);
+  const std::vector<Verification> problems = verify(engine, locations, options);
   progress.clear();
   // On a terminal the report itself shows them.
   for (const Verification& problem : problems) {
@@ -39,9 +39,9 @@ ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& commo
   }
   print(common.json ? verify_json(problems) : verify_text(problems, Terminal::of(stdout)));
   if (arguments.junit)
-    write_output(bench.cache, *arguments.junit, OutputKind::junit, verify_junit(problems));
+    write_output(engine.cache, *arguments.junit, OutputKind::junit, verify_junit(problems));
   if (arguments.html)
-    write_output(bench.cache, *arguments.html, OutputKind::verification_page,
+    write_output(engine.cache, *arguments.html, OutputKind::verification_page,
                  verify_html(problems));
   if (std::ranges::any_of(problems, &Verification::is_broken)) return ExitCode::error;
   return std::ranges::all_of(problems, &Verification::ok) ? ExitCode::ok : ExitCode::fell_short;

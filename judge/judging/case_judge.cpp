@@ -56,7 +56,7 @@ FileIdentity by_content(Cache& cache) {
 
 }  // namespace
 
-struct Jury::State {
+struct CaseJudge::State {
   const Problem& problem;
   Sandbox& sandbox;
   Toolchain& toolchain;
@@ -66,16 +66,16 @@ struct Jury::State {
   std::string rules_key;
 };
 
-Jury::Jury(const Problem& problem, Sandbox& sandbox, Toolchain& toolchain, Cache& cache)
+CaseJudge::CaseJudge(const Problem& problem, Sandbox& sandbox, Toolchain& toolchain, Cache& cache)
     : state_(new State{problem, sandbox, toolchain, cache}) {
   if (!problem.root.empty()) sandbox.hide(problem.root);
 }
 
-Jury::~Jury() = default;
+CaseJudge::~CaseJudge() = default;
 
-const Problem& Jury::problem() const { return state_->problem; }
+const Problem& CaseJudge::problem() const { return state_->problem; }
 
-BuildRequest Jury::submission_request(const ProgramSource& submission, bool is_jury) const {
+BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool is_jury) const {
   BuildRequest request = request_to_build(submission, problem());
   request.is_jury = is_jury;
   request.starts_in_working_directory = true;
@@ -93,8 +93,8 @@ BuildRequest Jury::submission_request(const ProgramSource& submission, bool is_j
   return request;
 }
 
-BuildRequest Jury::own_program_request(const fs::path& source,
-                                       const std::optional<std::string>& language) const {
+BuildRequest CaseJudge::own_program_request(const fs::path& source,
+                                            const std::optional<std::string>& language) const {
   const bool is_jury =
       !problem().format.empty() &&
       is_within(fs::absolute(source), fs::absolute(problem().root) / "submissions");
@@ -105,13 +105,13 @@ BuildRequest Jury::own_program_request(const fs::path& source,
   return request;
 }
 
-BuildRequest Jury::tool_request(const ProgramSource& source) const {
+BuildRequest CaseJudge::tool_request(const ProgramSource& source) const {
   BuildRequest request = request_to_build(source, problem());
   request.is_jury = true;
   return request;
 }
 
-const Program& Jury::tool(const ProgramSource& source) {
+const Program& CaseJudge::tool(const ProgramSource& source) {
   std::unique_lock finding(state_->mutex);
   BuiltTool& tool = state_->tools[{source.location.native(), source.name}];
   finding.unlock();
@@ -121,7 +121,7 @@ const Program& Jury::tool(const ProgramSource& source) {
   throw Error("{} does not build:\n{}", source.location.native(), tool.build->diagnostics);
 }
 
-RunLimits Jury::tool_limits() const {
+RunLimits CaseJudge::tool_limits() const {
   const ProblemLimits& limits = problem().limits;
   return {.cpu = limits.validation_time,
           .memory = limits.validation_memory,
@@ -129,17 +129,18 @@ RunLimits Jury::tool_limits() const {
           .scratch = mib(64) + limits.validation_output};
 }
 
-CaseResult Jury::judge(const Program& program, const TestCase& test, const CaseOptions& options) {
+CaseResult CaseJudge::judge(const Program& program, const TestCase& test,
+                            const CaseOptions& options) {
   return faults_as_verdict(
-      test, [&] { return Trial(*this, state_->sandbox, test, options).run(program); });
+      test, [&] { return CaseRun(*this, state_->sandbox, test, options).run(program); });
 }
 
-CaseResult Jury::check(const TestCase& test, const Fd& output) {
+CaseResult CaseJudge::check(const TestCase& test, const Fd& output) {
   return faults_as_verdict(test,
-                           [&] { return Trial(*this, state_->sandbox, test, {}).check(output); });
+                           [&] { return CaseRun(*this, state_->sandbox, test, {}).check(output); });
 }
 
-std::string Jury::rules_key() {
+std::string CaseJudge::rules_key() {
   const std::lock_guard lock(state_->mutex);
   if (state_->rules_key.empty()) {
     state_->rules_key = Key("rules 1")
@@ -151,7 +152,8 @@ std::string Jury::rules_key() {
   return state_->rules_key;
 }
 
-std::string Jury::key_of(const Program& program, const TestCase& test, const CaseOptions& options) {
+std::string CaseJudge::key_of(const Program& program, const TestCase& test,
+                              const CaseOptions& options) {
   const Seconds time = options.time_limit.value_or(problem().limits.time.value_or(Seconds()));
   Key key("case result 2");
   key.add("program", program.result_key())

@@ -1,5 +1,5 @@
 // The one path from source to verdict, which every workflow shares: build, run, check, decide.
-// Any number of threads may use one Jury at once.
+// Any number of threads may use one CaseJudge at once.
 #pragma once
 
 #include <memory>
@@ -27,11 +27,11 @@ struct CaseOptions {
   std::stop_token cancel;
 };
 
-class Jury {
+class CaseJudge {
  public:
-  /// All must outlive the Jury. Validators are built when first needed.
-  Jury(const Problem& problem, Sandbox& sandbox, Toolchain& toolchain, Cache& cache);
-  ~Jury();
+  /// All must outlive the CaseJudge. Validators are built when first needed.
+  CaseJudge(const Problem& problem, Sandbox& sandbox, Toolchain& toolchain, Cache& cache);
+  ~CaseJudge();
 
   const Problem& problem() const;
 

@@ -30,10 +30,15 @@ std::string as_said_by(char speaker, const Fd& file) {
 
 }  // namespace
 
-Trial::Trial(Jury& jury, Sandbox& sandbox, const TestCase& test, const CaseOptions& options)
-    : jury_(jury), sandbox_(sandbox), problem_(jury.problem()), options_(options), test_(test) {}
+CaseRun::CaseRun(CaseJudge& case_judge, Sandbox& sandbox, const TestCase& test,
+                 const CaseOptions& options)
+    : case_judge_(case_judge),
+      sandbox_(sandbox),
+      problem_(case_judge.problem()),
+      options_(options),
+      test_(test) {}
 
-RunLimits Trial::limits_for(Seconds cpu) const {
+RunLimits CaseRun::limits_for(Seconds cpu) const {
   const ProblemLimits& limits = problem_.limits;
   const Bytes room = std::max(least_room, limits.output);
   // OpenMP, process pools and the JVM start a thread or more for each core.
@@ -46,8 +51,8 @@ RunLimits Trial::limits_for(Seconds cpu) const {
           .tasks = std::max(RunLimits().tasks, 4 * cores)};
 }
 
-Trial::Attempt Trial::attempt(const Program& program, const RunLimits& limits, bool alone,
-                              bool transcribe) {
+CaseRun::Attempt CaseRun::attempt(const Program& program, const RunLimits& limits, bool alone,
+                                  bool transcribe) {
   RunRequest request{.command = program.command(limits.memory, test_.arguments),
                      .limits = limits,
                      .is_read_only = forbids_file_writing(problem_),
@@ -65,9 +70,9 @@ Trial::Attempt Trial::attempt(const Program& program, const RunLimits& limits, b
   }
   Attempt made{.feedback = feedback_};
   if (const auto& interactor = problem_.interactor) {
-    ValidatorCall call(*interactor, jury_.tool(interactor->source), test_, nullptr, made.feedback,
-                       &program);
-    RunLimits partner_limits = jury_.tool_limits();
+    ValidatorCall call(*interactor, case_judge_.tool(interactor->source), test_, nullptr,
+                       made.feedback, &program);
+    RunLimits partner_limits = case_judge_.tool_limits();
     // The submission's own wall limit always ends a deadlock first.
     partner_limits.wall = partner_limits.cpu + 20 * limits.wall.value();
     PairOutcome pair = sandbox_.run(
@@ -99,7 +104,8 @@ Trial::Attempt Trial::attempt(const Program& program, const RunLimits& limits, b
 
 // On a small input a runtime's start is most of the cost. The quicker start counts only for a run
 // that ends cleanly and far inside the limits, and so would have done the same the usual way.
-std::optional<Trial::Attempt> Trial::brief_attempt(const Program& program, const RunRules& rules) {
+std::optional<CaseRun::Attempt> CaseRun::brief_attempt(const Program& program,
+                                                       const RunRules& rules) {
   constexpr Seconds brief{0.25};
   if (!program.brief_pattern || problem_.interactor || rules.time < 2 * brief ||
       rules.memory < mib(128) || Fd::open(test_.input).size() > kib(32)) {
@@ -116,7 +122,7 @@ std::optional<Trial::Attempt> Trial::brief_attempt(const Program& program, const
 }
 
 // Load must not change a verdict, so a time-out that load may have caused is tried again alone.
-Trial::Attempt Trial::fair_attempt(const Program& program, const RunRules& rules) {
+CaseRun::Attempt CaseRun::fair_attempt(const Program& program, const RunRules& rules) {
   if (auto made = brief_attempt(program, rules)) return std::move(*made);
   const bool transcribe = options_.transcript != nullptr;
   RunLimits limits = limits_for(rules.time * std::max(crowding, options_.overrun));
@@ -136,7 +142,7 @@ Trial::Attempt Trial::fair_attempt(const Program& program, const RunRules& rules
   return std::move(narrowly_late && second.run.stop == Stop::cpu ? first : second);
 }
 
-std::optional<Finding> Trial::check_output(const Fd& output, const Program* submission) {
+std::optional<Finding> CaseRun::check_output(const Fd& output, const Program* submission) {
   if (!test_.answer && !problem_.interactor) return std::nullopt;
   Finding finding;
   if (problem_.output_validators.empty()) {
@@ -145,9 +151,9 @@ std::optional<Finding> Trial::check_output(const Fd& output, const Program* subm
     if (difference_) finding.ruling = {Verdict::WA, difference_->message};
   }
   for (const Validator& validator : problem_.output_validators) {
-    ValidatorCall call(validator, jury_.tool(validator.source), test_, &output, feedback_,
+    ValidatorCall call(validator, case_judge_.tool(validator.source), test_, &output, feedback_,
                        submission);
-    RunRequest request = call.request(jury_.tool_limits());
+    RunRequest request = call.request(case_judge_.tool_limits());
     request.cancel = options_.cancel;
     finding = call.finding(sandbox_.run(request));
     if (finding.ruling.verdict != Verdict::AC) break;
@@ -155,8 +161,8 @@ std::optional<Finding> Trial::check_output(const Fd& output, const Program* subm
   return finding;
 }
 
-CaseResult Trial::result_of(const std::optional<Ruling>& ruling,
-                            const std::optional<Finding>& finding) const {
+CaseResult CaseRun::result_of(const std::optional<Ruling>& ruling,
+                              const std::optional<Finding>& finding) const {
   CaseResult result{.name = test_.name,
                     .message = ruling ? ruling->message : "there is no answer to compare with"};
   if (ruling) result.verdict = ruling->verdict;
@@ -168,7 +174,7 @@ CaseResult Trial::result_of(const std::optional<Ruling>& ruling,
   return result;
 }
 
-Evidence Trial::evidence_of(const Fd& output) const {
+Evidence CaseRun::evidence_of(const Fd& output) const {
   Evidence evidence{.input = excerpt_of(FileReader::text(test_.input))};
   if (difference_) {
     const Difference& at = *difference_;
@@ -183,22 +189,22 @@ Evidence Trial::evidence_of(const Fd& output) const {
 }
 
 // Recording slows an exchange down, so it is done in a run of its own, which decides nothing.
-std::string Trial::transcript_of(const Program& program, const Attempt& failed,
-                                 const RunRules& rules) {
+std::string CaseRun::transcript_of(const Program& program, const Attempt& failed,
+                                   const RunRules& rules) {
   const bool timed_out = failed.run.stop == Stop::idle || failed.run.stop == Stop::cpu;
   RunLimits limits = limits_for(timed_out ? std::min(rules.time, Seconds(0.5)) : rules.time);
   limits.wall = timed_out ? limits.cpu : 2 * limits.cpu + Seconds(1);
   return attempt(program, limits, false, true).transcript;
 }
 
-CaseResult Trial::check(const Fd& output) {
+CaseResult CaseRun::check(const Fd& output) {
   const auto finding = check_output(output, nullptr);
   CaseResult result = result_of(finding ? std::optional(finding->ruling) : std::nullopt, finding);
   if (options_.evidence && !result.passed()) result.evidence = evidence_of(output);
   return result;
 }
 
-CaseResult Trial::run(const Program& program) {
+CaseResult CaseRun::run(const Program& program) {
   const ProblemLimits& limits = problem_.limits;
   if (!options_.time_limit && !limits.time)
     throw Error("the problem has no time limit; pass --time-limit");

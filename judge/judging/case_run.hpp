@@ -8,9 +8,10 @@ namespace judge {
 
 /// The judging of one case, from the first pass to the result. Faults of the problem or the machine
 /// are thrown, or come back as JE.
-class Trial {
+class CaseRun {
  public:
-  Trial(Jury& jury, Sandbox& sandbox, const TestCase& test, const CaseOptions& options);
+  CaseRun(CaseJudge& case_judge, Sandbox& sandbox, const TestCase& test,
+          const CaseOptions& options);
 
   CaseResult run(const Program& program);
   CaseResult check(const Fd& output);
@@ -37,7 +38,7 @@ class Trial {
   Evidence evidence_of(const Fd& output) const;
   std::string transcript_of(const Program& program, const Attempt& failed, const RunRules& rules);
 
-  Jury& jury_;
+  CaseJudge& case_judge_;
   Sandbox& sandbox_;
   const Problem& problem_;
   const CaseOptions& options_;

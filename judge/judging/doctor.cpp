@@ -10,17 +10,17 @@ namespace judge {
 namespace {
 
 // Throws Error, saying what went wrong.
-void run_trial_program(Workbench& bench, const Language& language) {
+void run_trial_program(Engine& engine, const Language& language) {
   const TempDir folder;
   const fs::path source = folder.path() / ("main" + language.extensions.front());
   write_file(source, language.trial);
-  const Build build = bench.toolchain.build({.source = source, .language = language.code});
+  const Build build = engine.toolchain.build({.source = source, .language = language.code});
   if (!build.program) throw Error("a correct program does not build: {}", build.diagnostics);
 
   const Fd input = Fd::sealed("41\n");
   const RunLimits limits{.cpu = Seconds(10),
-                         .memory = bench.settings.memory_limit.value_or(mib(256))};
-  const Outcome outcome = bench.sandbox.run(RunRequest{
+                         .memory = engine.settings.memory_limit.value_or(mib(256))};
+  const Outcome outcome = engine.sandbox.run(RunRequest{
       .command = build.program->command(limits.memory), .limits = limits, .input = &input});
   if (!outcome.exited_with(0)) {
     throw Error("a correct program {}: {}", describe_ending(outcome), trim(outcome.errors));
@@ -30,16 +30,16 @@ void run_trial_program(Workbench& bench, const Language& language) {
     throw Error("a program that should print 42 printed \"{}\"", trim(output));
 }
 
-LanguageCheck check_language(Workbench& bench, const Language& language, bool has_sandbox) {
+LanguageCheck check_language(Engine& engine, const Language& language, bool has_sandbox) {
   using Status = LanguageCheck::Status;
   LanguageCheck check{.code = language.code, .name = language.name};
   try {
-    check.version = bench.toolchain.version_of(language);
+    check.version = engine.toolchain.version_of(language);
     if (!has_sandbox || language.trial.empty()) {
       check.message = has_sandbox ? "its entry has no trial program" : "there is no sandbox";
       return check;
     }
-    run_trial_program(bench, language);
+    run_trial_program(engine, language);
     check.status = Status::working;
   } catch (const MissingLanguage& reason) {
     check.status = Status::missing;
@@ -53,27 +53,29 @@ LanguageCheck check_language(Workbench& bench, const Language& language, bool ha
 
 }  // namespace
 
-bool Checkup::ok() const {
+bool DoctorResult::ok() const {
   return tier &&
          std::ranges::count(languages, LanguageCheck::Status::broken, &LanguageCheck::status) == 0;
 }
 
-Checkup check_machine(Workbench& bench) {
-  Checkup checkup{.cache = bench.cache.folder(), .language_file = LanguageTable::user_file()};
+DoctorResult check_machine(Engine& engine) {
+  DoctorResult doctor_result{.cache = engine.cache.folder(),
+                             .language_file = LanguageTable::user_file()};
   try {
-    checkup.tier = bench.sandbox.tier();
-    checkup.why_not_better = bench.sandbox.why_not_better();
+    doctor_result.tier = engine.sandbox.tier();
+    doctor_result.why_not_better = engine.sandbox.why_not_better();
   } catch (const Error& reason) {
-    checkup.why_not_better = {reason.what()};
+    doctor_result.why_not_better = {reason.what()};
   }
-  const std::vector<Language>& languages = bench.toolchain.languages().all();
-  checkup.languages.resize(languages.size());
-  bench.observer.begin("Trying languages", languages.size());
-  bench.pool.for_each(languages.size(), [&](std::size_t i) {
-    checkup.languages[i] = check_language(bench, languages[i], checkup.tier.has_value());
-    bench.observer.advance(languages[i].name);
+  const std::vector<Language>& languages = engine.toolchain.languages().all();
+  doctor_result.languages.resize(languages.size());
+  engine.observer.begin("Trying languages", languages.size());
+  engine.pool.for_each(languages.size(), [&](std::size_t i) {
+    doctor_result.languages[i] =
+        check_language(engine, languages[i], doctor_result.tier.has_value());
+    engine.observer.advance(languages[i].name);
   });
-  return checkup;
+  return doctor_result;
 }
 
 }  // namespace judge

@@ -16,7 +16,7 @@ struct LanguageCheck {
   std::string message;
 };
 
-struct Checkup {
+struct DoctorResult {
   /// Absent if no protected tier works.
   std::optional<Tier> tier;
   /// Why each better tier is unavailable.
@@ -30,6 +30,6 @@ struct Checkup {
 };
 
 /// Builds a small program in each language and runs it afresh.
-Checkup check_machine(Workbench& bench);
+DoctorResult check_machine(Engine& engine);
 
 }  // namespace judge

@@ -2,7 +2,7 @@
 
 namespace judge {
 
-Workbench::Workbench(const Settings& chosen, Observer& watching)
+Engine::Engine(const Settings& chosen, Observer& watching)
     : settings(chosen),
       observer(watching),
       cache(chosen.use_cache ? std::optional(Cache::default_folder()) : std::nullopt),

@@ -33,8 +33,8 @@ class Observer {
   virtual void warn(std::string_view /*message*/) {}
 };
 
-struct Workbench {
-  Workbench(const Settings& chosen, Observer& watching);
+struct Engine {
+  Engine(const Settings& chosen, Observer& watching);
 
   Settings settings;
   Observer& observer;

@@ -29,16 +29,16 @@ std::vector<std::size_t> originals_of(const Problem& problem) {
 }
 
 /// Runs the cases that still matter, and stops running ones once they no longer do.
-class CaseRuns {
+class CaseScheduler {
  public:
-  CaseRuns(Jury& jury, const Program& program, const JudgeOptions& options)
-      : jury_(jury),
+  CaseScheduler(CaseJudge& case_judge, const Program& program, const JudgeOptions& options)
+      : case_judge_(case_judge),
         program_(program),
         options_(options),
-        originals_(originals_of(jury.problem())),
+        originals_(originals_of(case_judge.problem())),
         shared_(originals_.size()),
         results_(originals_.size()),
-        needed_(jury.problem()) {}
+        needed_(case_judge.problem()) {}
 
   void judge(std::size_t index) {
     std::stop_source stop;
@@ -89,7 +89,7 @@ class CaseRuns {
   }
 
   CaseResult result_of(std::size_t index, const std::stop_token& cancel) {
-    const TestCase& test = jury_.problem().cases[index];
+    const TestCase& test = case_judge_.problem().cases[index];
     Shared& shared = shared_[originals_[index]];
     const std::lock_guard lock(shared.mutex);
     if (!shared.result) shared.result = recall_or_run(test, cancel);
@@ -101,17 +101,17 @@ class CaseRuns {
   CaseResult recall_or_run(const TestCase& test, const std::stop_token& cancel) {
     CaseOptions options = options_.each_case;
     options.cancel = cancel;
-    if (options_.store == nullptr) return jury_.judge(program_, test, options);
-    const std::string key = jury_.key_of(program_, test, options);
+    if (options_.store == nullptr) return case_judge_.judge(program_, test, options);
+    const std::string key = case_judge_.key_of(program_, test, options);
     if (auto known = options_.reruns_stored ? std::nullopt : options_.store->find(key)) {
       return std::move(*known);
     }
-    CaseResult result = jury_.judge(program_, test, options);
+    CaseResult result = case_judge_.judge(program_, test, options);
     options_.store->store(key, result);
     return result;
   }
 
-  Jury& jury_;
+  CaseJudge& case_judge_;
   const Program& program_;
   const JudgeOptions& options_;
   std::vector<std::size_t> originals_;
@@ -122,14 +122,15 @@ class CaseRuns {
   std::map<std::size_t, std::stop_source> running_;
 };
 
-Build build_beside_validators(Workbench& bench, Jury& jury, const BuildRequest& submission) {
-  const auto validators = jury.problem().deciders();
+Build build_beside_validators(Engine& engine, CaseJudge& case_judge,
+                              const BuildRequest& submission) {
+  const auto validators = case_judge.problem().deciders();
   Build build;
-  bench.pool.for_each(1 + validators.size(), [&](std::size_t index) {
+  engine.pool.for_each(1 + validators.size(), [&](std::size_t index) {
     if (index == 0) {
-      build = bench.toolchain.build(submission);
+      build = engine.toolchain.build(submission);
     } else {
-      jury.tool(validators[index - 1].source);
+      case_judge.tool(validators[index - 1].source);
     }
   });
   return build;
@@ -137,10 +138,10 @@ Build build_beside_validators(Workbench& bench, Jury& jury, const BuildRequest& 
 
 }  // namespace
 
-SubmissionResult judge_submission(Workbench& bench, Jury& jury, const BuildRequest& submission,
-                                  const JudgeOptions& options) {
-  const Problem& problem = jury.problem();
-  Build build = build_beside_validators(bench, jury, submission);
+SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
+                                  const BuildRequest& submission, const JudgeOptions& options) {
+  const Problem& problem = case_judge.problem();
+  Build build = build_beside_validators(engine, case_judge, submission);
   if (!build.program) {
     return {.verdict = Verdict::CE,
             .score = problem.is_scoring ? std::optional(0.0) : std::nullopt,
@@ -150,11 +151,11 @@ SubmissionResult judge_submission(Workbench& bench, Jury& jury, const BuildReque
   }
   if (options.on_built) options.on_built(*build.program);
 
-  CaseRuns runs(jury, *build.program, options);
-  bench.pool.for_each(problem.cases.size(), [&](std::size_t index) { runs.judge(index); });
+  CaseScheduler runs(case_judge, *build.program, options);
+  engine.pool.for_each(problem.cases.size(), [&](std::size_t index) { runs.judge(index); });
   SubmissionResult result =
       score_submission(problem, runs.take_results(),
-                       scoring_programs(jury, bench.sandbox, submission, *build.program),
+                       scoring_programs(case_judge, engine.sandbox, submission, *build.program),
                        options.all_cases || options.goes_on_after);
   result.language = build.program->language;
   result.diagnostics = std::move(build.diagnostics);

@@ -28,7 +28,7 @@ struct JudgeOptions {
 
 /// The result does not depend on the number of jobs. A fault of the problem or the machine while
 /// a case is judged comes back as JE; one while building throws, as Toolchain::build does.
-SubmissionResult judge_submission(Workbench& bench, Jury& jury, const BuildRequest& submission,
-                                  const JudgeOptions& options = {});
+SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
+                                  const BuildRequest& submission, const JudgeOptions& options = {});
 
 }  // namespace judge

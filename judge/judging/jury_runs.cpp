@@ -22,7 +22,7 @@ bool marks_time_bound(const JurySubmission& submission, Expectation::TimeBound s
 }
 
 JuryRun JuryRunner::run(const JurySubmission& submission, std::optional<Seconds> time_limit) const {
-  const double margin = jury.problem().time_rule.upper_margin;
+  const double margin = case_judge.problem().time_rule.upper_margin;
   const bool must_exceed =
       time_limit && marks_time_bound(submission, Expectation::TimeBound::upper);
   JudgeOptions options{.all_cases = all_cases,
@@ -39,12 +39,12 @@ JuryRun JuryRunner::run(const JurySubmission& submission, std::optional<Seconds>
   };
   JuryRun run;
   try {
-    run.result =
-        judge_submission(bench, jury, jury.submission_request(submission.source, true), options);
+    run.result = judge_submission(engine, case_judge,
+                                  case_judge.submission_request(submission.source, true), options);
   } catch (const MissingLanguage& missing) {
     run.why_skipped = missing.what();
   }
-  bench.observer.advance(submission.source.name);
+  engine.observer.advance(submission.source.name);
   return run;
 }
 

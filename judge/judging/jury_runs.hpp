@@ -20,8 +20,8 @@ ResultStore open_jury_results(const Cache& cache);
 bool marks_time_bound(const JurySubmission& submission, Expectation::TimeBound side);
 
 struct JuryRunner {
-  Workbench& bench;
-  Jury& jury;
+  Engine& engine;
+  CaseJudge& case_judge;
   ResultStore& store;
   /// Otherwise a submission is judged only as far as its expectations need.
   bool all_cases = false;

@@ -1,5 +1,6 @@
-// Finished results by Jury::key_of, in an SQLite file that threads, and processes on one machine,
-// may share. A stored result survives the death of the process. Whatever is damaged is a miss.
+// Finished results by CaseJudge::key_of, in an SQLite file that threads, and processes on one
+// machine, may share. A stored result survives the death of the process. Whatever is damaged is a
+// miss.
 #pragma once
 
 #include <memory>

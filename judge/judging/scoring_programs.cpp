@@ -6,7 +6,8 @@
 namespace judge {
 namespace {
 
-Mark run_grader(Jury& jury, Sandbox& sandbox, const TestGroup& group, std::span<const Mark> marks) {
+Mark run_grader(CaseJudge& case_judge, Sandbox& sandbox, const TestGroup& group,
+                std::span<const Mark> marks) {
   std::string lines;
   for (const auto& [verdict, score] : marks) {
     // Graders know only the format's four verdicts.
@@ -14,8 +15,8 @@ Mark run_grader(Jury& jury, Sandbox& sandbox, const TestGroup& group, std::span<
     lines += fmt::format("{} {}\n", to_string(is_overrun ? Verdict::RTE : verdict), score);
   }
   const Fd input = Fd::sealed(lines);
-  const Program& grader = jury.tool(*jury.problem().grader);
-  RunRequest request{.limits = jury.tool_limits(), .input = &input};
+  const Program& grader = case_judge.tool(*case_judge.problem().grader);
+  RunRequest request{.limits = case_judge.tool_limits(), .input = &input};
   request.command = grader.command(request.limits.memory, *group.grader_arguments);
   request.prepare = [&](const Scratch& scratch) { grader.copy_working_files(scratch); };
   const Outcome outcome = sandbox.run(request);
@@ -33,7 +34,7 @@ Mark run_grader(Jury& jury, Sandbox& sandbox, const TestGroup& group, std::span<
   return {*verdict, *score};
 }
 
-CaseResult run_static_validator(Jury& jury, Sandbox& sandbox, const TestGroup& group,
+CaseResult run_static_validator(CaseJudge& case_judge, Sandbox& sandbox, const TestGroup& group,
                                 const BuildRequest& submission, const Program& program) {
   const std::string feedback = "judge-feedback";
   std::vector<std::string> arguments{program.language,
@@ -43,9 +44,9 @@ CaseResult run_static_validator(Jury& jury, Sandbox& sandbox, const TestGroup& g
   arguments.insert(arguments.end(), extra.begin(), extra.end());
 
   FeedbackFiles files;
-  RunRequest request{.limits = jury.tool_limits(), .cancel = submission.cancel};
-  request.command =
-      jury.tool(*jury.problem().static_validator).command(request.limits.memory, arguments);
+  RunRequest request{.limits = case_judge.tool_limits(), .cancel = submission.cancel};
+  request.command = case_judge.tool(*case_judge.problem().static_validator)
+                        .command(request.limits.memory, arguments);
   request.prepare = [&](const Scratch& scratch) {
     scratch.copy_in(program.files.folder);
     scratch.make_folder(feedback);
@@ -70,13 +71,13 @@ CaseResult run_static_validator(Jury& jury, Sandbox& sandbox, const TestGroup& g
 
 }  // namespace
 
-ScoringPrograms scoring_programs(Jury& jury, Sandbox& sandbox, const BuildRequest& submission,
-                                 const Program& program) {
+ScoringPrograms scoring_programs(CaseJudge& case_judge, Sandbox& sandbox,
+                                 const BuildRequest& submission, const Program& program) {
   return {[&](const TestGroup& group, std::span<const Mark> marks) {
-            return run_grader(jury, sandbox, group, marks);
+            return run_grader(case_judge, sandbox, group, marks);
           },
           [&](const TestGroup& group) {
-            return run_static_validator(jury, sandbox, group, submission, program);
+            return run_static_validator(case_judge, sandbox, group, submission, program);
           }};
 }
 

@@ -35,9 +35,10 @@ std::optional<TimeMark> slowest_case(const Expectation& rule, const SubmissionRe
 }
 
 /// Empty for one that cannot be run here.
-std::string result_key_of(Workbench& bench, Jury& jury, const JurySubmission& submission) {
+std::string result_key_of(Engine& engine, CaseJudge& case_judge, const JurySubmission& submission) {
   try {
-    const Build built = bench.toolchain.build(jury.submission_request(submission.source, true));
+    const Build built =
+        engine.toolchain.build(case_judge.submission_request(submission.source, true));
     return built.program ? built.program->result_key() : "";
   } catch (const MissingLanguage&) {
     return "";
@@ -46,18 +47,18 @@ std::string result_key_of(Workbench& bench, Jury& jury, const JurySubmission& su
 
 /// The problem counts by file stamps, which cost `judge run` next to nothing. When only those have
 /// changed, the stored results, which go by content, give the same limit again.
-std::string time_limit_key(Workbench& bench, Jury& jury) {
-  const Problem& problem = jury.problem();
+std::string time_limit_key(Engine& engine, CaseJudge& case_judge) {
+  const Problem& problem = case_judge.problem();
   std::vector<std::string> measured(problem.submissions.size());
-  bench.pool.for_each(measured.size(), [&](std::size_t index) {
+  engine.pool.for_each(measured.size(), [&](std::size_t index) {
     if (marks_time_bound(problem.submissions[index], Side::lower)) {
-      measured[index] = result_key_of(bench, jury, problem.submissions[index]);
+      measured[index] = result_key_of(engine, case_judge, problem.submissions[index]);
     }
   });
   Key key("time limit 3");
   for (const std::string& program : measured) key.add("program", program);
-  key.add("judge", judge_identity()).add("tier", to_string(bench.sandbox.tier()));
-  for (const Language& language : bench.toolchain.languages().all()) {
+  key.add("judge", judge_identity()).add("tier", to_string(engine.sandbox.tier()));
+  for (const Language& language : engine.toolchain.languages().all()) {
     key.add("language", language.digest);
   }
   return key.add("problem", identity_of(problem, tree_stamp)).digest();
@@ -105,12 +106,12 @@ Seconds least_time_limit(const TimeRule& rule, Seconds slowest) {
 
 Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
                          std::vector<std::string>& warnings) {
-  const Problem& problem = runner.jury.problem();
-  const std::string key = time_limit_key(runner.bench, runner.jury);
+  const Problem& problem = runner.case_judge.problem();
+  const std::string key = time_limit_key(runner.engine, runner.case_judge);
   const auto is_measured = [&](std::size_t index) {
     return marks_time_bound(problem.submissions[index], Side::lower);
   };
-  runner.bench.pool.for_each(runs.size(), [&](std::size_t index) {
+  runner.engine.pool.for_each(runs.size(), [&](std::size_t index) {
     if (is_measured(index)) runs[index] = runner.run(problem.submissions[index], std::nullopt);
   });
 
@@ -136,28 +137,28 @@ Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
                          : "")));
   } else {
     // A doubtful limit is worked out anew each time: a missing language may since have come.
-    runner.bench.cache.remember(key, fmt::format("{}", limit.count()));
+    runner.engine.cache.remember(key, fmt::format("{}", limit.count()));
   }
   return limit;
 }
 
-void settle_time_limit(Workbench& bench, Problem& problem) {
+void settle_time_limit(Engine& engine, Problem& problem) {
   if (problem.limits.time) return;
-  Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
-  const std::string key = time_limit_key(bench, jury);
-  if (const auto known = parse_number(bench.cache.recall(key).value_or(""))) {
+  CaseJudge case_judge(problem, engine.sandbox, engine.toolchain, engine.cache);
+  const std::string key = time_limit_key(engine, case_judge);
+  if (const auto known = parse_number(engine.cache.recall(key).value_or(""))) {
     problem.limits.time = Seconds(*known);
     return;
   }
-  ResultStore store = open_jury_results(bench.cache);
+  ResultStore store = open_jury_results(engine.cache);
   std::vector<JuryRun> runs(problem.submissions.size());
   std::vector<std::string> warnings;
-  bench.observer.begin("Timing the jury's solutions", 0);
-  problem.limits.time = infer_time_limit({bench, jury, store}, runs, warnings);
+  engine.observer.begin("Timing the jury's solutions", 0);
+  problem.limits.time = infer_time_limit({engine, case_judge, store}, runs, warnings);
   for (const JuryRun& run : runs) {
     if (run.result && run.result->verdict == Verdict::JE) throw Error("{}", run.result->message);
   }
-  for (const std::string& warning : warnings) bench.observer.warn(warning);
+  for (const std::string& warning : warnings) engine.observer.warn(warning);
 }
 
 }  // namespace judge

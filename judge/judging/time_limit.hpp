@@ -44,6 +44,6 @@ Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
 
 /// Gives the problem a time limit if it has none: the one remembered, unless the jury's solutions
 /// or the data have changed since, or else one inferred now.
-void settle_time_limit(Workbench& bench, Problem& problem);
+void settle_time_limit(Engine& engine, Problem& problem);
 
 }  // namespace judge

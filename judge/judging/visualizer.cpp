@@ -27,11 +27,11 @@ std::optional<std::string> image_type_of(const fs::path& file) {
 }
 
 // Empty unless the answer was wrong: any other failure left none worth waiting for again.
-Fd output_to_draw(Jury& jury, const Program& program, const TestCase& test,
+Fd output_to_draw(CaseJudge& case_judge, const Program& program, const TestCase& test,
                   const CaseResult& failure) {
   Fd output;
   if (failure.verdict == Verdict::WA) {
-    jury.judge(program, test, {.evidence = false, .output = &output});
+    case_judge.judge(program, test, {.evidence = false, .output = &output});
   }
   return output ? std::move(output) : Fd::sealed();
 }
@@ -65,14 +65,15 @@ Visualizer visualizer_for(const Problem& problem, const TestCase& test) {
 }
 
 // Both kinds are called like an output validator, but an input visualizer has no feedback folder.
-void run_visualizer(Workbench& bench, Jury& jury, const Visualizer& visualizer, TestCase test,
-                    const Program& submission, const Fd* output, const fs::path& folder) {
+void run_visualizer(Engine& engine, CaseJudge& case_judge, const Visualizer& visualizer,
+                    TestCase test, const Program& submission, const Fd* output,
+                    const fs::path& folder) {
   test.output_validator_arguments = visualizer.arguments;
   const Validator validator{visualizer.source};
   FeedbackFiles feedback;
-  ValidatorCall call(validator, jury.tool(visualizer.source), test, output, feedback,
+  ValidatorCall call(validator, case_judge.tool(visualizer.source), test, output, feedback,
                      visualizer.reads_output ? &submission : nullptr);
-  RunLimits limits = jury.tool_limits();
+  RunLimits limits = case_judge.tool_limits();
   limits.cpu = std::min(limits.cpu, longest_drawing);
   RunRequest request = call.request(limits);
   if (!visualizer.reads_output) {
@@ -87,7 +88,7 @@ void run_visualizer(Workbench& bench, Jury& jury, const Visualizer& visualizer, 
   request.collect = [&](const Scratch& scratch, const Outcome&) {
     keep_drawings(scratch, given, folder);
   };
-  const Outcome outcome = bench.sandbox.run(request);
+  const Outcome outcome = engine.sandbox.run(request);
   // The format gives a visualizer's exit code no meaning, so only what it drew counts.
   if (outcome.stop != Stop::none || (fs::is_empty(folder) && !outcome.exited_with(0))) {
     throw Error("the visualizer {}: {}", describe_ending(outcome),
@@ -108,45 +109,48 @@ std::optional<Picture> picture_in(const fs::path& folder) {
   return picture.text.empty() && picture.image.empty() ? std::nullopt : std::optional(picture);
 }
 
-std::optional<Picture> draw_case(Workbench& bench, Jury& jury, const Program& program,
+std::optional<Picture> draw_case(Engine& engine, CaseJudge& case_judge, const Program& program,
                                  const TestCase& test, const CaseResult& failure) {
-  const Visualizer visualizer = visualizer_for(jury.problem(), test);
+  const Visualizer visualizer = visualizer_for(case_judge.problem(), test);
   Key key("picture 1");
-  key.add("visualizer", jury.tool(visualizer.source).result_key())
+  key.add("visualizer", case_judge.tool(visualizer.source).result_key())
       .add_each("argument", visualizer.arguments)
-      .add("run", jury.key_of(program, test, {}))
+      .add("run", case_judge.key_of(program, test, {}))
       .add("failure", failure.message);
-  const CacheEntry entry = bench.cache.obtain(key.digest(), [&](const fs::path& folder) {
-    const Fd output = visualizer.reads_output ? output_to_draw(jury, program, test, failure) : Fd();
-    run_visualizer(bench, jury, visualizer, test, program, output ? &output : nullptr, folder);
+  const CacheEntry entry = engine.cache.obtain(key.digest(), [&](const fs::path& folder) {
+    const Fd output =
+        visualizer.reads_output ? output_to_draw(case_judge, program, test, failure) : Fd();
+    run_visualizer(engine, case_judge, visualizer, test, program, output ? &output : nullptr,
+                   folder);
   });
   return picture_in(entry.folder);
 }
 
 }  // namespace
 
-std::optional<Picture> draw_failure(Workbench& bench, Jury& jury, const BuildRequest& submission,
-                                    const CaseResult& failure) {
-  const Problem& problem = jury.problem();
+std::optional<Picture> draw_failure(Engine& engine, CaseJudge& case_judge,
+                                    const BuildRequest& submission, const CaseResult& failure) {
+  const Problem& problem = case_judge.problem();
   if (!problem.output_visualizer && !problem.input_visualizer) return std::nullopt;
   const auto test = std::ranges::find(problem.cases, failure.name, &TestCase::name);
   if (test == problem.cases.end() || failure.verdict == Verdict::JE) return std::nullopt;
   try {
-    const Build build = bench.toolchain.build(submission);
-    return build.program ? draw_case(bench, jury, *build.program, *test, failure) : std::nullopt;
+    const Build build = engine.toolchain.build(submission);
+    return build.program ? draw_case(engine, case_judge, *build.program, *test, failure)
+                         : std::nullopt;
   } catch (const Cancelled&) {
     throw;
   } catch (const std::runtime_error& fault) {
-    bench.observer.warn(fmt::format("no picture: {}", fault.what()));
+    engine.observer.warn(fmt::format("no picture: {}", fault.what()));
     return std::nullopt;
   }
 }
 
-void add_pictures(Workbench& bench, Jury& jury, const BuildRequest& submission,
+void add_pictures(Engine& engine, CaseJudge& case_judge, const BuildRequest& submission,
                   SubmissionResult& result, Bytes room) {
   for (CaseResult& test : result.cases) {
     if (!test.failed() || !test.evidence) continue;
-    std::optional<Picture> picture = draw_failure(bench, jury, submission, test);
+    std::optional<Picture> picture = draw_failure(engine, case_judge, submission, test);
     if (!picture || picture->image.size() > room.count) return;
     room.count -= picture->image.size();
     picture->text = {};

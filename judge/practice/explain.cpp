@@ -44,7 +44,7 @@ void start_at_repeated_call(std::vector<Frame>& frames) {
   frames.erase(frames.begin(), repeated);
 }
 
-std::string errors_of_checked_run(Workbench& bench, const RunResult& run, Program checked) {
+std::string errors_of_checked_run(Engine& engine, const RunResult& run, Program checked) {
   const CaseResult& failure = *run.first_failure();
   Problem roomy = run.problem;
   roomy.output_validators.clear();
@@ -67,10 +67,10 @@ std::string errors_of_checked_run(Workbench& bench, const RunResult& run, Progra
       {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0:"
        "new_delete_type_mismatch=0:print_legend=0",
        "UBSAN_OPTIONS=print_stacktrace=1"});
-  Jury jury(roomy, bench.sandbox, bench.toolchain, bench.cache);
+  CaseJudge case_judge(roomy, engine.sandbox, engine.toolchain, engine.cache);
   TestCase test = *std::ranges::find(roomy.cases, failure.name, &TestCase::name);
   if (!roomy.interactor) test.answer.reset();
-  const CaseResult result = jury.judge(checked, test, {.cancel = run.request.cancel});
+  const CaseResult result = case_judge.judge(checked, test, {.cancel = run.request.cancel});
   return result.evidence ? result.evidence->errors : "";
 }
 
@@ -90,15 +90,15 @@ std::optional<Explanation> explain_by_warning(std::string_view diagnostics, cons
   return std::nullopt;
 }
 
-std::optional<Explanation> explain_by_checked_run(Workbench& bench, const RunResult& run) {
-  bench.observer.begin("Looking for the cause", 0);
+std::optional<Explanation> explain_by_checked_run(Engine& engine, const RunResult& run) {
+  engine.observer.begin("Looking for the cause", 0);
   BuildRequest request = run.request;
   request.is_checked = true;
-  const Build build = bench.toolchain.build(request);
+  const Build build = engine.toolchain.build(request);
   if (!build.program) {
     throw Error("it does not build with sanitizers: {}", shorten(build.diagnostics, 300));
   }
-  const std::string errors = errors_of_checked_run(bench, run, *build.program);
+  const std::string errors = errors_of_checked_run(engine, run, *build.program);
   const std::string_view report = sanitizer_report(errors);
   if (report.empty()) return explain_by_warning(build.diagnostics, run);
 
@@ -116,15 +116,15 @@ std::string Explanation::summary() const {
   return file.empty() ? cause : fmt::format("{}:{}: {}", file, line, cause);
 }
 
-bool needs_checked_run(Workbench& bench, const RunResult& run) {
+bool needs_checked_run(Engine& engine, const RunResult& run) {
   const CaseResult* failure = run.first_failure();
   if (failure == nullptr || failure->verdict == Verdict::JE) return false;
-  const Language* language = bench.toolchain.languages().find(run.program->language);
+  const Language* language = engine.toolchain.languages().find(run.program->language);
   return language != nullptr && !language->checked_flags.empty();
 }
 
-std::optional<Explanation> explain(Workbench& bench, const RunResult& run) {
-  if (needs_checked_run(bench, run)) return explain_by_checked_run(bench, run);
+std::optional<Explanation> explain(Engine& engine, const RunResult& run) {
+  if (needs_checked_run(engine, run)) return explain_by_checked_run(engine, run);
   const CaseResult* failure = run.first_failure();
   if (failure == nullptr || failure->verdict != Verdict::RTE || !failure->evidence)
     return std::nullopt;

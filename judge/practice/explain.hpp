@@ -20,10 +20,10 @@ struct Explanation {
 };
 
 /// Whether explain() would have to build and run the submission again.
-bool needs_checked_run(Workbench& bench, const RunResult& run);
+bool needs_checked_run(Engine& engine, const RunResult& run);
 
 /// Of the run's first failure. C and C++ are run again on that case, with sanitizers and checked
 /// containers; for other languages the stack trace of the judged run is read.
-std::optional<Explanation> explain(Workbench& bench, const RunResult& run);
+std::optional<Explanation> explain(Engine& engine, const RunResult& run);
 
 }  // namespace judge

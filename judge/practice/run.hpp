@@ -46,9 +46,9 @@ struct RunResult {
 };
 
 /// Judges one submission. Every case is run afresh.
-RunResult run_submission(Workbench& bench, const RunOptions& options);
+RunResult run_submission(Engine& engine, const RunOptions& options);
 
 /// The picture of the first failing case, if there is one.
-std::optional<Picture> draw_first_failure(Workbench& bench, const RunResult& run);
+std::optional<Picture> draw_first_failure(Engine& engine, const RunResult& run);
 
 }  // namespace judge

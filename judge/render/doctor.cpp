@@ -32,19 +32,19 @@ std::string continuation_lines(std::string_view text) {
 
 }  // namespace
 
-std::string format_checkup(const Checkup& checkup, const Terminal& terminal) {
-  const bool is_protected = checkup.tier && checkup.tier != Tier::none;
-  std::string text =
-      fmt::format("{:12}{}\n", "Sandbox",
-                  terminal.paint(is_protected ? Colour::green : Colour::red,
-                                 checkup.tier ? to_string(*checkup.tier) : "unavailable"));
-  for (const std::string& reason : checkup.why_not_better) text += continuation_lines(reason);
-  text += fmt::format("{:12}{}\n", "Cache", printable(checkup.cache.native()));
-  if (checkup.language_file) {
-    text += fmt::format("{:12}{}\n", "Languages", printable(checkup.language_file->native()));
+std::string format_checkup(const DoctorResult& doctor_result, const Terminal& terminal) {
+  const bool is_protected = doctor_result.tier && doctor_result.tier != Tier::none;
+  std::string text = fmt::format(
+      "{:12}{}\n", "Sandbox",
+      terminal.paint(is_protected ? Colour::green : Colour::red,
+                     doctor_result.tier ? to_string(*doctor_result.tier) : "unavailable"));
+  for (const std::string& reason : doctor_result.why_not_better) text += continuation_lines(reason);
+  text += fmt::format("{:12}{}\n", "Cache", printable(doctor_result.cache.native()));
+  if (doctor_result.language_file) {
+    text += fmt::format("{:12}{}\n", "Languages", printable(doctor_result.language_file->native()));
   }
   text += "\n";
-  for (const LanguageCheck& language : checkup.languages) {
+  for (const LanguageCheck& language : doctor_result.languages) {
     const auto [word, colour] = look_of(language.status);
     const bool is_missing = language.status == LanguageCheck::Status::missing;
     text += fmt::format("{} {} {}\n", pad(language.name, 11), terminal.paint(colour, pad(word, 7)),
@@ -54,19 +54,19 @@ std::string format_checkup(const Checkup& checkup, const Terminal& terminal) {
   return text;
 }
 
-std::string format_checkup_json(const Checkup& checkup) {
+std::string format_checkup_json(const DoctorResult& doctor_result) {
   Json languages = Json::array();
-  for (const LanguageCheck& language : checkup.languages) {
+  for (const LanguageCheck& language : doctor_result.languages) {
     languages.push_back({{"code", language.code},
                          {"name", language.name},
                          {"status", look_of(language.status).first},
                          {"version", language.version},
                          {"message", language.message}});
   }
-  return json_text({{"ok", checkup.ok()},
-                    {"sandbox", checkup.tier ? Json(to_string(*checkup.tier)) : Json()},
-                    {"why_not_better", checkup.why_not_better},
-                    {"cache", checkup.cache.native()},
+  return json_text({{"ok", doctor_result.ok()},
+                    {"sandbox", doctor_result.tier ? Json(to_string(*doctor_result.tier)) : Json()},
+                    {"why_not_better", doctor_result.why_not_better},
+                    {"cache", doctor_result.cache.native()},
                     {"languages", languages}});
 }
 

@@ -93,7 +93,7 @@ std::vector<SuiteCase> suite(const Shape& shape);
 Int largest_size(const Shape& shape);
 
 /// How a shrinker learns which candidates are as good as the original.
-struct ShrinkTrial {
+struct ShrinkAttempt {
   /// The place of the first candidate that still fails, if any does.
   std::function<std::optional<std::size_t>(std::span<const std::string>)> first_failing;
   /// How many to offer at once. The result does not depend on it.
@@ -102,6 +102,6 @@ struct ShrinkTrial {
 };
 
 /// The simplest failing input found. Every candidate is valid; an invalid `input` comes back as is.
-std::string shrink(const Shape& shape, std::string input, const ShrinkTrial& trial);
+std::string shrink(const Shape& shape, std::string input, const ShrinkAttempt& trial);
 
 }  // namespace judge::shape

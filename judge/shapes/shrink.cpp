@@ -82,7 +82,7 @@ class Specimen {
 
 class Shrinker {
  public:
-  Shrinker(const Shape& shape, std::string input, Piece pieces, const ShrinkTrial& trial)
+  Shrinker(const Shape& shape, std::string input, Piece pieces, const ShrinkAttempt& trial)
       : shape_(shape),
         trial_(trial),
         sizes_(rules_of(shape).sizes),
@@ -193,7 +193,7 @@ class Shrinker {
   }
 
   const Shape& shape_;
-  const ShrinkTrial& trial_;
+  const ShrinkAttempt& trial_;
   Slots sizes_;
   Specimen best_;
   std::size_t target_ = 0;
@@ -203,7 +203,7 @@ class Shrinker {
 
 }  // namespace
 
-std::string shrink(const Shape& shape, std::string input, const ShrinkTrial& trial) {
+std::string shrink(const Shape& shape, std::string input, const ShrinkAttempt& trial) {
   auto pieces = take_apart(shape, input);
   if (!pieces) return input;
   return Shrinker(shape, std::move(input), std::move(*pieces), trial).run();

@@ -42,10 +42,10 @@ struct GenerateResult {
 
 /// Brings the data and the list of checksums up to date. Throws Error if the package or its
 /// generators.yaml is broken as a whole.
-GenerateResult generate_data(Workbench& bench, const ProblemFolder& folder);
+GenerateResult generate_data(Engine& engine, const ProblemFolder& folder);
 
 /// Makes every case afresh, and compares it with the checksums and with data/. Writes nothing.
-GenerateResult check_data(Workbench& bench, const ProblemFolder& folder);
+GenerateResult check_data(Engine& engine, const ProblemFolder& folder);
 
 /// Whether a package that ships secret cases will do when its other cases cannot be generated.
 enum class CasesNeeded { shipped, all };
@@ -53,6 +53,6 @@ enum class CasesNeeded { shipped, all };
 /// The folder from which to load a problem that is to be judged: `folder` itself with stale data
 /// generated, or a copy in the cache if it cannot be written to. Shipped data is left as it is.
 /// Throws Error if that would leave the data stale or incomplete.
-ProblemFolder with_fresh_data(Workbench& bench, ProblemFolder folder, CasesNeeded needed);
+ProblemFolder with_fresh_data(Engine& engine, ProblemFolder folder, CasesNeeded needed);
 
 }  // namespace judge

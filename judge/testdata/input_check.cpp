@@ -45,9 +45,9 @@ std::string InputRejection::describe() const {
   return fmt::format("{} rejects the input: {}", validator, message);
 }
 
-InputChecker::InputChecker(Jury& jury, Sandbox& sandbox)
-    : jury_(jury), sandbox_(sandbox), shape_(shape::load_for(jury.problem())) {
-  for (const Validator& validator : jury.problem().input_validators) {
+InputChecker::InputChecker(CaseJudge& case_judge, Sandbox& sandbox)
+    : case_judge_(case_judge), sandbox_(sandbox), shape_(shape::load_for(case_judge.problem())) {
+  for (const Validator& validator : case_judge.problem().input_validators) {
     if (is_validator_script(validator.source)) {
       warnings_.push_back(fmt::format("the input validator {} is skipped: {} scripts are not run",
                                       validator.source.name,
@@ -80,19 +80,20 @@ std::string InputChecker::identity_of(std::size_t validator) {
   if (shape_ && validator == validators_.size()) {
     return Key("shape as validator 1").add("shape", shape::identity_of(*shape_)).digest();
   }
-  return jury_.tool(validators_.at(validator).source).key;
+  return case_judge_.tool(validators_.at(validator).source).key;
 }
 
 std::string InputChecker::result_key_of(std::size_t validator) {
   if (validator == validators_.size()) return identity_of(validator);
-  return jury_.tool(validators_.at(validator).source).result_key();
+  return case_judge_.tool(validators_.at(validator).source).result_key();
 }
 
 std::optional<std::string> InputChecker::ask_shape(const TestCase& test, const Fd& input) const {
   const Validator named{{.name = "input_shape", .location = shape::file_name}, Protocol::testlib};
   std::vector<std::string> bounds = input_arguments_for(named, test);
   // Arguments for all may be meant for a program, to which N=9 can mean "at most 9".
-  if (test.input_validator_arguments.contains("") && !jury_.problem().input_validators.empty()) {
+  if (test.input_validator_arguments.contains("") &&
+      !case_judge_.problem().input_validators.empty()) {
     std::erase_if(bounds, [&](const std::string& word) { return !is_range_of(*shape_, word); });
   }
   if (bounds.empty()) return validate(*shape_, FileReader::raw(input));
@@ -102,8 +103,8 @@ std::optional<std::string> InputChecker::ask_shape(const TestCase& test, const F
 std::optional<std::string> InputChecker::ask_program(const Validator& validator,
                                                      const TestCase& test, const Fd& input,
                                                      const std::stop_token& cancel) {
-  const Program& program = jury_.tool(validator.source);
-  RunRequest request{.limits = jury_.tool_limits(), .input = &input, .cancel = cancel};
+  const Program& program = case_judge_.tool(validator.source);
+  RunRequest request{.limits = case_judge_.tool_limits(), .input = &input, .cancel = cancel};
   request.command = program.command(request.limits.memory, input_arguments_for(validator, test));
   request.prepare = [&](const Scratch& scratch) {
     program.copy_working_files(scratch);

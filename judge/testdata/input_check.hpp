@@ -28,7 +28,7 @@ std::string reason_for_rejection(const Outcome& outcome, Protocol protocol);
 class InputChecker {
  public:
   /// Both must outlive the checker. Validators are built when first needed.
-  InputChecker(Jury& jury, Sandbox& sandbox);
+  InputChecker(CaseJudge& case_judge, Sandbox& sandbox);
 
   /// The validators that will be asked. The problem's input shape counts as the last of them.
   std::size_t size() const { return validators_.size() + (shape_ ? 1 : 0); }
@@ -53,7 +53,7 @@ class InputChecker {
   std::optional<std::string> ask_program(const Validator& validator, const TestCase& test,
                                          const Fd& input, const std::stop_token& cancel);
 
-  Jury& jury_;
+  CaseJudge& case_judge_;
   Sandbox& sandbox_;
   std::shared_ptr<const shape::Shape> shape_;
   std::vector<Validator> validators_;

@@ -45,25 +45,25 @@ void apply_limit_settings(const Settings& settings, Problem& problem) {
   if (settings.memory_limit) problem.limits.memory = *settings.memory_limit;
 }
 
-Problem prepare_problem(Workbench& bench, const ProblemFolder& folder, CasesNeeded needed) {
-  bench.sandbox.hide(folder.root);
-  Problem problem = load_problem(with_fresh_data(bench, folder, needed));
-  bench.sandbox.hide(problem.root);
-  apply_limit_settings(bench.settings, problem);
+Problem prepare_problem(Engine& engine, const ProblemFolder& folder, CasesNeeded needed) {
+  engine.sandbox.hide(folder.root);
+  Problem problem = load_problem(with_fresh_data(engine, folder, needed));
+  engine.sandbox.hide(problem.root);
+  apply_limit_settings(engine.settings, problem);
   return problem;
 }
 
-Problem open_without_tests(Workbench& bench, const fs::path& folder) {
+Problem open_without_tests(Engine& engine, const fs::path& folder) {
   Problem problem = load_plain_folder(folder, {TestCase()});
-  for (const std::string& warning : problem.warnings) bench.observer.warn(warning);
-  apply_limit_settings(bench.settings, problem);
+  for (const std::string& warning : problem.warnings) engine.observer.warn(warning);
+  apply_limit_settings(engine.settings, problem);
   return problem;
 }
 
-Problem open_problem(Workbench& bench, const fs::path& location, CasesNeeded needed) {
-  Problem problem = prepare_problem(bench, open_folder(locate_problem(location)), needed);
-  for (const std::string& warning : problem.warnings) bench.observer.warn(warning);
-  settle_time_limit(bench, problem);
+Problem open_problem(Engine& engine, const fs::path& location, CasesNeeded needed) {
+  Problem problem = prepare_problem(engine, open_folder(locate_problem(location)), needed);
+  for (const std::string& warning : problem.warnings) engine.observer.warn(warning);
+  settle_time_limit(engine, problem);
   return problem;
 }
 

@@ -21,14 +21,14 @@ void apply_limit_settings(const Settings& settings, Problem& problem);
 /// Makes a problem ready to judge: finds it (a path, or a bundled problem's name), hides it from
 /// the sandbox, generates stale data, loads it, applies the settings' limits and settles its time
 /// limit. Throws Error if it is broken.
-Problem open_problem(Workbench& bench, const fs::path& location,
+Problem open_problem(Engine& engine, const fs::path& location,
                      CasesNeeded needed = CasesNeeded::shipped);
 
 /// A plain folder's settings, with one empty case that carries its way of comparing.
-Problem open_without_tests(Workbench& bench, const fs::path& folder);
+Problem open_without_tests(Engine& engine, const fs::path& folder);
 
 /// As open_problem, but leaves the warnings, and a time limit that is not stated, to the caller.
-Problem prepare_problem(Workbench& bench, const ProblemFolder& folder,
+Problem prepare_problem(Engine& engine, const ProblemFolder& folder,
                         CasesNeeded needed = CasesNeeded::shipped);
 
 }  // namespace judge

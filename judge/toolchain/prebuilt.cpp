@@ -17,7 +17,7 @@ namespace {
 // Making one costs about what it saves four builds, and some go ahead without it meanwhile.
 constexpr std::size_t builds_that_repay = 6;
 
-constexpr std::pair<const char*, std::string_view> head_start_files[] = {
+constexpr std::pair<const char*, std::string_view> prebuilt_files[] = {
     {
         "finish_templates.cc",
 #include "toolchain/embedded/finish_templates.cc.inc"
@@ -33,11 +33,11 @@ constexpr std::pair<const char*, std::string_view> head_start_files[] = {
 };
 
 // Itself, and then each shorter start of its header list.
-std::vector<HeadStart> with_shorter_lists(HeadStart head_start) {
-  std::vector<HeadStart> all = {head_start};
-  while (head_start.headers.size() > 1) {
-    head_start.headers.pop_back();
-    all.push_back(head_start);
+std::vector<Prebuilt> with_shorter_lists(Prebuilt prebuilt) {
+  std::vector<Prebuilt> all = {prebuilt};
+  while (prebuilt.headers.size() > 1) {
+    prebuilt.headers.pop_back();
+    all.push_back(prebuilt);
   }
   return all;
 }
@@ -52,38 +52,38 @@ void lay_out_header_list(const Scratch& scratch, const Words& headers) {
                 "#include_next <" + headers.front() + ">\n");
 }
 
-Command command_to_make(const HeadStart& head_start, const Listing& listing) {
-  const Language& language = *head_start.language;
+Command command_to_make(const Prebuilt& prebuilt, const Listing& listing) {
+  const Language& language = *prebuilt.language;
   Words words = language.warm_up;
-  if (!head_start.headers.empty()) {
-    const std::string result = "{out}/" + head_start.headers.front() + ".gch";
+  if (!prebuilt.headers.empty()) {
+    const std::string result = "{out}/" + prebuilt.headers.front() + ".gch";
     words = {"/bin/sh", "precompile.sh", result, "{tool}", "{flags}"};
     words.insert(words.end(), language.precompile.begin(), language.precompile.end());
   }
-  Words flags = flags_for(language, *head_start.tools, head_start.is_checked);
+  Words flags = flags_for(language, *prebuilt.tools, prebuilt.is_checked);
   // With an option for the linker, the compiler would try to link the header.
   std::ranges::copy_if(listing.flags, std::back_inserter(flags),
                        [](const std::string& flag) { return !flag.starts_with("-Wl,"); });
   Command command =
-      command_for(language, *head_start.tools, words, {{"out", {output_folder}}, {"flags", flags}});
+      command_for(language, *prebuilt.tools, words, {{"out", {output_folder}}, {"flags", flags}});
   std::ranges::copy(listing.environment, std::back_inserter(command.environment));
   return command;
 }
 
 }  // namespace
 
-std::string HeadStart::key() const {
+std::string Prebuilt::key() const {
   Key key("head start 3");
-  for (const auto& [name, text] : head_start_files) key.add(name, text);
+  for (const auto& [name, text] : prebuilt_files) key.add(name, text);
   return key.add("tools", tools->identity)
       .add("checked", is_checked && !headers.empty() ? "yes" : "no")
       .add_each("header", headers)
       .digest();
 }
 
-std::optional<fs::path> HeadStarts::find(const HeadStart& wanted, bool worth_making,
-                                         const std::stop_token& cancel) {
-  for (const HeadStart& candidate : with_shorter_lists(wanted)) {
+std::optional<fs::path> PrebuiltStore::find(const Prebuilt& wanted, bool worth_making,
+                                            const std::stop_token& cancel) {
+  for (const Prebuilt& candidate : with_shorter_lists(wanted)) {
     const std::string key = candidate.key();
     std::unique_lock lock(mutex_);
     const bool is_mine_to_make = expected_.erase(key) > 0;
@@ -100,34 +100,34 @@ std::optional<fs::path> HeadStarts::find(const HeadStart& wanted, bool worth_mak
   return std::nullopt;
 }
 
-void HeadStarts::expect(std::vector<HeadStart> wanted) {
+void PrebuiltStore::expect(std::vector<Prebuilt> wanted) {
   // Longest lists first; those that too few builds share hand their builds on to a shorter one.
   while (!wanted.empty()) {
-    const auto length = [](const HeadStart& each) { return each.headers.size(); };
+    const auto length = [](const Prebuilt& each) { return each.headers.size(); };
     const std::size_t longest = length(*std::ranges::max_element(wanted, {}, length));
     std::map<std::string, std::size_t> users;
-    for (const HeadStart& each : wanted) users[each.key()] += length(each) == longest ? 1 : 0;
+    for (const Prebuilt& each : wanted) users[each.key()] += length(each) == longest ? 1 : 0;
     const std::lock_guard lock(mutex_);
-    std::erase_if(wanted, [&](const HeadStart& each) {
+    std::erase_if(wanted, [&](const Prebuilt& each) {
       if (length(each) != longest) return false;
       const std::string key = each.key();
       if (users[key] < builds_that_repay) return longest <= 1;
       if (seen_to_.insert(key).second) expected_.insert(key);
       return true;
     });
-    for (HeadStart& each : wanted) each.headers.resize(std::min(length(each), longest - 1));
+    for (Prebuilt& each : wanted) each.headers.resize(std::min(length(each), longest - 1));
   }
 }
 
-void HeadStarts::make_if_free(const HeadStart& head_start) {
+void PrebuiltStore::make_if_free(const Prebuilt& prebuilt) {
   const fs::path name = cache_.folder() / "head-start.lock";
   const Fd lock(
       checked(open(name.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600), "open", name.native()));
   if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0) return;
-  if (!held_folder(head_start.key())) make(head_start, {});
+  if (!held_folder(prebuilt.key())) make(prebuilt, {});
 }
 
-std::optional<fs::path> HeadStarts::held_folder(const std::string& key) {
+std::optional<fs::path> PrebuiltStore::held_folder(const std::string& key) {
   const std::lock_guard lock(mutex_);
   if (!held_.contains(key)) {
     auto entry = cache_.find_current(key, inputs_.are_unchanged());
@@ -138,43 +138,43 @@ std::optional<fs::path> HeadStarts::held_folder(const std::string& key) {
 }
 
 // The cache is locked only for the copy at the end, so that nobody waits on an idle-class process.
-void HeadStarts::make(const HeadStart& head_start, std::stop_token cancel) {
-  const Listing& listing = inputs_.listing(*head_start.language, *head_start.tools);
+void PrebuiltStore::make(const Prebuilt& prebuilt, std::stop_token cancel) {
+  const Listing& listing = inputs_.listing(*prebuilt.language, *prebuilt.tools);
   const FileTime started = FileStates::now();
-  RunRequest run{.command = with_memory(command_to_make(head_start, listing), gib(2)),
+  RunRequest run{.command = with_memory(command_to_make(prebuilt, listing), gib(2)),
                  .cancel = std::move(cancel)};
   run.limits = {.cpu = Seconds(120), .scratch = mib(512), .tasks = 512};
   run.prepare = [&](const Scratch& scratch) {
-    for (const auto& [name, text] : head_start_files) scratch.write(name, text);
+    for (const auto& [name, text] : prebuilt_files) scratch.write(name, text);
     scratch.make_folder(output_folder);
-    if (!head_start.headers.empty()) lay_out_header_list(scratch, head_start.headers);
+    if (!prebuilt.headers.empty()) lay_out_header_list(scratch, prebuilt.headers);
   };
   run.collect = [&](const Scratch& scratch, const Outcome& outcome) {
     const bool cache_was_removed = !fs::exists(cache_.folder() / "entries");
     if (outcome.stop != Stop::none || machine_fault_in(outcome) || cache_was_removed) return;
-    cache_.obtain_current(head_start.key(), inputs_.are_unchanged(), [&](const fs::path& folder) {
+    cache_.obtain_current(prebuilt.key(), inputs_.are_unchanged(), [&](const fs::path& folder) {
       if (!outcome.exited_with(0)) return;
       scratch.copy_out(folder, output_folder);
-      if (head_start.headers.empty()) return;
+      if (prebuilt.headers.empty()) return;
       inputs_.record(inputs_.of_header(listing, lists_left_in(scratch)), started, folder);
     });
   };
   sandbox_.run(run);
 }
 
-void HeadStarts::make_in_background(const HeadStart& head_start) {
+void PrebuiltStore::make_in_background(const Prebuilt& prebuilt) {
   const fs::path program = install_prefix() / "bin" / "judge";
   if (cache_.is_temporary() || !fs::exists(program)) return;
   {
     const std::lock_guard lock(mutex_);
-    if (!seen_to_.insert(head_start.key()).second) return;
+    if (!seen_to_.insert(prebuilt.key()).second) return;
   }
   Words arguments = {"/usr/bin/env", "JUDGE_CACHE_DIR=" + cache_.folder().native(),
                      program,        "head-start",
                      "--sandbox",    std::string(to_string(sandbox_.tier()))};
-  if (head_start.is_checked) arguments.emplace_back("--checked");
-  arguments.push_back(head_start.language->code);
-  arguments.insert(arguments.end(), head_start.headers.begin(), head_start.headers.end());
+  if (prebuilt.is_checked) arguments.emplace_back("--checked");
+  arguments.push_back(prebuilt.language->code);
+  arguments.insert(arguments.end(), prebuilt.headers.begin(), prebuilt.headers.end());
   start_in_background(arguments);
 }
 

@@ -14,7 +14,7 @@
 
 namespace judge {
 
-struct HeadStart {
+struct Prebuilt {
   const Language* language = nullptr;
   const Installation* tools = nullptr;
   bool is_checked = false;
@@ -24,24 +24,24 @@ struct HeadStart {
   std::string key() const;
 };
 
-class HeadStarts {
+class PrebuiltStore {
  public:
-  HeadStarts(Sandbox& sandbox, Cache& cache, BuildInputs& inputs)
+  PrebuiltStore(Sandbox& sandbox, Cache& cache, BuildInputs& inputs)
       : sandbox_(sandbox), cache_(cache), inputs_(inputs) {}
 
   /// The folder of the best one that there is for `wanted`, valid as long as this object.
   /// A header list that is not `worth_making` is used only if it exists or is expected.
-  std::optional<fs::path> find(const HeadStart& wanted, bool worth_making,
+  std::optional<fs::path> find(const Prebuilt& wanted, bool worth_making,
                                const std::stop_token& cancel);
   /// Says what each of the coming builds will want.
-  void expect(std::vector<HeadStart> wanted);
+  void expect(std::vector<Prebuilt> wanted);
   /// Makes it now, unless another process is making one.
-  void make_if_free(const HeadStart& head_start);
+  void make_if_free(const Prebuilt& prebuilt);
 
  private:
   std::optional<fs::path> held_folder(const std::string& key);
-  void make(const HeadStart& head_start, std::stop_token cancel);
-  void make_in_background(const HeadStart& head_start);
+  void make(const Prebuilt& prebuilt, std::stop_token cancel);
+  void make_in_background(const Prebuilt& prebuilt);
 
   Sandbox& sandbox_;
   Cache& cache_;

@@ -50,9 +50,9 @@ Command Recipe::to_run(const fs::path& folder, const std::string& files, bool is
   return result;
 }
 
-std::optional<HeadStart> Recipe::wanted_head_start() const {
+std::optional<Prebuilt> Recipe::wanted_prebuilt() const {
   if (unit.is_scripted) return std::nullopt;
-  HeadStart wanted{unit.language, &tools, is_checked};
+  Prebuilt wanted{unit.language, &tools, is_checked};
   if (!unit.language->precompile.empty() && tools.accepts_flags) {
     wanted.headers = leading_headers(unit);
   }

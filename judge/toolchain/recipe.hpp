@@ -17,7 +17,7 @@ struct Recipe {
   /// `folder` holds the built program, and `files` its sources. For `is_brief`, see
   /// Program::brief_pattern.
   Command to_run(const fs::path& folder, const std::string& files, bool is_brief) const;
-  std::optional<HeadStart> wanted_head_start() const;
+  std::optional<Prebuilt> wanted_prebuilt() const;
 
   Command command(const Words& words, Placeholders values, bool is_brief = true) const;
 };

@@ -80,7 +80,7 @@ std::function<std::string()> outside_state_of(std::string how_built, const Insta
 
 // The C library's headers are read in no time. Any other list serves one program alone, and so
 // pays only if that program is compiled again and again.
-bool is_worth_making(const HeadStart& wanted, const BuildRequest& request) {
+bool is_worth_making(const Prebuilt& wanted, const BuildRequest& request) {
   if (wanted.headers.empty() || wanted.headers.front() == whole_standard_library) return true;
   const auto is_from_c = [](const std::string& name) {
     return name[0] == 'c' || name.ends_with(".h");
@@ -89,7 +89,7 @@ bool is_worth_making(const HeadStart& wanted, const BuildRequest& request) {
 }
 
 // Templates that the header has finished can no longer be specialized.
-bool may_be_due_to_head_start(const Compiled& failed) {
+bool may_be_due_to_prebuilt(const Compiled& failed) {
   return std::ranges::any_of(
       Words{"after instantiation", "PCH", ".gch", "internal compiler error"},
       [&](const std::string& sign) { return failed.diagnostics.find(sign) != std::string::npos; });
@@ -179,17 +179,17 @@ struct Toolchain::State {
     });
   }
 
-  std::optional<fs::path> head_start_for(const Recipe& recipe, const BuildRequest& request) {
-    const auto wanted = recipe.wanted_head_start();
+  std::optional<fs::path> prebuilt_for(const Recipe& recipe, const BuildRequest& request) {
+    const auto wanted = recipe.wanted_prebuilt();
     if (!wanted) return std::nullopt;
-    return head_starts.find(*wanted, is_worth_making(*wanted, request), request.cancel);
+    return prebuilt_store.find(*wanted, is_worth_making(*wanted, request), request.cancel);
   }
 
   void fill(const fs::path& folder, Recipe recipe, const BuildRequest& request) {
     const Unit& unit = recipe.unit;
-    recipe.warm = head_start_for(recipe, request);
+    recipe.warm = prebuilt_for(recipe, request);
     Compiled compiled = compile_into(folder, recipe, request);
-    if (!compiled.succeeded && recipe.warm && may_be_due_to_head_start(compiled)) {
+    if (!compiled.succeeded && recipe.warm && may_be_due_to_prebuilt(compiled)) {
       recipe.warm.reset();
       compiled = compile_into(folder, recipe, request);
     }
@@ -226,7 +226,7 @@ struct Toolchain::State {
           entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request));
       units.push_back(*unit);
     }
-    recipe.warm = head_start_for(recipe, request);
+    recipe.warm = prebuilt_for(recipe, request);
     const FileTime started = FileStates::now();
     const auto keep = [&](std::size_t index, const StoreCompiled& store) {
       cache.obtain_current(keys[index], inputs.are_unchanged(), [&](const fs::path& folder) {
@@ -256,7 +256,7 @@ struct Toolchain::State {
     if (fs::exists(entry.folder / failure_mark)) return built;
     check_startable(unit, entry.folder);
     if (std::ranges::count(unit.language->run, "{warm}") > 0) {
-      recipe.warm = head_start_for(recipe, request);
+      recipe.warm = prebuilt_for(recipe, request);
     }
     built.program = program_in(std::move(entry), std::move(key), recipe, request);
     built.program->outside_state = outside_state_of(
@@ -277,7 +277,7 @@ struct Toolchain::State {
 
   void expect(std::span<const BuildRequest> requests) {
     std::set<std::string> keys;
-    std::vector<HeadStart> wanted;
+    std::vector<Prebuilt> wanted;
     std::map<std::string, std::vector<Batches::Member>> alike;
     for (const BuildRequest& request : requests) {
       const auto unit = unit_if_buildable(request);
@@ -286,12 +286,12 @@ struct Toolchain::State {
       const std::string key =
           entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request);
       if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
-      if (auto head_start = recipe.wanted_head_start()) wanted.push_back(std::move(*head_start));
+      if (auto prebuilt = recipe.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
         alike[entry_key(unit->language->code, recipe.tools, request)].push_back({key, request});
       }
     }
-    head_starts.expect(std::move(wanted));
+    prebuilt_store.expect(std::move(wanted));
     for (const auto& [kind, members] : alike) batches.plan(members);
   }
 
@@ -299,7 +299,7 @@ struct Toolchain::State {
   Cache& cache;
   std::shared_ptr<FileStates> states = std::make_shared<FileStates>();
   BuildInputs inputs{cache, *states};
-  HeadStarts head_starts{sandbox, cache, inputs};
+  PrebuiltStore prebuilt_store{sandbox, cache, inputs};
   Batches batches;
   std::mutex mutex;
   std::optional<LanguageTable> languages;
@@ -320,14 +320,13 @@ Build Toolchain::build(const BuildRequest& request) {
 
 void Toolchain::expect(std::span<const BuildRequest> requests) { state_->expect(requests); }
 
-void Toolchain::make_head_start(const std::string& language, const Words& headers,
-                                bool is_checked) {
+void Toolchain::make_prebuilt(const std::string& language, const Words& headers, bool is_checked) {
   const Language* found = languages().find(language);
   if (found == nullptr || (headers.empty() ? found->warm_up : found->precompile).empty() ||
       !std::ranges::all_of(headers, is_library_header_name)) {
     throw Error("there is no such head start for the language \"{}\"", language);
   }
-  state_->head_starts.make_if_free({found, &state_->installation(*found), is_checked, headers});
+  state_->prebuilt_store.make_if_free({found, &state_->installation(*found), is_checked, headers});
 }
 
 const LanguageTable& Toolchain::languages() { return state_->table(); }

@@ -101,9 +101,9 @@ class Toolchain {
   /// pays. Returns at once: the first build that needs such a thing makes it.
   void expect(std::span<const BuildRequest> requests);
 
-  /// Makes what `judge head-start` was started for: see head_start.hpp.
-  void make_head_start(const std::string& language, const std::vector<std::string>& headers,
-                       bool is_checked);
+  /// Makes what `judge head-start` was started for: see prebuilt.hpp.
+  void make_prebuilt(const std::string& language, const std::vector<std::string>& headers,
+                     bool is_checked);
 
   /// Throws Error if the user's own table is malformed.
   const LanguageTable& languages();

@@ -84,18 +84,18 @@ class VanishingFiles : public testing::Test {
   CaseResult judge_without(const fs::path& submission, const std::string& extension,
                            bool of_validator) {
     const Problem problem = load_problem(package / "p");
-    Jury jury(problem, sandbox, toolchain, cache);
+    CaseJudge case_judge(problem, sandbox, toolchain, cache);
     const Program program = toolchain.build({.source = submission}).program.value();
-    EXPECT_EQ(jury.judge(program, problem.cases.at(0)).verdict, Verdict::AC);
+    EXPECT_EQ(case_judge.judge(program, problem.cases.at(0)).verdict, Verdict::AC);
     const Program& victim =
-        of_validator ? jury.tool(problem.output_validators.at(0).source) : program;
+        of_validator ? case_judge.tool(problem.output_validators.at(0).source) : program;
     std::vector<fs::path> doomed;
     for (const auto& entry : fs::recursive_directory_iterator(victim.files.folder)) {
       if (entry.is_regular_file() && entry.path().extension() == extension)
         doomed.push_back(entry.path());
     }
     for (const fs::path& file : doomed) fs::remove(file);
-    return jury.judge(program, problem.cases.at(0));
+    return case_judge.judge(program, problem.cases.at(0));
   }
 
   OneCase package;

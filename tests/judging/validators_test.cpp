@@ -138,12 +138,12 @@ TEST_P(EndingTest, GivesOneVerdictEveryTime) {
   Cache cache(shared_cache());
   Sandbox sandbox;
   Toolchain toolchain(sandbox, cache);
-  Jury jury(problem, sandbox, toolchain, cache);
+  CaseJudge case_judge(problem, sandbox, toolchain, cache);
   const Build build =
       toolchain.build({.source = package.write("s.c", in_c(GetParam().submission))});
   JobPool(4).for_each(200, [&](std::size_t) {
     const CaseResult result =
-        jury.judge(build.program.value(), problem.cases.at(0), {.evidence = false});
+        case_judge.judge(build.program.value(), problem.cases.at(0), {.evidence = false});
     EXPECT_EQ(result.verdict, GetParam().verdict) << result.message;
   });
 }

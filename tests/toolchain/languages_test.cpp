@@ -189,10 +189,11 @@ TEST(Doctor, TellsWorkingFromMissingFromBroken) {
   const test::Ran ran =
       test::run_judge({"doctor", "--json"}, {folder.path(), {"JUDGE_LANGUAGES=languages.yaml"}});
   EXPECT_EQ(ran.exit_code, 1);
-  const nlohmann::json checkup = ran.json();
-  EXPECT_THAT(checkup["sandbox"].get<std::string>(), testing::AnyOf("namespaces", "landlock"));
+  const nlohmann::json doctor_result = ran.json();
+  EXPECT_THAT(doctor_result["sandbox"].get<std::string>(),
+              testing::AnyOf("namespaces", "landlock"));
   std::map<std::string, nlohmann::json> languages;
-  for (const auto& language : checkup["languages"]) languages[language["code"]] = language;
+  for (const auto& language : doctor_result["languages"]) languages[language["code"]] = language;
   EXPECT_EQ(languages["c"]["status"], "ok");
   EXPECT_THAT(languages["python3"]["version"].get<std::string>(), testing::StartsWith("Python 3."));
   EXPECT_EQ(languages["kotlin"]["status"], "missing");

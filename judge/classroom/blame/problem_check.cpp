@@ -113,22 +113,23 @@ std::vector<ModelChoice> models_to_ask(const Models& models,
   return choices;
 }
 
-void require_one_to_pass(Workbench& bench, Jury& jury, ResultStore& store,
+void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& store,
                          const ModelChoice& solutions) {
   std::optional<std::string> first_failure;
   for (const JurySubmission* solution : solutions) {
-    BuildRequest request = jury.submission_request(solution->source, true);
+    BuildRequest request = case_judge.submission_request(solution->source, true);
     // These are rules for the students.
     request.allowed_languages.clear();
     request.code_limit.reset();
     try {
-      const auto failure = failure_in(
-          jury.problem(), judge_submission(bench, jury, request,
-                                           {.each_case = {.evidence = false}, .store = &store}));
+      const auto failure =
+          failure_in(case_judge.problem(),
+                     judge_submission(engine, case_judge, request,
+                                      {.each_case = {.evidence = false}, .store = &store}));
       if (!failure) return;
       if (!first_failure) first_failure = solution->source.name + " " + *failure;
     } catch (const MissingLanguage& missing) {
-      bench.observer.warn(
+      engine.observer.warn(
           fmt::format("{} was not tried: {}", solution->source.name, missing.what()));
     }
   }
@@ -136,7 +137,7 @@ void require_one_to_pass(Workbench& bench, Jury& jury, ResultStore& store,
     throw Error(
         "{}: nobody can be marked, because the problem's own solution fails; mend the solution, "
         "the tests or the limits\n{}",
-        jury.problem().name, *first_failure);
+        case_judge.problem().name, *first_failure);
   }
 }
 

@@ -30,7 +30,7 @@ using ModelChoice = std::vector<const JurySubmission*>;
 std::vector<ModelChoice> models_to_ask(const Models& models, const std::set<std::string>& families);
 
 /// Throws Error, saying how the first failed, unless one passes or none can be run here.
-void require_one_to_pass(Workbench& bench, Jury& jury, ResultStore& store,
+void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& store,
                          const ModelChoice& solutions);
 
 }  // namespace judge

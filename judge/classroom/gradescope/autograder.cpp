@@ -51,20 +51,20 @@ void add_problem_entries(std::vector<ZipEntry>& entries, const Problem& problem,
 
 }  // namespace
 
-std::string export_autograder(Workbench& bench, const fs::path& location, const fs::path& file,
+std::string export_autograder(Engine& engine, const fs::path& location, const fs::path& file,
                               const Marking& marking, const Container& container) {
-  const std::vector<Problem> problems{open_problem(bench, location, CasesNeeded::all)};
+  const std::vector<Problem> problems{open_problem(engine, location, CasesNeeded::all)};
   const Problem& problem = problems.front();
   // What cannot be marked is refused now, and not when the first student hands in.
   const Marker marker(problems, marking);
   check_answers(problem, marking.all_or_nothing);
-  Jury jury(problem, bench.sandbox, bench.toolchain, bench.cache);
-  ResultStore store = open_jury_results(bench.cache);
+  CaseJudge case_judge(problem, engine.sandbox, engine.toolchain, engine.cache);
+  ResultStore store = open_jury_results(engine.cache);
   for (const ModelChoice& solutions :
-       models_to_ask(models_of(problem, bench.toolchain.languages()), {})) {
-    require_one_to_pass(bench, jury, store, solutions);
+       models_to_ask(models_of(problem, engine.toolchain.languages()), {})) {
+    require_one_to_pass(engine, case_judge, store, solutions);
   }
-  Settings settings = bench.settings;
+  Settings settings = engine.settings;
   settings.time_limit = problem.limits.time;
   // Each container starts afresh, and what a cache prepares in the background would take its
   // memory.
@@ -72,9 +72,9 @@ std::string export_autograder(Workbench& bench, const fs::path& location, const 
   std::vector<std::string> options = options_for(marking, settings);
   options.insert(options.end(),
                  {"--jobs=1", fmt::format("--container-memory={}", container.megabytes)});
-  for (const std::string& warning : container.warnings_on(problem)) bench.observer.warn(warning);
+  for (const std::string& warning : container.warnings_on(problem)) engine.observer.warn(warning);
 
-  bench.observer.begin("Packing " + problem.name, 0);
+  engine.observer.begin("Packing " + problem.name, 0);
   std::vector<ZipEntry> entries = program_entries();
   add_problem_entries(entries, problem, file);
   entries.push_back({"setup.sh", std::string(autograder_setup), true});

@@ -4,14 +4,14 @@
 
 namespace judge {
 
-std::vector<ProgramSource> class_programs(Workbench& bench, const Problem& problem,
+std::vector<ProgramSource> class_programs(Engine& engine, const Problem& problem,
                                           const fs::path& submissions, const fs::path& scratch) {
-  bench.sandbox.hide(submissions);
+  engine.sandbox.hide(submissions);
   const std::vector<Problem> problems{problem};
   const Download download = read_download(submissions, scratch / "download", {problem.root});
   std::vector<ProgramSource> programs;
   for (std::size_t i = 0; i < download.hand_ins.size(); ++i) {
-    const Student student = take_in(download.hand_ins[i], {problems, bench.toolchain.languages()},
+    const Student student = take_in(download.hand_ins[i], {problems, engine.toolchain.languages()},
                                     scratch / std::to_string(i));
     const Work& work = student.work.front();
     if (work.digest.empty()) continue;

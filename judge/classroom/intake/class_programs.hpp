@@ -9,7 +9,7 @@ namespace judge {
 
 /// Each student's program, from anything that `grade` reads, laid out in `scratch`. Those with none
 /// are left out.
-std::vector<ProgramSource> class_programs(Workbench& bench, const Problem& problem,
+std::vector<ProgramSource> class_programs(Engine& engine, const Problem& problem,
                                           const fs::path& submissions, const fs::path& scratch);
 
 }  // namespace judge

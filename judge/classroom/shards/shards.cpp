@@ -97,12 +97,12 @@ std::vector<fs::path> shard_files(const fs::path& out) {
   return files;
 }
 
-fs::path save_shard(Workbench& bench, const Classroom& classroom) {
+fs::path save_shard(Engine& engine, const Classroom& classroom) {
   const Shard shard = classroom.request.shard.value();
   fs::path file = shards_folder(classroom.request.out) / (shard.name() + ".shard");
   AtomicFile staged(file);
   staged.fd().write(
-      fmt::format("{} {}/{}\n", job_digest(bench.cache, classroom), shard.number, shard.count));
+      fmt::format("{} {}/{}\n", job_digest(engine.cache, classroom), shard.number, shard.count));
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {
     for (const Work& work : classroom.students[i].work) {
       if (!shard.holds(i) || work.digest.empty()) continue;
@@ -114,9 +114,9 @@ fs::path save_shard(Workbench& bench, const Classroom& classroom) {
   return file;
 }
 
-void merge_shards(Workbench& bench, Classroom& classroom) {
+void merge_shards(Engine& engine, Classroom& classroom) {
   const std::string folder = shards_folder(classroom.request.out);
-  const std::string job = job_digest(bench.cache, classroom);
+  const std::string job = job_digest(engine.cache, classroom);
   std::vector<bool> present;
   for (const fs::path& file : shard_files(classroom.request.out)) {
     const Shard shard = merge_shard(file, job, classroom);

@@ -18,10 +18,10 @@ Shard parse_shard(std::string_view text);
 std::vector<fs::path> shard_files(const fs::path& out);
 
 /// Writes the results of the request's shard, and returns the file.
-fs::path save_shard(Workbench& bench, const Classroom& classroom);
+fs::path save_shard(Engine& engine, const Classroom& classroom);
 
 /// Takes every result from the shards' files. Throws Error if one is missing, damaged or of
 /// another job.
-void merge_shards(Workbench& bench, Classroom& classroom);
+void merge_shards(Engine& engine, Classroom& classroom);
 
 }  // namespace judge

@@ -20,7 +20,7 @@ namespace {
 constexpr unsigned long long restart_if_handler_asks = -512ULL;
 constexpr unsigned long long restart_always = -513ULL;
 
-bool may_be_referred(long call, Tier tier) {
+bool may_be_supervised(long call, Tier tier) {
   if (call == SYS_mmap || call == SYS_rt_sigaction || call == SYS_connect) return true;
   if (std::ranges::count(setting_calls, call) > 0) return true;
   if (const DeniedCall* denied = find_denied_call(call)) {
@@ -30,11 +30,11 @@ bool may_be_referred(long call, Tier tier) {
          (find_file_call(call) != nullptr || std::ranges::count(signal_calls, call) > 0);
 }
 
-void restart_if_referred(pid_t thread, Tier tier) {
+void restart_if_supervised(pid_t thread, Tier tier) {
   user_regs_struct registers{};
   if (ptrace(PTRACE_GETREGS, thread, 0, &registers) == 0 &&
       registers.rax == restart_if_handler_asks &&
-      may_be_referred(static_cast<long>(registers.orig_rax), tier)) {
+      may_be_supervised(static_cast<long>(registers.orig_rax), tier)) {
     registers.rax = restart_always;
     ptrace(PTRACE_SETREGS, thread, 0, &registers);
   }
@@ -53,7 +53,7 @@ void resume_traced(pid_t thread, int status, Tier tier) {
   const int event = status >> 16;
   const long signal = WSTOPSIG(status);
   if (event == 0) {
-    restart_if_referred(thread, tier);
+    restart_if_supervised(thread, tier);
     ptrace(PTRACE_CONT, thread, 0, signal);
     return;
   }

@@ -1,6 +1,7 @@
-// While a referred call waits for the launcher, a signal can interrupt it. Unless the handler asks
-// for restarts, the call then fails with EINTR, which mmap or stat never does elsewhere. So the
-// launcher traces the few processes that have such a handler, only to have those calls restarted.
+// While a supervised call waits for the launcher, a signal can interrupt it. Unless the handler
+// asks for restarts, the call then fails with EINTR, which mmap or stat never does elsewhere. So
+// the launcher traces the few processes that have such a handler, only to have those calls
+// restarted.
 //
 // This needs x86-64, since other processors settle on EINTR where a tracer cannot change it.
 #pragma once

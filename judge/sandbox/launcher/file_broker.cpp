@@ -21,7 +21,7 @@ constexpr std::size_t most_waiting_opens = 128;
 long result_of(long returned) { return returned < 0 ? -errno : returned; }
 
 template <typename Value>
-long deliver(long returned, const ReferredCall& call, int index, const Value& value) {
+long deliver(long returned, const SupervisedCall& call, int index, const Value& value) {
   return returned < 0 ? -errno : call.write(index, std::as_bytes(std::span(&value, 1)));
 }
 
@@ -46,7 +46,7 @@ class AsProgram {
 }  // namespace
 
 struct FileBroker::Request {
-  ReferredCall call;
+  SupervisedCall call;
   const FileCall& kind;
   /// The index of the first argument after the file's name.
   int rest = 0;
@@ -64,7 +64,7 @@ FileBroker::~FileBroker() {
   }
 }
 
-void FileBroker::answer(ReferredCall call, const FileCall& kind) {
+void FileBroker::answer(SupervisedCall call, const FileCall& kind) {
   // A link's content comes before its name.
   const int first = kind.action == Action::symlink ? 1 : 0;
   Request request{std::move(call), kind, first + (kind.naming == Naming::folder_and_path ? 2 : 1)};
@@ -96,7 +96,7 @@ void FileBroker::answer(ReferredCall call, const FileCall& kind) {
   }
 }
 
-Location FileBroker::locate(const ReferredCall& call, Naming naming, int index, int flags) const {
+Location FileBroker::locate(const SupervisedCall& call, Naming naming, int index, int flags) const {
   const int folder = naming == Naming::path ? AT_FDCWD : call.integer(index++);
   const bool may_be_empty = naming == Naming::descriptor || (flags & AT_EMPTY_PATH) != 0;
   const bool has_path =

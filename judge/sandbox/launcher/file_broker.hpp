@@ -27,7 +27,7 @@ class FileBroker {
   /// The run's processes must have ended.
   ~FileBroker();
 
-  void answer(ReferredCall call, const FileCall& kind);
+  void answer(SupervisedCall call, const FileCall& kind);
 
  private:
   struct Request;
@@ -37,7 +37,7 @@ class FileBroker {
     std::future<void> done;
   };
 
-  Location locate(const ReferredCall& call, FileCall::Naming naming, int index, int flags) const;
+  Location locate(const SupervisedCall& call, FileCall::Naming naming, int index, int flags) const;
   Answer carry_out(Request& request);
   Answer open(const Request& request) const;
   void open_named_pipe(Request request);

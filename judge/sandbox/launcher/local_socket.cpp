@@ -15,7 +15,7 @@
 namespace judge {
 namespace {
 
-Fd find_as_caller(const ReferredCall& call, const std::string& path) {
+Fd find_as_caller(const SupervisedCall& call, const std::string& path) {
   const bool is_absolute = path.starts_with('/');
   const std::string from =
       is_absolute ? "/proc/" + std::to_string(call.thread()) + "/root" : call.path_of(AT_FDCWD);
@@ -26,7 +26,7 @@ Fd find_as_caller(const ReferredCall& call, const std::string& path) {
 
 }  // namespace
 
-long connect_within_run(const ReferredCall& call, dev_t scratch_device) {
+long connect_within_run(const SupervisedCall& call, dev_t scratch_device) {
   auto address = call.pointee<sockaddr_un>(1);
   auto size = static_cast<socklen_t>(call.integer(2));
   constexpr socklen_t before_path = offsetof(sockaddr_un, sun_path);

@@ -8,6 +8,6 @@ namespace judge {
 
 /// Answers a call of connect(). The run's own files are those on `scratch_device`. Fails with
 /// EAGAIN, rather than wait, if the listener's queue is full.
-long connect_within_run(const ReferredCall& call, dev_t scratch_device);
+long connect_within_run(const SupervisedCall& call, dev_t scratch_device);
 
 }  // namespace judge

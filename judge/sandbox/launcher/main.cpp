@@ -78,7 +78,7 @@ void serve(const Fd& channel, Tier tier) {
   confinement->arrange({}, false);
   spawner.rehearse();
   let_others_finish_first();
-  Watch watch(tier, channel, spawner, *confinement, page_by_page);
+  RunMonitor watch(tier, channel, spawner, *confinement, page_by_page);
   send_message(channel, {Kind::ready}, scratch.working_path(),
                std::array{scratch.working().fd().number()});
 

@@ -16,7 +16,7 @@ namespace judge {
 namespace {
 
 // In our private mount namespace we build over /sys, which holds nothing that a run could need.
-constexpr const char* workshop = "/sys";
+constexpr const char* staging_folder = "/sys";
 constexpr const char* scratch_inside = "/scratch";
 
 void mount_tmpfs(const std::string& path) {
@@ -35,7 +35,7 @@ class MountView {
  public:
   MountView(std::size_t number, const std::vector<PathRule>& rules, const ScratchFolder& scratch,
             bool is_read_only)
-      : root_(fmt::format("{}/{}", workshop, number)) {
+      : root_(fmt::format("{}/{}", staging_folder, number)) {
     fs::create_directory(root_);
     mount_tmpfs(root_);
     std::vector<std::string> masks{root_};
@@ -139,11 +139,11 @@ class MountConfinement : public Confinement {
   }
 
   // Unmounting view by view is slow, and the namespace ends with this process anyway.
-  ~MountConfinement() override { umount2(workshop, MNT_DETACH); }
+  ~MountConfinement() override { umount2(staging_folder, MNT_DETACH); }
 
  private:
   ScratchFolder scratch_ =
-      ScratchFolder::in_memory(workshop + std::string(scratch_inside), scratch_inside);
+      ScratchFolder::in_memory(staging_folder + std::string(scratch_inside), scratch_inside);
   ViewCache<MountView> views_;
   MountView* view_ = nullptr;
   std::size_t made_ = 0;
@@ -156,7 +156,7 @@ std::unique_ptr<Confinement> confine_by_mounts() {
   checked(mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC,
                 "hidepid=invisible,subset=pid"),
           "mount /proc");
-  mount_tmpfs(workshop);
+  mount_tmpfs(staging_folder);
   return std::make_unique<MountConfinement>();
 }
 

@@ -172,10 +172,11 @@ void add_common_rules(Filter& filter) {
   }
 }
 
-// `refereed` is false where the kernel will not give us a listener because an outer filter has one.
-void add_watched_rules(Filter& filter, bool refereed) {
-  const std::uint32_t watch = refereed ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
-  const std::uint32_t forbid = refereed ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM);
+// `supervisord` is false where the kernel will not give us a listener because an outer filter has
+// one.
+void add_watched_rules(Filter& filter, bool is_supervised) {
+  const std::uint32_t watch = is_supervised ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+  const std::uint32_t forbid = is_supervised ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM);
   for (const judge::DeniedCall& call : judge::denied_calls) {
     if (call.number != SYS_socket && call.kind != judge::DeniedCall::Kind::needs_namespaces) {
       filter.add(forbid, call.number);
@@ -190,7 +191,7 @@ void add_watched_rules(Filter& filter, bool refereed) {
              {masked(3, MAP_SHARED, 0), {1, SCMP_CMP_GE, judge::large_mapping.count, 0}});
   filter.add(watch, "mmap", {masked(3, MAP_SHARED, MAP_SHARED)});
 
-  // Without a referee, nobody can tell whether a process number is the run's own.
+  // Without a supervisor, nobody can tell whether a process number is the run's own.
   filter.allow("sched_setaffinity", {equals(0, 0)});
   filter.add(forbid, "sched_setaffinity prlimit64", {differs(0, 0)});
   filter.allow("prlimit64", {equals(0, 0), equals(2, 0)});
@@ -214,11 +215,11 @@ void add_calls_that_namespaces_confine(Filter& filter, std::uint32_t action) {
   }
 }
 
-void add_namespace_rules(Filter& filter, bool refereed) {
+void add_namespace_rules(Filter& filter, bool is_supervised) {
   add_calls_that_namespaces_confine(filter, SCMP_ACT_ALLOW);
   for (const judge::FileCall& call : judge::file_calls) filter.add(SCMP_ACT_ALLOW, call.number);
   filter.allow("utime utimes");
-  filter.add(refereed ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM), "connect");
+  filter.add(is_supervised ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM), "connect");
 }
 
 void add_landlock_rules(Filter& filter, bool) {
@@ -239,11 +240,11 @@ void add_landlock_rules(Filter& filter, bool) {
 }
 
 void write_filter(std::ostream& out, const char* name, void (*add_tier_rules)(Filter&, bool),
-                  bool refereed) {
+                  bool is_supervised) {
   Filter filter;
   add_common_rules(filter);
-  add_watched_rules(filter, refereed);
-  add_tier_rules(filter, refereed);
+  add_watched_rules(filter, is_supervised);
+  add_tier_rules(filter, is_supervised);
   filter.write(out, name);
 }
 
@@ -252,7 +253,7 @@ void write_filter(std::ostream& out, const char* name, void (*add_tier_rules)(Fi
 int main(int argc, char** argv) try {
   std::ofstream out(argc == 2 ? argv[1] : "");
   write_filter(out, "namespaces_filter", add_namespace_rules, true);
-  write_filter(out, "unrefereed_filter", add_namespace_rules, false);
+  write_filter(out, "unsupervised_filter", add_namespace_rules, false);
   write_filter(out, "landlock_filter", add_landlock_rules, true);
   return out.flush() ? 0 : 1;
 } catch (const std::exception& error) {

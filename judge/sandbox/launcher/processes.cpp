@@ -20,7 +20,7 @@ namespace {
 long long number_in(std::string_view word) { return parse_integer(word).value_or(0); }
 
 // Finds the threads of `process`, and returns their children.
-std::vector<Process> explore(Process& process) {
+std::vector<Process> for_each_input(Process& process) {
   std::vector<Process> children;
   process.threads = threads_of(process.pid);
   for (const pid_t thread : process.threads) {
@@ -34,7 +34,7 @@ std::vector<Process> explore(Process& process) {
 
 std::vector<Process> own_children() {
   Process launcher{getpid()};
-  return explore(launcher);
+  return for_each_input(launcher);
 }
 
 // The fields of a `stat` file from the state on. The name before them may hold anything.
@@ -87,7 +87,7 @@ std::string read_kernel_file(const std::string& path) {
 std::vector<Process> list_processes() {
   std::vector<Process> processes = own_children();
   for (std::size_t i = 0; i < processes.size(); ++i) {
-    std::ranges::move(explore(processes[i]), std::back_inserter(processes));
+    std::ranges::move(for_each_input(processes[i]), std::back_inserter(processes));
   }
   return processes;
 }

@@ -30,10 +30,10 @@ constexpr std::size_t kept_at_each_end = kib(32).count - 8;
 
 }  // namespace
 
-class Watch::Run {
+class RunMonitor::Run {
  public:
-  Run(Watch& watch, const Lists& lists, const Allowance& allowance, std::vector<Fd> streams)
-      : watch_(watch), allowance_(allowance) {
+  Run(RunMonitor& watch, const Lists& lists, const Allowance& allowance, std::vector<Fd> streams)
+      : monitor_(watch), allowance_(allowance) {
     // A pipe is not kept: its reader must see the end as soon as the program closes it.
     const int output = streams.at(1).number();
     if (lseek(output, 0, SEEK_CUR) >= 0) output_ = Fd(fcntl(output, F_DUPFD_CLOEXEC, 3));
@@ -44,7 +44,7 @@ class Watch::Run {
     // Our own write end saves waking up for the pipe's end, just before the program's.
     errors_kept_open_ = Fd(fcntl(ends[1], F_DUPFD_CLOEXEC, 3));
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    watch_.spawner_.start(lists, allowance, std::move(streams));
+    monitor_.spawner_.start(lists, allowance, std::move(streams));
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -58,13 +58,13 @@ class Watch::Run {
     }
     meter_.stop_clock();
     end_processes();
-    watch_.spawner_.finish();
+    monitor_.spawner_.finish();
     while (read_errors()) {
     }
     if (report_.stop == Stop::none) report_.stop = passed_limit({});
     if (report_.stop == Stop::none && died_of(SIGXFSZ)) report_.stop = Stop::scratch;
     if (died_of(SIGSEGV)) blame_small_stack();
-    send_message(watch_.channel_, {.kind = Kind::ended, .report = report_}, errors_text_);
+    send_message(monitor_.channel_, {.kind = Kind::ended, .report = report_}, errors_text_);
   }
 
  private:
@@ -73,10 +73,10 @@ class Watch::Run {
   }
 
   void wait_and_react() {
-    std::array waits{pollfd{watch_.child_signals_.number(), POLLIN, 0},
+    std::array waits{pollfd{monitor_.child_signals_.number(), POLLIN, 0},
                      pollfd{errors_.number(), POLLIN, 0},
-                     pollfd{watch_.spawner_.listener().number(), POLLIN, 0},
-                     pollfd{watch_.channel_.number(), POLLIN, 0}};
+                     pollfd{monitor_.spawner_.listener().number(), POLLIN, 0},
+                     pollfd{monitor_.channel_.number(), POLLIN, 0}};
     const auto timeout =
         std::chrono::ceil<std::chrono::milliseconds>(next_look_ - Meter::Clock::now());
     poll(waits.data(), waits.size(), static_cast<int>(std::max(timeout, 0ms).count()));
@@ -87,13 +87,13 @@ class Watch::Run {
       if (main_ended_) return;
     }
     if (waits[1].revents != 0) read_errors();
-    if ((waits[2].revents & POLLIN) != 0) referee_.answer();
+    if ((waits[2].revents & POLLIN) != 0) supervisor_.answer();
     if (waits[3].revents != 0) hear_judge();
     if (report_.stop == Stop::none && Meter::Clock::now() >= next_look_) look();
   }
 
   void hear_judge() {
-    const auto message = receive_message(watch_.channel_);
+    const auto message = receive_message(monitor_.channel_);
     if (!message || message->head.kind == Kind::kill) {
       report_.stop = Stop::killed;
     } else {
@@ -105,8 +105,8 @@ class Watch::Run {
   void look() {
     next_look_ = Meter::Clock::now() + (looks_until_asleep_ > 0 ? 1ms : look_interval);
     // Until exec, the child shows the launcher's memory and files as its own.
-    if (!watch_.spawner_.has_started()) return;
-    watch_.spawner_.finish();
+    if (!monitor_.spawner_.has_started()) return;
+    monitor_.spawner_.finish();
     const std::vector<Process> processes = list_processes();
     meter_.sample(processes, shared_memory(processes));
     report_.stop = passed_limit(processes);
@@ -117,21 +117,21 @@ class Watch::Run {
       const bool asleep =
           states.find('S') != std::string::npos && states.find_first_of("RDt") == std::string::npos;
       looks_until_asleep_ = asleep ? looks_until_asleep_ - 1 : 2;
-      if (looks_until_asleep_ == 0) send_message(watch_.channel_, {Kind::asleep});
+      if (looks_until_asleep_ == 0) send_message(monitor_.channel_, {Kind::asleep});
     }
   }
 
   // Nothing tells which pages of a shared mapping are in use, but each has cost a page fault.
   Bytes shared_memory(const std::vector<Process>& processes) {
-    const Bytes mapped = referee_.shared_memory(processes);
-    if (mapped.count == 0 || !watch_.page_by_page_) return mapped;
+    const Bytes mapped = supervisor_.shared_memory(processes);
+    if (mapped.count == 0 || !monitor_.page_by_page_) return mapped;
     return std::min(mapped, meter_.faulted_in(processes));
   }
 
   // The deleted files of such a process cannot be measured. Any process may look so for a moment
   // while it starts.
   void stop_if_hiding(const std::vector<Process>& processes) {
-    if (watch_.tier_ != Tier::landlock || std::ranges::none_of(processes, is_closed_to_us) ||
+    if (monitor_.tier_ != Tier::landlock || std::ranges::none_of(processes, is_closed_to_us) ||
         ++looks_at_hiding_ < most_looks_at_hiding) {
       return;
     }
@@ -150,8 +150,8 @@ class Watch::Run {
 
   Stop passed_limit(const std::vector<Process>& processes) {
     if (output_ && output_.size() > allowance_.output) return Stop::output;
-    if (watch_.tier_ != Tier::none &&
-        watch_.confinement_.scratch().is_over_cap(referee_.deleted_files(processes))) {
+    if (monitor_.tier_ != Tier::none &&
+        monitor_.confinement_.scratch().is_over_cap(supervisor_.deleted_files(processes))) {
       return Stop::scratch;
     }
     return meter_.passed_limit();
@@ -168,7 +168,7 @@ class Watch::Run {
 
   // Reaps all that have ended; without WNOHANG, first waits for one.
   void reap(int first_wait) noexcept {
-    const bool had_started = watch_.spawner_.has_started();
+    const bool had_started = monitor_.spawner_.has_started();
     for (int options = first_wait;; options = WNOHANG) {
       int status = 0;
       rusage usage{};
@@ -178,31 +178,31 @@ class Watch::Run {
         return;
       }
       if (WIFSTOPPED(status)) {
-        resume_traced(pid, status, watch_.tier_);
+        resume_traced(pid, status, monitor_.tier_);
         // A program that is signalled without pause must not keep us from our other duties.
         if (Meter::Clock::now() < next_look_ || main_ended_) continue;
         raise(SIGCHLD);
         return;
       }
       meter_.add(usage);
-      if (pid == watch_.spawner_.pid() && !std::exchange(main_ended_, true))
+      if (pid == monitor_.spawner_.pid() && !std::exchange(main_ended_, true))
         report_.wait_status = status;
     }
   }
 
   void end_processes() {
     while (!all_reaped_) {
-      if (!main_ended_) watch_.spawner_.await_start();
-      kill_processes(watch_.tier_);
+      if (!main_ended_) monitor_.spawner_.await_start();
+      kill_processes(monitor_.tier_);
       reap(0);
     }
   }
 
-  Watch& watch_;
+  RunMonitor& monitor_;
   const Allowance& allowance_;
   Report report_;
   Meter meter_{allowance_, report_};
-  Referee referee_{watch_.spawner_, watch_.confinement_, report_};
+  SyscallSupervisor supervisor_{monitor_.spawner_, monitor_.confinement_, report_};
   Fd output_;
   Fd errors_;
   Fd errors_kept_open_;
@@ -214,8 +214,8 @@ class Watch::Run {
   bool all_reaped_ = false;
 };
 
-Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
-             bool page_by_page)
+RunMonitor::RunMonitor(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
+                       bool page_by_page)
     : tier_(tier),
       channel_(channel),
       spawner_(spawner),
@@ -228,7 +228,7 @@ Watch::Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confin
   child_signals_ = Fd(checked(signalfd(-1, &signals, SFD_CLOEXEC), "watch for children"));
 }
 
-void Watch::run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams) {
+void RunMonitor::run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams) {
   Run(*this, lists, allowance, std::move(streams)).see_through();
 }
 

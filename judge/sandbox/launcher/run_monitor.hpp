@@ -5,11 +5,11 @@
 namespace judge {
 
 /// Sees runs through: starts each, holds it to its allowance, ends all its processes, and reports.
-class Watch {
+class RunMonitor {
  public:
   /// For `page_by_page`, see shares_page_by_page().
-  Watch(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
-        bool page_by_page);
+  RunMonitor(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
+             bool page_by_page);
 
   /// `streams` are standard input and output. No process is left when this returns or throws.
   void run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams);

@@ -122,7 +122,7 @@ void Spawner::install_filter() {
   listener_ = has_namespaces ? load_filter_with_listener(namespaces_filter)
                              : load_filter_with_listener(landlock_filter);
   // A process can have only one listener, and some container runtimes and WSL have taken it.
-  if (listener_ || (errno == EBUSY && has_namespaces && load_filter(unrefereed_filter, 0) == 0))
+  if (listener_ || (errno == EBUSY && has_namespaces && load_filter(unsupervised_filter, 0) == 0))
     return;
   failure_ = errno;
   failed_step_ = "install the seccomp filter for";

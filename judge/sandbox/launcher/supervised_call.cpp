@@ -12,13 +12,13 @@
 
 namespace judge {
 
-std::optional<ReferredCall> ReferredCall::receive(const Fd& listener) {
-  ReferredCall call(listener.number());
+std::optional<SupervisedCall> SupervisedCall::receive(const Fd& listener) {
+  SupervisedCall call(listener.number());
   if (ioctl(listener.number(), SECCOMP_IOCTL_NOTIF_RECV, &call.notice_) != 0) return std::nullopt;
   return call;
 }
 
-const Fd& ReferredCall::memory() const {
+const Fd& SupervisedCall::memory() const {
   if (memory_) return memory_;
   Fd opened(open(fmt::format("/proc/{}/mem", thread()).c_str(), O_RDWR | O_CLOEXEC));
   // If the caller still waits, its number has not passed to another process.
@@ -26,12 +26,12 @@ const Fd& ReferredCall::memory() const {
   return memory_;
 }
 
-std::size_t ReferredCall::read(int index, std::span<std::byte> bytes) const {
+std::size_t SupervisedCall::read(int index, std::span<std::byte> bytes) const {
   return std::max<ssize_t>(
       0, pread(memory().number(), bytes.data(), bytes.size(), static_cast<off_t>(argument(index))));
 }
 
-std::optional<std::string> ReferredCall::path(int index) const {
+std::optional<std::string> SupervisedCall::path(int index) const {
   std::array<char, PATH_MAX> text;
   // Most paths are short, and the kernel copies all that we ask for twice.
   for (const std::size_t most : {std::size_t{256}, text.size()}) {
@@ -41,19 +41,19 @@ std::optional<std::string> ReferredCall::path(int index) const {
   return std::nullopt;
 }
 
-long ReferredCall::write(int index, std::span<const std::byte> bytes) const {
+long SupervisedCall::write(int index, std::span<const std::byte> bytes) const {
   const ssize_t written =
       pwrite(memory().number(), bytes.data(), bytes.size(), static_cast<off_t>(argument(index)));
   return written == std::ssize(bytes) ? 0 : -EFAULT;
 }
 
-std::string ReferredCall::path_of(int descriptor) const {
+std::string SupervisedCall::path_of(int descriptor) const {
   return descriptor == AT_FDCWD ? fmt::format("/proc/{}/cwd", thread())
                                 : fmt::format("/proc/{}/fd/{}", thread(), descriptor);
 }
 
-long ReferredCall::hand_over(const Fd& file, bool close_on_exec,
-                             std::optional<int> replacing) const {
+long SupervisedCall::hand_over(const Fd& file, bool close_on_exec,
+                               std::optional<int> replacing) const {
   const seccomp_notif_addfd request{
       .id = notice_.id,
       .flags = replacing ? std::uint32_t{SECCOMP_ADDFD_FLAG_SETFD} : 0U,
@@ -64,7 +64,7 @@ long ReferredCall::hand_over(const Fd& file, bool close_on_exec,
   return number < 0 ? -errno : number;
 }
 
-void ReferredCall::answer(Answer answer) const {
+void SupervisedCall::answer(Answer answer) const {
   seccomp_notif_resp response{.id = notice_.id};
   if (!answer) {
     response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;

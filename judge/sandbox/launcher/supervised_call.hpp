@@ -19,10 +19,10 @@ using Answer = std::optional<long>;
 ///
 /// The caller's other threads can change its memory at any time. So nothing read from there may be
 /// the reason for letting through a call that would otherwise be unsafe.
-class ReferredCall {
+class SupervisedCall {
  public:
   /// Nothing if the caller has been killed or interrupted meanwhile.
-  static std::optional<ReferredCall> receive(const Fd& listener);
+  static std::optional<SupervisedCall> receive(const Fd& listener);
 
   int number() const { return notice_.data.nr; }
   pid_t thread() const { return static_cast<pid_t>(notice_.pid); }
@@ -48,7 +48,7 @@ class ReferredCall {
   void answer(Answer answer) const;
 
  private:
-  explicit ReferredCall(int listener) : listener_(listener) {}
+  explicit SupervisedCall(int listener) : listener_(listener) {}
   std::size_t read(int index, std::span<std::byte> bytes) const;
   const Fd& memory() const;
 

@@ -24,7 +24,7 @@ struct KernelSigaction {
   unsigned long flags;
 };
 
-Answer rule_on_handler(const ReferredCall& call, Report& report) {
+Answer rule_on_handler(const SupervisedCall& call, Report& report) {
   const auto action = call.pointee<KernelSigaction>(1);
   const bool ignores = action.handler == std::bit_cast<std::uintptr_t>(SIG_IGN);
   // The kernel adds a child's time to its parent's only if the parent can wait for it.
@@ -40,7 +40,8 @@ Answer rule_on_handler(const ReferredCall& call, Report& report) {
 
 }  // namespace
 
-Referee::Referee(const Spawner& spawner, Confinement& confinement, Report& report)
+SyscallSupervisor::SyscallSupervisor(const Spawner& spawner, Confinement& confinement,
+                                     Report& report)
     : spawner_(spawner),
       report_(report),
       scratch_device_(confinement.scratch().device()),
@@ -50,8 +51,8 @@ Referee::Referee(const Spawner& spawner, Confinement& confinement, Report& repor
   }
 }
 
-void Referee::answer() {
-  auto call = ReferredCall::receive(spawner_.listener());
+void SyscallSupervisor::answer() {
+  auto call = SupervisedCall::receive(spawner_.listener());
   if (!call) return;
   if (const FileCall* kind = find_file_call(call->number())) {
     broker_.value().answer(std::move(*call), *kind);
@@ -60,7 +61,7 @@ void Referee::answer() {
   }
 }
 
-Answer Referee::rule_on(const ReferredCall& call) {
+Answer SyscallSupervisor::rule_on(const SupervisedCall& call) {
   if (const DeniedCall* denied = find_denied_call(call.number())) {
     const bool is_forbidden = denied->kind == DeniedCall::Kind::forbidden;
     (is_forbidden ? report_.forbidden_action : report_.refused_action).set(denied->action);
@@ -74,7 +75,7 @@ Answer Referee::rule_on(const ReferredCall& call) {
   return std::nullopt;
 }
 
-Answer Referee::rule_on_signal(const ReferredCall& call) {
+Answer SyscallSupervisor::rule_on_signal(const SupervisedCall& call) {
   const pid_t target = call.integer(0);
   if (belongs_to_run(target)) return std::nullopt;
   // The run's process group holds the launcher as well.
@@ -88,7 +89,7 @@ Answer Referee::rule_on_signal(const ReferredCall& call) {
 }
 
 // Asking for more than the run's limits is not a fault, so a program is given all that there is.
-Answer Referee::rule_on_setting(const ReferredCall& call) const {
+Answer SyscallSupervisor::rule_on_setting(const SupervisedCall& call) const {
   const pid_t target = call.integer(0) == 0 ? call.thread() : call.integer(0);
   if (target != call.thread() && !belongs_to_run(target)) return -EPERM;
   if (call.number() != SYS_prlimit64 || call.argument(2) == 0) return std::nullopt;
@@ -105,7 +106,7 @@ Answer Referee::rule_on_setting(const ReferredCall& call) const {
   return call.argument(3) == 0 ? 0 : call.write(3, std::as_bytes(std::span(&before, 1)));
 }
 
-Answer Referee::rule_on_connection(const ReferredCall& call) {
+Answer SyscallSupervisor::rule_on_connection(const SupervisedCall& call) {
   const long result =
       connections_ < most_connections ? connect_within_run(call, scratch_device_) : -EAGAIN;
   if (result == 0) ++connections_;
@@ -114,7 +115,7 @@ Answer Referee::rule_on_connection(const ReferredCall& call) {
   return result;
 }
 
-void Referee::note_mapping(const ReferredCall& call) {
+void SyscallSupervisor::note_mapping(const SupervisedCall& call) {
   const Bytes size{call.argument(1)};
   const int protection = call.integer(2);
   const int flags = call.integer(3);

@@ -10,10 +10,10 @@
 namespace judge {
 
 /// Answers, for one run, the system calls that the filter refers to the launcher.
-class Referee {
+class SyscallSupervisor {
  public:
   /// Notes what it learns in `report`.
-  Referee(const Spawner& spawner, Confinement& confinement, Report& report);
+  SyscallSupervisor(const Spawner& spawner, Confinement& confinement, Report& report);
 
   /// Call when the listener is readable.
   void answer();
@@ -28,11 +28,11 @@ class Referee {
   }
 
  private:
-  Answer rule_on(const ReferredCall& call);
-  Answer rule_on_signal(const ReferredCall& call);
-  Answer rule_on_setting(const ReferredCall& call) const;
-  Answer rule_on_connection(const ReferredCall& call);
-  void note_mapping(const ReferredCall& call);
+  Answer rule_on(const SupervisedCall& call);
+  Answer rule_on_signal(const SupervisedCall& call);
+  Answer rule_on_setting(const SupervisedCall& call) const;
+  Answer rule_on_connection(const SupervisedCall& call);
+  void note_mapping(const SupervisedCall& call);
 
   const Spawner& spawner_;
   Report& report_;

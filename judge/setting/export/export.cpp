@@ -45,16 +45,16 @@ std::string_view to_string(PackageForm form) {
   return form == PackageForm::legacy ? "legacy" : "2025-09";
 }
 
-ExportResult export_problem(Workbench& bench, const fs::path& location, const fs::path& file,
+ExportResult export_problem(Engine& engine, const fs::path& location, const fs::path& file,
                             std::optional<PackageForm> form) {
-  const Problem problem = open_problem(bench, location, CasesNeeded::all);
+  const Problem problem = open_problem(engine, location, CasesNeeded::all);
   require_exportable(problem);
   const bool is_legacy = problem.format.starts_with("legacy");
   ExportResult result{problem.name,
                       form.value_or(is_legacy ? PackageForm::legacy : PackageForm::current), file,
                       problem.cases.size()};
 
-  bench.observer.begin("Packing " + problem.name, 0);
+  engine.observer.begin("Packing " + problem.name, 0);
   PackageContents contents(problem);
   drop_what_stays_here(problem, file, contents);
   if (const auto input = shape::load_for(problem)) {
@@ -66,14 +66,14 @@ ExportResult export_problem(Workbench& bench, const fs::path& location, const fs
     convert_to_domjudge(problem, metadata, contents);
   } else if (result.form == PackageForm::legacy) {
     if (is_legacy) {
-      require_portable_limit(metadata["memory_limit"], bench.settings.memory_limit.has_value());
+      require_portable_limit(metadata["memory_limit"], engine.settings.memory_limit.has_value());
     } else {
       convert_to_legacy(problem, metadata, contents);
     }
     put_domjudge_time_limit(problem, {"timelimit"}, contents);
   } else if (problem.format == "2025-09") {
-    require_portable_limit(metadata["time_limit"], bench.settings.time_limit.has_value());
-    require_portable_limit(metadata["memory_limit"], bench.settings.memory_limit.has_value());
+    require_portable_limit(metadata["time_limit"], engine.settings.time_limit.has_value());
+    require_portable_limit(metadata["memory_limit"], engine.settings.memory_limit.has_value());
   } else {
     convert_to_current(problem, metadata, contents);
   }

@@ -29,7 +29,7 @@ struct ExportResult {
 
 /// Writes a zip that needs nothing outside itself, and is the same bytes each time. With no `form`
 /// the package keeps its own. Throws Error if the form would change a verdict or a score.
-ExportResult export_problem(Workbench& bench, const fs::path& location, const fs::path& file,
+ExportResult export_problem(Engine& engine, const fs::path& location, const fs::path& file,
                             std::optional<PackageForm> form);
 
 }  // namespace judge

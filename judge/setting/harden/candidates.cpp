@@ -28,32 +28,33 @@ Program acting_as(Program program, std::size_t mutant) {
 
 class MutantMaker {
  public:
-  MutantMaker(Workbench& bench, Jury& jury, const ProgramSource& solution, const fs::path& scratch)
-      : bench_(bench),
-        jury_(jury),
+  MutantMaker(Engine& engine, CaseJudge& case_judge, const ProgramSource& solution,
+              const fs::path& scratch)
+      : engine_(engine),
+        case_judge_(case_judge),
         solution_(solution),
         scratch_(scratch),
         syntax_(*syntax_of(solution.location)),
         source_(read_text(solution.location, largest_solution)) {}
 
-  std::vector<Suspect> make() && {
+  std::vector<Candidate> make() && {
     std::vector<Mutation> mutations = find_mutations(source_, syntax_);
     const auto fixed = std::ranges::stable_partition(
         mutations, [](const Mutation& mutation) { return mutation.kind != Mutation::Kind::fixed; });
-    bench_.pool.for_each(2, [&](std::size_t job) {
+    engine_.pool.for_each(2, [&](std::size_t job) {
       if (job == 0) time_solution();
       if (job == 1) add_switchable({mutations.begin(), fixed.begin()});
     });
     for (const Mutation& mutation : fixed) add_alone(mutation);
-    std::ranges::stable_partition(mutants_,
-                                  [](const Suspect& mutant) { return mutant.program.has_value(); });
+    std::ranges::stable_partition(
+        mutants_, [](const Candidate& mutant) { return mutant.program.has_value(); });
     return std::move(mutants_);
   }
 
  private:
   void time_solution() {
     const SubmissionResult result = judge_submission(
-        bench_, jury_, jury_.submission_request(solution_, true), {.all_cases = true});
+        engine_, case_judge_, case_judge_.submission_request(solution_, true), {.all_cases = true});
     if (result.verdict != Verdict::AC) {
       throw Error("{} must be accepted before it can be changed, but gets {}: {}", solution_.name,
                   to_string(result.verdict),
@@ -61,21 +62,21 @@ class MutantMaker {
     }
     std::map<std::string, Seconds> by_name;
     for (const CaseResult& test : result.cases) by_name[test.name] = test.cpu;
-    for (const TestCase& test : jury_.problem().cases) times_->push_back(by_name[test.name]);
+    for (const TestCase& test : case_judge_.problem().cases) times_->push_back(by_name[test.name]);
   }
 
   BuildRequest request_for(const std::string& text) {
     ProgramSource changed = solution_;
     changed.location = scratch_ / std::to_string(++files_) / solution_.location.filename();
     write_file(changed.location, text);
-    BuildRequest request = jury_.submission_request(changed, true);
+    BuildRequest request = case_judge_.submission_request(changed, true);
     request.code_limit.reset();
     return request;
   }
 
-  Suspect& add(const Mutation& mutation) {
+  Candidate& add(const Mutation& mutation) {
     const std::string_view before = std::string_view(source_).substr(0, mutation.begin);
-    return mutants_.emplace_back(Suspect{
+    return mutants_.emplace_back(Candidate{
         .name = {.program = solution_.name,
                  .line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
                  .before = std::string(line_around(source_, mutation.begin)),
@@ -95,7 +96,7 @@ class MutantMaker {
     }
     if (mutations.size() <= most_mutants_in_a_build) {
       const Build built =
-          bench_.toolchain.build(request_for(switchable(source_, syntax_, mutations)));
+          engine_.toolchain.build(request_for(switchable(source_, syntax_, mutations)));
       if (built.program && acts_as_solution(*built.program)) {
         for (std::size_t i = 0; i < mutations.size(); ++i) {
           add(mutations[i]).program = acting_as(*built.program, i + 1);
@@ -111,19 +112,19 @@ class MutantMaker {
   // Otherwise the switches themselves, by changing a type or a precedence, would pass for bugs.
   bool acts_as_solution(const Program& switching) {
     const Program original = acting_as(switching, 0);
-    return std::ranges::none_of(jury_.problem().cases, [&](const TestCase& test) {
-      return jury_.judge(original, test, {.evidence = false}).failed();
+    return std::ranges::none_of(case_judge_.problem().cases, [&](const TestCase& test) {
+      return case_judge_.judge(original, test, {.evidence = false}).failed();
     });
   }
 
-  Workbench& bench_;
-  Jury& jury_;
+  Engine& engine_;
+  CaseJudge& case_judge_;
   const ProgramSource& solution_;
   const fs::path& scratch_;
   Syntax syntax_;
   std::string source_;
   std::shared_ptr<std::vector<Seconds>> times_ = std::make_shared<std::vector<Seconds>>();
-  std::vector<Suspect> mutants_;
+  std::vector<Candidate> mutants_;
   std::size_t files_ = 0;
   std::size_t failed_builds_ = 0;
 };
@@ -151,26 +152,26 @@ ProgramSource plainest_solution(const Problem& problem) {
   });
 }
 
-std::vector<Suspect> mutants_of(Workbench& bench, Jury& jury, const ProgramSource& solution,
-                                const fs::path& scratch) {
+std::vector<Candidate> mutants_of(Engine& engine, CaseJudge& case_judge,
+                                  const ProgramSource& solution, const fs::path& scratch) {
   if (!can_be_mutated(solution)) {
     throw Error("{} is not one C, C++, Java or Python file", solution.location.native());
   }
-  return MutantMaker(bench, jury, solution, scratch).make();
+  return MutantMaker(engine, case_judge, solution, scratch).make();
 }
 
-std::vector<Suspect> wrong_jury_submissions(const Jury& jury) {
+std::vector<Candidate> wrong_jury_submissions(const CaseJudge& case_judge) {
   const auto demands_failure = [](const Expectation& expectation) {
     return !expectation.required.empty() && !expectation.required.contains("AC");
   };
-  std::vector<Suspect> suspects;
-  for (const JurySubmission& submission : jury.problem().submissions) {
+  std::vector<Candidate> candidates;
+  for (const JurySubmission& submission : case_judge.problem().submissions) {
     if (std::ranges::none_of(submission.expectations, demands_failure)) continue;
-    suspects.push_back({.name = {submission.source.name},
-                        .request = jury.submission_request(submission.source, true),
-                        .is_known_wrong = true});
+    candidates.push_back({.name = {submission.source.name},
+                          .request = case_judge.submission_request(submission.source, true),
+                          .is_known_wrong = true});
   }
-  return suspects;
+  return candidates;
 }
 
 }  // namespace judge

@@ -6,8 +6,8 @@
 
 namespace judge {
 
-struct Suspect {
-  SuspectName name;
+struct Candidate {
+  CandidateName name;
   /// How to build it, unless it is built already.
   BuildRequest request;
   std::optional<Program> program;
@@ -22,10 +22,10 @@ ProgramSource plainest_solution(const Problem& problem);
 
 /// Those that share one build come first, already built. The others' sources go in `scratch`.
 /// Throws Error if the solution itself is not accepted.
-std::vector<Suspect> mutants_of(Workbench& bench, Jury& jury, const ProgramSource& solution,
-                                const fs::path& scratch);
+std::vector<Candidate> mutants_of(Engine& engine, CaseJudge& case_judge,
+                                  const ProgramSource& solution, const fs::path& scratch);
 
 /// The package's own submissions that are meant to fail.
-std::vector<Suspect> wrong_jury_submissions(const Jury& jury);
+std::vector<Candidate> wrong_jury_submissions(const CaseJudge& case_judge);
 
 }  // namespace judge

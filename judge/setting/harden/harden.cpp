@@ -21,17 +21,17 @@ constexpr double end_of_search = 0.85;
 
 class Hardener {
  public:
-  Hardener(Workbench& bench, const Problem& problem, const HardenOptions& options)
-      : bench_(bench),
+  Hardener(Engine& engine, const Problem& problem, const HardenOptions& options)
+      : engine_(engine),
         problem_(problem),
         options_(options),
-        arena_(bench, problem, options.search, harden_pace),
+        tester_(engine, problem, options.search, harden_pace),
         result_{.seed = options.search.seed} {}
 
   HardenResult run() && {
-    bench_.observer.begin("Compiling", 0);
-    arena_.build_reference();
-    gather_suspects();
+    engine_.observer.begin("Compiling", 0);
+    tester_.build_reference();
+    gather_candidates();
     const Deadline whole(options_.search.budget);
     screen(Deadline(options_.search.budget * end_of_screening));
     if (survivors_.empty() && result_.caught == 0) {
@@ -43,8 +43,8 @@ class Hardener {
                                options_.search.budget / 10)));
     }
     for (const Survivor& survivor : survivors_) {
-      if (survivor.broken || !survivor.suspect->is_known_wrong) continue;
-      result_.passing_submissions.push_back(survivor.suspect->name.program);
+      if (survivor.broken || !survivor.candidate->is_known_wrong) continue;
+      result_.passing_submissions.push_back(survivor.candidate->name.program);
     }
     result_.unbroken =
         std::erase_if(survivors_, [](const Survivor& survivor) { return !survivor.broken; }) -
@@ -56,15 +56,15 @@ class Hardener {
 
  private:
   struct Survivor {
-    const Suspect* suspect = nullptr;
+    const Candidate* candidate = nullptr;
     std::optional<Counterexample> broken;
   };
 
-  void gather_suspects() {
+  void gather_candidates() {
     if (options_.class_programs) {
       for (const ProgramSource& program :
-           options_.class_programs(arena_.jury().problem(), scratch_.path())) {
-        suspects_.push_back({{program.name}, arena_.jury().submission_request(program)});
+           options_.class_programs(tester_.case_judge().problem(), scratch_.path())) {
+        candidates_.push_back({{program.name}, tester_.case_judge().submission_request(program)});
       }
       return;
     }
@@ -72,35 +72,36 @@ class Hardener {
     solutions.reserve(options_.solutions.size());
     for (const fs::path& file : options_.solutions) solutions.push_back({file.filename(), file});
     if (solutions.empty()) solutions.push_back(plainest_solution(problem_));
-    suspects_ = wrong_jury_submissions(arena_.jury());
+    candidates_ = wrong_jury_submissions(tester_.case_judge());
     for (const ProgramSource& solution : solutions) {
       const fs::path folder = scratch_.path() / std::to_string(&solution - solutions.data());
-      std::ranges::move(mutants_of(bench_, arena_.jury(), solution, folder),
-                        std::back_inserter(suspects_));
+      std::ranges::move(mutants_of(engine_, tester_.case_judge(), solution, folder),
+                        std::back_inserter(candidates_));
     }
-    std::ranges::stable_partition(suspects_, [](const Suspect& suspect) {
-      return suspect.is_known_wrong || suspect.program;
+    std::ranges::stable_partition(candidates_, [](const Candidate& candidate) {
+      return candidate.is_known_wrong || candidate.program;
     });
   }
 
   // Small cases go first, since most programs fall at one of those.
-  bool passes_data(const Suspect& suspect, const std::vector<std::size_t>& order) {
+  bool passes_data(const Candidate& candidate, const std::vector<std::size_t>& order) {
     return std::ranges::none_of(order, [&](std::size_t i) {
       CaseOptions options{.evidence = false};
-      if (suspect.usual_times) {
+      if (candidate.usual_times) {
         // A mutant so much slower than its original is going round in circles.
         options.time_limit =
-            std::min(*problem_.limits.time, 10 * (*suspect.usual_times)[i] + Seconds(0.1));
+            std::min(*problem_.limits.time, 10 * (*candidate.usual_times)[i] + Seconds(0.1));
       }
-      return arena_.jury().judge(*suspect.program, problem_.cases[i], options).failed();
+      return tester_.case_judge().judge(*candidate.program, problem_.cases[i], options).failed();
     });
   }
 
-  void build(Suspect& suspect) {
+  void build(Candidate& candidate) {
     try {
-      if (!suspect.program) suspect.program = bench_.toolchain.build(suspect.request).program;
+      if (!candidate.program)
+        candidate.program = engine_.toolchain.build(candidate.request).program;
     } catch (const MissingLanguage& missing) {
-      bench_.observer.warn(missing.what());
+      engine_.observer.warn(missing.what());
     }
   }
 
@@ -110,47 +111,47 @@ class Hardener {
     std::ranges::stable_sort(order, {},
                              [&](std::size_t i) { return fs::file_size(problem_.cases[i].input); });
     std::vector<BuildRequest> builds;
-    for (const Suspect& suspect : suspects_) {
-      if (!suspect.program) builds.push_back(suspect.request);
+    for (const Candidate& candidate : candidates_) {
+      if (!candidate.program) builds.push_back(candidate.request);
     }
-    bench_.toolchain.expect(builds);
+    engine_.toolchain.expect(builds);
 
     enum class Fate { untried, unbuilt, caught, survived };
-    std::vector<Fate> fates(suspects_.size());
-    bench_.observer.begin("Judging on the data", suspects_.size());
-    bench_.pool.for_each(suspects_.size(), [&](std::size_t i) {
+    std::vector<Fate> fates(candidates_.size());
+    engine_.observer.begin("Judging on the data", candidates_.size());
+    engine_.pool.for_each(candidates_.size(), [&](std::size_t i) {
       if (deadline.has_passed()) return;
-      Suspect& suspect = suspects_[i];
-      build(suspect);
-      fates[i] = !suspect.program              ? Fate::unbuilt
-                 : passes_data(suspect, order) ? Fate::survived
-                                               : Fate::caught;
-      bench_.observer.advance(suspect.name.program);
+      Candidate& candidate = candidates_[i];
+      build(candidate);
+      fates[i] = !candidate.program              ? Fate::unbuilt
+                 : passes_data(candidate, order) ? Fate::survived
+                                                 : Fate::caught;
+      engine_.observer.advance(candidate.name.program);
     });
     result_.untried = std::ranges::count(fates, Fate::untried);
     result_.unbuilt = std::ranges::count(fates, Fate::unbuilt);
     result_.caught = std::ranges::count(fates, Fate::caught);
     for (std::size_t i = 0; i < fates.size(); ++i) {
-      if (fates[i] == Fate::survived) survivors_.push_back({&suspects_[i]});
+      if (fates[i] == Fate::survived) survivors_.push_back({&candidates_[i]});
     }
   }
 
   // A judge error proves nothing against a program.
-  std::optional<Counterexample> attack(const Survivor& survivor, const SharedInput& solved,
-                                       std::optional<Seconds> time_limit = std::nullopt) {
-    auto found = arena_.attack(*survivor.suspect->program, solved, time_limit);
+  std::optional<Counterexample> find_failure(const Survivor& survivor, const SharedInput& solved,
+                                             std::optional<Seconds> time_limit = std::nullopt) {
+    auto found = tester_.find_failure(*survivor.candidate->program, solved, time_limit);
     if (!found || found->result.verdict != Verdict::JE) return found;
-    bench_.observer.warn(found->result.message);
+    engine_.observer.warn(found->result.message);
     return std::nullopt;
   }
 
   void search(const Deadline& deadline) {
     std::vector<std::atomic<bool>> is_broken(survivors_.size());
     std::atomic<std::size_t> standing = survivors_.size();
-    result_.inputs = arena_.explore(
+    result_.inputs = tester_.for_each_input(
         deadline, options_.search.max_inputs, [&](std::size_t, const SharedInput& solved) {
           for (std::size_t i = 0; i < survivors_.size() && !deadline.has_passed(); ++i) {
-            auto found = is_broken[i] ? std::nullopt : attack(survivors_[i], solved);
+            auto found = is_broken[i] ? std::nullopt : find_failure(survivors_[i], solved);
             if (!found || is_broken[i].exchange(true)) continue;
             survivors_[i].broken = std::move(found);
             --standing;
@@ -161,7 +162,7 @@ class Hardener {
 
   // A quick look, in which a time-out does not count.
   std::optional<Counterexample> try_quickly(const Survivor& survivor, const SharedInput& solved) {
-    auto found = attack(survivor, solved, arena_.short_time_limit(survivor.broken->result));
+    auto found = find_failure(survivor, solved, tester_.short_time_limit(survivor.broken->result));
     return found && found->result.verdict != Verdict::TLE ? found : std::nullopt;
   }
 
@@ -175,14 +176,14 @@ class Hardener {
     std::ranges::stable_sort(inputs, {},
                              [](const SharedInput& solved) { return solved->input.size(); });
     std::vector<std::vector<std::size_t>> choices(survivors_.size());
-    bench_.observer.begin("Choosing cases", survivors_.size());
-    bench_.pool.for_each(survivors_.size(), [&](std::size_t hole) {
+    engine_.observer.begin("Choosing cases", survivors_.size());
+    engine_.pool.for_each(survivors_.size(), [&](std::size_t hole) {
       const Survivor& survivor = survivors_[hole];
       for (std::size_t i = 0; i < inputs.size(); ++i) {
         if (inputs[i] == survivor.broken->solved || try_quickly(survivor, inputs[i]))
           choices[hole].push_back(i);
       }
-      bench_.observer.advance(survivor.suspect->name.program);
+      engine_.observer.advance(survivor.candidate->name.program);
     });
     for (const std::size_t i : fewest_closing(choices)) result_.closing.push_back(inputs[i]);
   }
@@ -190,7 +191,7 @@ class Hardener {
   // One shrunk input often shows several holes, which saves shrinking for each.
   void explain_holes(const Deadline& deadline) {
     std::vector<SharedInput> shrunk;
-    bench_.observer.begin("Shrinking", survivors_.size());
+    engine_.observer.begin("Shrinking", survivors_.size());
     for (const Survivor& survivor : survivors_) {
       std::optional<Counterexample> proof;
       for (std::size_t i = 0; i < shrunk.size() && !proof && !deadline.has_passed(); ++i) {
@@ -198,36 +199,36 @@ class Hardener {
       }
       if (!proof) {
         const Deadline share(std::min(deadline.left(), options_.search.budget / 20));
-        proof = arena_.shrink(*survivor.suspect->program, *survivor.broken, share);
+        proof = tester_.shrink(*survivor.candidate->program, *survivor.broken, share);
         if (proof->solved->input.size() < kib(1)) shrunk.push_back(proof->solved);
       }
-      result_.holes.push_back({survivor.suspect->name, std::move(*proof)});
-      bench_.observer.advance(survivor.suspect->name.program);
+      result_.holes.push_back({survivor.candidate->name, std::move(*proof)});
+      engine_.observer.advance(survivor.candidate->name.program);
     }
     std::ranges::stable_sort(result_.holes, {}, [](const Hole& hole) {
-      return std::tie(hole.suspect.program, hole.suspect.line);
+      return std::tie(hole.candidate.program, hole.candidate.line);
     });
   }
 
-  Workbench& bench_;
+  Engine& engine_;
   const Problem& problem_;
   const HardenOptions& options_;
-  Arena arena_;
+  DifferentialTester tester_;
   TempDir scratch_;
-  std::vector<Suspect> suspects_;
+  std::vector<Candidate> candidates_;
   std::vector<Survivor> survivors_;
   HardenResult result_;
 };
 
 }  // namespace
 
-HardenResult harden(Workbench& bench, const HardenOptions& options) {
-  const Problem problem = open_problem(bench, options.problem);
+HardenResult harden(Engine& engine, const HardenOptions& options) {
+  const Problem problem = open_problem(engine, options.problem);
   if (options.search.save) require_savable(problem);
-  HardenResult result = Hardener(bench, problem, options).run();
+  HardenResult result = Hardener(engine, problem, options).run();
   if (options.search.save) {
     result.saved =
-        save_cases(bench, problem, result.closing, "harden", options.search.reference.has_value());
+        save_cases(engine, problem, result.closing, "harden", options.search.reference.has_value());
   }
   return result;
 }

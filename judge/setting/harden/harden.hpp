@@ -19,7 +19,7 @@ struct HardenOptions {
   SearchOptions search;
 };
 
-struct SuspectName {
+struct CandidateName {
   std::string program;
   /// For a mutant: the line that was changed, from 1, as it was and as it became.
   std::optional<std::size_t> line;
@@ -29,7 +29,7 @@ struct SuspectName {
 
 /// A program that passes every case, and a valid input that breaks it.
 struct Hole {
-  SuspectName suspect;
+  CandidateName candidate;
   Counterexample proof;
 };
 
@@ -52,6 +52,6 @@ struct HardenResult {
 };
 
 /// Throws Error for a fault of the problem, the reference or the generators.
-HardenResult harden(Workbench& bench, const HardenOptions& options);
+HardenResult harden(Engine& engine, const HardenOptions& options);
 
 }  // namespace judge

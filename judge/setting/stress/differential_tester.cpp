@@ -28,20 +28,21 @@ TestCase pattern_case(const Problem& problem) {
   return problem.cases.empty() ? TestCase() : problem.cases.back();
 }
 
-Arena::Arena(Workbench& bench, const Problem& problem, const SearchOptions& options, Pace pace)
-    : bench_(bench),
+DifferentialTester::DifferentialTester(Engine& engine, const Problem& problem,
+                                       const SearchOptions& options, Pace pace)
+    : engine_(engine),
       problem_(problem),
       options_(options),
-      jury_(problem, bench.sandbox, bench.toolchain, bench.cache),
-      checker_(jury_, bench.sandbox),
+      case_judge_(problem, engine.sandbox, engine.toolchain, engine.cache),
+      checker_(case_judge_, engine.sandbox),
       shape_(options.shape ? std::make_shared<shape::Shape>(shape::load(*options.shape))
                            : shape::load_for(problem)),
       plan_(fs::exists(generators_file(problem.root)) ? load_plan(problem) : GenerationPlan()),
-      generators_(jury_, bench.sandbox, plan_),
+      generators_(case_judge_, engine.sandbox, plan_),
       supply_(families(), options.seed, pace),
       pattern_(pattern_case(problem)) {}
 
-std::vector<InputFamily> Arena::families() {
+std::vector<InputFamily> DifferentialTester::families() {
   if (options_.max_size && (options_.generator || !shape_)) {
     throw Error("--max-size applies only to inputs that come from a shape");
   }
@@ -55,11 +56,11 @@ std::vector<InputFamily> Arena::families() {
   throw Error("there is nothing to make inputs from; pass --input SHAPE or --generator PROGRAM");
 }
 
-const Program& Arena::build_reference() {
+const Program& DifferentialTester::build_reference() {
   if (options_.reference) {
-    BuildRequest request = jury_.own_program_request(existing(*options_.reference));
+    BuildRequest request = case_judge_.own_program_request(existing(*options_.reference));
     request.allowed_languages.clear();
-    Build built = bench_.toolchain.build(request);
+    Build built = engine_.toolchain.build(request);
     if (!built.program)
       throw Error("the reference {} does not build:\n{}", options_.reference->native(),
                   built.diagnostics);
@@ -75,10 +76,10 @@ const Program& Arena::build_reference() {
       std::ranges::none_of(problem_.submissions, &JurySubmission::is_accepted)) {
     throw Error("there is no correct solution to compare with; pass --reference PROGRAM");
   }
-  return reference_.emplace(Solutions(jury_, bench_.toolchain).for_case(settings));
+  return reference_.emplace(Solutions(case_judge_, engine_.toolchain).for_case(settings));
 }
 
-TestCase Arena::case_of(const SolvedInput& solved) const {
+TestCase DifferentialTester::case_of(const SolvedInput& solved) const {
   TestCase test = pattern_;
   test.name = "fresh input";
   test.input = solved.input.path();
@@ -86,23 +87,23 @@ TestCase Arena::case_of(const SolvedInput& solved) const {
   return test;
 }
 
-CaseResult Arena::run_reference(SolvedInput& solved) {
+CaseResult DifferentialTester::run_reference(SolvedInput& solved) {
   // Where the program talks to a validator, that alone decides, and the answer file is empty.
   const bool talks = problem_.is_dialogue();
   if (talks) solved.answer = Fd::sealed();
   Fd output;
   CaseResult result =
-      jury_.judge(*reference_, case_of(solved), {.evidence = false, .output = &output});
+      case_judge_.judge(*reference_, case_of(solved), {.evidence = false, .output = &output});
   if (!talks) solved.answer = std::move(output);
   return result;
 }
 
 // Only an input on which something fails is worth the validators' time.
-bool Arena::is_valid(const SolvedInput& solved) {
+bool DifferentialTester::is_valid(const SolvedInput& solved) {
   return !checker_.check(case_of(solved), snapshot_raw(solved.input));
 }
 
-SharedInput Arena::solve(const InputTicket& ticket) {
+SharedInput DifferentialTester::solve(const InputTicket& ticket) {
   auto solved =
       std::make_shared<SolvedInput>(supply_.make(ticket), Fd(), supply_.command_of(ticket));
   const CaseResult result = run_reference(*solved);
@@ -114,18 +115,19 @@ SharedInput Arena::solve(const InputTicket& ticket) {
                 result.message, shorten(solved->input.read(kib(1)), 600));
   }
   supply_.stay_below(ticket.size);
-  bench_.observer.warn(fmt::format("the reference gets {} on larger inputs, so those are left out",
-                                   to_string(*result.verdict)));
+  engine_.observer.warn(fmt::format("the reference gets {} on larger inputs, so those are left out",
+                                    to_string(*result.verdict)));
   return nullptr;
 }
 
-std::size_t Arena::explore(const Deadline& deadline, std::size_t most,
-                           const std::function<bool(std::size_t, const SharedInput&)>& visit) {
+std::size_t DifferentialTester::for_each_input(
+    const Deadline& deadline, std::size_t most,
+    const std::function<bool(std::size_t, const SharedInput&)>& visit) {
   std::atomic<std::size_t> visited = 0;
   std::atomic<bool> is_over = false;
   supply_.start_over();
-  bench_.observer.begin("Searching", 0);
-  bench_.pool.for_each(bench_.pool.jobs(), [&](std::size_t) {
+  engine_.observer.begin("Searching", 0);
+  engine_.pool.for_each(engine_.pool.jobs(), [&](std::size_t) {
     try {
       do {
         const InputTicket ticket = supply_.next();
@@ -133,8 +135,8 @@ std::size_t Arena::explore(const Deadline& deadline, std::size_t most,
         const SharedInput solved = solve(ticket);
         if (!solved) continue;
         if (!visit(ticket.number, solved)) is_over = true;
-        bench_.observer.advance(fmt::format("{}, {:.0f} s left", count_of(++visited, "input"),
-                                            std::max(0.0, deadline.left().count())));
+        engine_.observer.advance(fmt::format("{}, {:.0f} s left", count_of(++visited, "input"),
+                                             std::max(0.0, deadline.left().count())));
       } while (!is_over && !deadline.has_passed());
     } catch (...) {
       is_over = true;
@@ -145,31 +147,33 @@ std::size_t Arena::explore(const Deadline& deadline, std::size_t most,
   return visited;
 }
 
-std::optional<Counterexample> Arena::failure_on(const Program& program, const SharedInput& solved,
-                                                std::optional<Seconds> time_limit) {
+std::optional<Counterexample> DifferentialTester::failure_on(const Program& program,
+                                                             const SharedInput& solved,
+                                                             std::optional<Seconds> time_limit) {
   auto output = std::make_shared<Fd>();
-  CaseResult result =
-      jury_.judge(program, case_of(*solved), {.time_limit = time_limit, .output = output.get()});
+  CaseResult result = case_judge_.judge(program, case_of(*solved),
+                                        {.time_limit = time_limit, .output = output.get()});
   if (!result.failed()) return std::nullopt;
   return Counterexample{solved, std::move(result), std::move(output)};
 }
 
-std::optional<Counterexample> Arena::attack(const Program& program, const SharedInput& solved,
-                                            std::optional<Seconds> time_limit) {
+std::optional<Counterexample> DifferentialTester::find_failure(const Program& program,
+                                                               const SharedInput& solved,
+                                                               std::optional<Seconds> time_limit) {
   auto found = failure_on(program, solved, time_limit);
   if (!found || is_valid(*solved)) return found;
-  bench_.observer.warn("the input validators reject some of the fresh inputs, which are left out");
+  engine_.observer.warn("the input validators reject some of the fresh inputs, which are left out");
   return std::nullopt;
 }
 
-Seconds Arena::short_time_limit(const CaseResult& failure) const {
+Seconds DifferentialTester::short_time_limit(const CaseResult& failure) const {
   const Seconds limit = *problem_.limits.time;
   const Seconds needed = failure.verdict == Verdict::TLE ? Seconds(0) : 3 * failure.cpu;
   return std::min(limit, std::max({limit / 8, needed, Seconds(0.25)}));
 }
 
-Counterexample Arena::shrink(const Program& program, Counterexample found,
-                             const Deadline& deadline) {
+Counterexample DifferentialTester::shrink(const Program& program, Counterexample found,
+                                          const Deadline& deadline) {
   std::string input = found.solved->input.read(found.solved->input.size());
   const auto is_separator = [](char c) { return c == ' ' || c == '\n'; };
   if (!shape_ || std::ranges::count_if(input, is_separator) > most_values_to_shrink) return found;
@@ -188,8 +192,8 @@ Counterexample Arena::shrink(const Program& program, Counterexample found,
   };
   const auto first_failing = [&](std::span<const std::string> texts) -> std::optional<std::size_t> {
     std::vector<std::optional<Counterexample>> failures(texts.size());
-    bench_.pool.for_each(texts.size(),
-                         [&](std::size_t i) { failures[i] = same_failure(texts[i]); });
+    engine_.pool.for_each(texts.size(),
+                          [&](std::size_t i) { failures[i] = same_failure(texts[i]); });
     for (std::size_t i = 0; i < texts.size(); ++i) {
       if (!failures[i]) continue;
       best = std::move(*failures[i]);
@@ -198,7 +202,7 @@ Counterexample Arena::shrink(const Program& program, Counterexample found,
     return std::nullopt;
   };
   shape::shrink(*shape_, std::move(input),
-                {first_failing, bench_.pool.jobs(), [&] { return deadline.has_passed(); }});
+                {first_failing, engine_.pool.jobs(), [&] { return deadline.has_passed(); }});
   if (!times_out || best.solved == found.solved) return best;
   auto confirmed = failure_on(program, best.solved, std::nullopt);
   return confirmed && confirmed->result.verdict == Verdict::TLE ? std::move(*confirmed) : found;

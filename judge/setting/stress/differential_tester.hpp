@@ -1,4 +1,4 @@
-// Holds programs to a reference on fresh inputs. Any number of threads may use an arena at once.
+// Holds programs to a reference on fresh inputs. Any number of threads may use a tester at once.
 #pragma once
 
 #include "judging/engine.hpp"
@@ -21,25 +21,26 @@ class Deadline {
   Seconds length_;
 };
 
-class Arena {
+class DifferentialTester {
  public:
-  /// All must outlive the arena. Throws Error if there is no source of inputs. The problem has a
+  /// All must outlive the tester. Throws Error if there is no source of inputs. The problem has a
   /// time limit.
-  Arena(Workbench& bench, const Problem& problem, const SearchOptions& options, Pace pace);
+  DifferentialTester(Engine& engine, const Problem& problem, const SearchOptions& options,
+                     Pace pace);
 
-  Jury& jury() { return jury_; }
+  CaseJudge& case_judge() { return case_judge_; }
   /// Call it once, before anything is run. Throws Error if there is none, or it does not build.
   const Program& build_reference();
 
   /// Hands fresh inputs, each with its place in the supply, to `visit` on all threads, until that
   /// returns false, there have been `most` or the time is up. Returns their number. Each call
   /// starts from the smallest. Throws Error if the reference is plainly broken, or solves none.
-  std::size_t explore(const Deadline& deadline, std::size_t most,
-                      const std::function<bool(std::size_t, const SharedInput&)>& visit);
+  std::size_t for_each_input(const Deadline& deadline, std::size_t most,
+                             const std::function<bool(std::size_t, const SharedInput&)>& visit);
 
   /// Nothing if the program passes or the input is invalid. The verdict may be JE.
-  std::optional<Counterexample> attack(const Program& program, const SharedInput& solved,
-                                       std::optional<Seconds> time_limit = std::nullopt);
+  std::optional<Counterexample> find_failure(const Program& program, const SharedInput& solved,
+                                             std::optional<Seconds> time_limit = std::nullopt);
   /// Enough for the program that failed so to do it again, and little to lose if it never ends.
   Seconds short_time_limit(const CaseResult& failure) const;
 
@@ -57,10 +58,10 @@ class Arena {
   std::optional<Counterexample> failure_on(const Program& program, const SharedInput& solved,
                                            std::optional<Seconds> time_limit);
 
-  Workbench& bench_;
+  Engine& engine_;
   const Problem& problem_;
   const SearchOptions& options_;
-  Jury jury_;
+  CaseJudge case_judge_;
   InputChecker checker_;
   std::shared_ptr<const shape::Shape> shape_;
   GenerationPlan plan_;

@@ -47,7 +47,7 @@ std::string saved_lines(const std::vector<std::string>& saved) {
 }
 
 std::string hole_text(const Hole& hole, const Terminal& terminal) {
-  const SuspectName& name = hole.suspect;
+  const CandidateName& name = hole.candidate;
   std::string text =
       terminal.paint(Colour::bold,
                      printable(name.program) + (name.line ? fmt::format(":{}", *name.line) : "")) +

@@ -78,7 +78,7 @@ void require_savable(const Problem& problem) {
   }
 }
 
-std::vector<std::string> save_cases(Workbench& bench, const Problem& problem,
+std::vector<std::string> save_cases(Engine& engine, const Problem& problem,
                                     std::span<const SharedInput> cases, std::string_view prefix,
                                     bool keep_answers) {
   const bool is_generated = fs::exists(generators_file(problem.root));
@@ -95,7 +95,7 @@ std::vector<std::string> save_cases(Workbench& bench, const Problem& problem,
     }
   }
   if (is_generated && !cases.empty()) {
-    for (const DataFault& fault : generate_data(bench, open_folder(problem.root)).faults) {
+    for (const DataFault& fault : generate_data(engine, open_folder(problem.root)).faults) {
       throw Error("generators.yaml has the new cases, but {} cannot be generated: {}", fault.name,
                   fault.message);
     }

@@ -14,7 +14,7 @@ void require_savable(const Problem& problem);
 
 /// The names begin with `prefix`. With `keep_answers`, the answers are written down too, rather
 /// than left to the package's solution. Returns where each case went, for people to read.
-std::vector<std::string> save_cases(Workbench& bench, const Problem& problem,
+std::vector<std::string> save_cases(Engine& engine, const Problem& problem,
                                     std::span<const SharedInput> cases, std::string_view prefix,
                                     bool keep_answers);
 

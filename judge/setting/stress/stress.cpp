@@ -10,13 +10,13 @@ namespace {
 // The bytes are about what a fast program reads in the time that it takes to start one.
 constexpr Pace stress_pace{.wait = 40, .bytes_per_run = kib(64)};
 
-Problem problem_to_stress(Workbench& bench, const StressOptions& options) {
+Problem problem_to_stress(Engine& engine, const StressOptions& options) {
   const fs::path location = problem_location(options.problem, options.submission);
   Problem problem;
   try {
-    problem = open_problem(bench, location);
+    problem = open_problem(engine, location);
   } catch (const NoTestsFound&) {
-    problem = open_without_tests(bench, location);
+    problem = open_without_tests(engine, location);
   }
   options.checking.apply_to(problem);
   return problem;
@@ -30,12 +30,13 @@ struct Search {
 };
 
 // The failure that comes first in the supply, whichever thread meets it first.
-Search search(Arena& arena, const Program& program, const Deadline& deadline, std::size_t most) {
+Search search(DifferentialTester& tester, const Program& program, const Deadline& deadline,
+              std::size_t most) {
   Search result;
   std::mutex mutex;
   result.comparisons =
-      arena.explore(deadline, most, [&](std::size_t number, const SharedInput& solved) {
-        auto found = arena.attack(program, solved);
+      tester.for_each_input(deadline, most, [&](std::size_t number, const SharedInput& solved) {
+        auto found = tester.find_failure(program, solved);
         if (!found) return true;
         const std::lock_guard lock(mutex);
         if (number < result.number) result = {std::move(found), number};
@@ -46,17 +47,18 @@ Search search(Arena& arena, const Program& program, const Deadline& deadline, st
 
 // Shrinking can stick where no one step keeps the failure. If the bug is easy to hit and the result
 // is small, yet more than one takes in at a glance, a new start often ends lower.
-Counterexample shrink_well(Arena& arena, const Program& program, const Search& first,
+Counterexample shrink_well(DifferentialTester& tester, const Program& program, const Search& first,
                            const Deadline& deadline) {
   constexpr Bytes glance{40};
-  Counterexample best = arena.shrink(program, *first.found, deadline);
-  if (!arena.can_shrink() || best.result.verdict == Verdict::TLE || first.number > 500) return best;
+  Counterexample best = tester.shrink(program, *first.found, deadline);
+  if (!tester.can_shrink() || best.result.verdict == Verdict::TLE || first.number > 500)
+    return best;
   for (int start = 0; start < 2 && !deadline.has_passed(); ++start) {
     const Bytes size = best.solved->input.size();
     if (size <= glance || size > kib(1)) break;
-    const Search again = search(arena, program, deadline, 24 + 2 * first.number);
+    const Search again = search(tester, program, deadline, 24 + 2 * first.number);
     if (!again.found || again.found->result.verdict != best.result.verdict) continue;
-    Counterexample other = arena.shrink(program, *again.found, deadline);
+    Counterexample other = tester.shrink(program, *again.found, deadline);
     if (other.solved->input.size() < size) best = std::move(other);
   }
   return best;
@@ -64,19 +66,19 @@ Counterexample shrink_well(Arena& arena, const Program& program, const Search& f
 
 }  // namespace
 
-StressResult stress(Workbench& bench, const StressOptions& options) {
+StressResult stress(Engine& engine, const StressOptions& options) {
   require_submission(options.submission);
-  const Problem problem = problem_to_stress(bench, options);
+  const Problem problem = problem_to_stress(engine, options);
   if (options.search.save) require_savable(problem);
-  Arena arena(bench, problem, options.search, stress_pace);
+  DifferentialTester tester(engine, problem, options.search, stress_pace);
 
-  bench.observer.begin("Compiling", 0);
+  engine.observer.begin("Compiling", 0);
   Build built;
   std::string reference_key;
-  bench.pool.for_each(2, [&](std::size_t job) {
-    if (job == 0) reference_key = arena.build_reference().key;
+  engine.pool.for_each(2, [&](std::size_t job) {
+    if (job == 0) reference_key = tester.build_reference().key;
     if (job == 1)
-      built = bench.toolchain.build(arena.jury().own_program_request(options.submission));
+      built = engine.toolchain.build(tester.case_judge().own_program_request(options.submission));
   });
   StressResult result{.seed = options.search.seed};
   if (!built.program) {
@@ -88,19 +90,19 @@ StressResult stress(Workbench& bench, const StressOptions& options) {
   }
 
   const Deadline searching(options.search.budget);
-  const Search first = search(arena, *built.program, searching, options.search.max_inputs);
+  const Search first = search(tester, *built.program, searching, options.search.max_inputs);
   result.comparisons = first.comparisons;
   result.searching = searching.elapsed();
   if (!first.found) return result;
   if (first.found->result.verdict == Verdict::JE) throw Error("{}", first.found->result.message);
 
-  bench.observer.begin("Shrinking", 0);
+  engine.observer.begin("Shrinking", 0);
   const Deadline shrinking(std::max(options.search.budget, Seconds(5)));
   result.first_size = first.found->solved->input.size();
-  result.found = shrink_well(arena, *built.program, first, shrinking);
+  result.found = shrink_well(tester, *built.program, first, shrinking);
   result.shrinking = shrinking.elapsed();
   if (options.search.save) {
-    result.saved = save_cases(bench, problem, {&result.found->solved, 1}, "stress",
+    result.saved = save_cases(engine, problem, {&result.found->solved, 1}, "stress",
                               options.search.reference.has_value());
   }
   return result;

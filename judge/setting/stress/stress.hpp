@@ -30,6 +30,6 @@ struct StressResult {
 };
 
 /// Throws Error for a fault of the problem, the reference or the generator.
-StressResult stress(Workbench& bench, const StressOptions& options);
+StressResult stress(Engine& engine, const StressOptions& options);
 
 }  // namespace judge

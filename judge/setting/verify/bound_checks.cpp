@@ -8,10 +8,10 @@
 namespace judge {
 
 std::vector<std::string> unreached_bounds(const JuryRunner& runner) {
-  const Problem& problem = runner.jury.problem();
+  const Problem& problem = runner.case_judge.problem();
   const auto input = shape::load_for(problem);
   if (!input) return {};
-  Cache& cache = runner.bench.cache;
+  Cache& cache = runner.engine.cache;
   Key key("unreached bounds 1");
   key.add("shape", shape::identity_of(*input));
   for (const TestCase& test : problem.cases) key.add("input", cache.digest_of(test.input));
@@ -23,7 +23,7 @@ std::vector<std::string> unreached_bounds(const JuryRunner& runner) {
 
   std::mutex mutex;
   shape::Coverage coverage;
-  runner.bench.pool.for_each(problem.cases.size(), [&](std::size_t index) {
+  runner.engine.pool.for_each(problem.cases.size(), [&](std::size_t index) {
     shape::Coverage own;
     validate(*input, FileReader::text(problem.cases[index].input), &own);
     const std::lock_guard lock(mutex);

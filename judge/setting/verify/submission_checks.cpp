@@ -73,13 +73,13 @@ Check check_margins(const TimeRule& rule, const Verification& verification, Chec
 }  // namespace
 
 std::vector<Check> check_submissions(const JuryRunner& runner, Verification& verification) {
-  const Problem& problem = runner.jury.problem();
+  const Problem& problem = runner.case_judge.problem();
   std::vector<JuryRun> runs(problem.submissions.size());
   Check timing{.name = "time limit"};
   verification.time_limit_is_inferred = !problem.limits.time;
   const Seconds limit = verification.time_limit =
       problem.limits.time ? *problem.limits.time : infer_time_limit(runner, runs, timing.warnings);
-  runner.bench.pool.for_each(runs.size(), [&](std::size_t index) {
+  runner.engine.pool.for_each(runs.size(), [&](std::size_t index) {
     // What was measured stands, unless a case outside the measured ones is over the limit.
     const auto& measured = runs[index].result;
     const auto fits = [&](const CaseResult& test) {

@@ -30,10 +30,11 @@ template <typename Decide>
 CaseResult recall_or(const JuryRunner& runner, Key key, const TestCase& test,
                      const Decide& decide) {
   const auto by_content = [&](const fs::path& path) {
-    return runner.bench.cache.digest_of_tree(path);
+    return runner.engine.cache.digest_of_tree(path);
   };
-  const std::string digest =
-      key.add("rules", runner.jury.rules_key()).add("case", identity_of(test, by_content)).digest();
+  const std::string digest = key.add("rules", runner.case_judge.rules_key())
+                                 .add("case", identity_of(test, by_content))
+                                 .digest();
   if (auto known = runner.is_fresh ? std::nullopt : runner.store.find(digest))
     return std::move(*known);
   CaseResult result = decide();
@@ -68,11 +69,11 @@ CaseResult judge_input(const JuryRunner& runner, InputChecker& checker, Key key,
   });
 }
 
-class OutputTrials {
+class OutputChecks {
  public:
-  explicit OutputTrials(const JuryRunner& runner) : runner_(runner) {
-    for (const Validator& validator : runner.jury.problem().output_validators) {
-      key_.add("validator", runner.jury.tool(validator.source).result_key());
+  explicit OutputChecks(const JuryRunner& runner) : runner_(runner) {
+    for (const Validator& validator : runner.case_judge.problem().output_validators) {
+      key_.add("validator", runner.case_judge.tool(validator.source).result_key());
     }
   }
 
@@ -80,7 +81,7 @@ class OutputTrials {
     Key key = key_;
     key.add("output", sha256(output));
     return results_.emplace_back(
-        recall_or(runner_, key, test, [&] { return runner_.jury.check(test, output); }));
+        recall_or(runner_, key, test, [&] { return runner_.case_judge.check(test, output); }));
   }
 
   std::span<const CaseResult> results() const { return results_; }
@@ -92,7 +93,7 @@ class OutputTrials {
 };
 
 /// Junk can be right for an odd case, so it must pass on a few to draw a warning.
-void feed_junk(OutputTrials& trials, std::span<const TestCase* const> cases, Check& check) {
+void feed_junk(OutputChecks& trials, std::span<const TestCase* const> cases, Check& check) {
   for (const Junk& junk : kinds_of_junk()) {
     const bool always_passes = std::ranges::all_of(cases, [&](const TestCase* test) {
       const CaseResult& result = trials.judge(*test, Fd::sealed(junk.bytes));
@@ -111,8 +112,8 @@ void feed_junk(OutputTrials& trials, std::span<const TestCase* const> cases, Che
 }  // namespace
 
 Check check_inputs(const JuryRunner& runner) {
-  const Problem& problem = runner.jury.problem();
-  InputChecker checker(runner.jury, runner.bench.sandbox);
+  const Problem& problem = runner.case_judge.problem();
+  InputChecker checker(runner.case_judge, runner.engine.sandbox);
   Check check{.name = "inputs", .summary = "not validated", .warnings = checker.warnings()};
   if (checker.size() == 0 && problem.input_validators.empty())
     check.warnings.emplace_back("there is no input validator");
@@ -139,7 +140,7 @@ Check check_inputs(const JuryRunner& runner) {
     trials.emplace_back(&test, kind == CaseKind::invalid_input ? Verdict::WA : Verdict::AC);
   }
   std::vector<CaseResult> results(trials.size());
-  runner.bench.pool.for_each(trials.size(), [&](std::size_t index) {
+  runner.engine.pool.for_each(trials.size(), [&](std::size_t index) {
     results[index] = judge_input(runner, checker, key, *trials[index].first, trials[index].second);
   });
 
@@ -160,10 +161,10 @@ Check check_inputs(const JuryRunner& runner) {
 }
 
 Check check_outputs(const JuryRunner& runner) {
-  const Problem& problem = runner.jury.problem();
+  const Problem& problem = runner.case_judge.problem();
   Check check{.name = "outputs", .summary = "tried only through the submissions"};
-  if (problem.interactor) runner.jury.tool(problem.interactor->source);
-  OutputTrials trials(runner);
+  if (problem.interactor) runner.case_judge.tool(problem.interactor->source);
+  OutputChecks trials(runner);
   if (problem.is_dialogue()) return check;
 
   for (const auto& [kind, test, output] : problem.validator_cases) {

@@ -14,10 +14,10 @@ namespace judge {
 namespace {
 
 /// One problem on its way through verification. It never moves, as its jury refers to its problem.
-struct Candidate {
+struct VerifiedPackage {
   Verification verification;
   Problem problem;
-  std::optional<Jury> jury;
+  std::optional<CaseJudge> case_judge;
 
   /// Runs one step unless an earlier one has failed.
   template <typename Step>
@@ -32,9 +32,9 @@ struct Candidate {
   }
 };
 
-void open_candidate(Workbench& bench, Candidate& candidate, const ProblemFolder& folder) {
-  const Problem& problem = candidate.problem = prepare_problem(bench, folder);
-  Verification& verification = candidate.verification;
+void open_candidate(Engine& engine, VerifiedPackage& subject, const ProblemFolder& folder) {
+  const Problem& problem = subject.problem = prepare_problem(engine, folder);
+  Verification& verification = subject.verification;
   verification.name = problem.name;
   verification.title = problem.title;
   verification.format = problem.format;
@@ -43,10 +43,10 @@ void open_candidate(Workbench& bench, Candidate& candidate, const ProblemFolder&
                 problem.name);
   }
   for (const TestCase& test : problem.cases) verification.case_names.push_back(test.name);
-  candidate.jury.emplace(problem, bench.sandbox, bench.toolchain, bench.cache);
+  subject.case_judge.emplace(problem, engine.sandbox, engine.toolchain, engine.cache);
 }
 
-void add_candidates(Workbench& bench, const fs::path& location, std::deque<Candidate>& candidates) {
+void add_subjects(Engine& engine, const fs::path& location, std::deque<VerifiedPackage>& subjects) {
   const ProblemFolder whole = open_folder(locate_problem(location));
   std::vector<fs::path> packages = find_packages(whole.root);
   if (packages.empty()) {
@@ -57,79 +57,83 @@ void add_candidates(Workbench& bench, const fs::path& location, std::deque<Candi
         location.native());
   }
   for (const fs::path& package : packages) {
-    Candidate& candidate = candidates.emplace_back();
+    VerifiedPackage& subject = subjects.emplace_back();
     const bool is_whole = package == whole.root;
-    candidate.verification.name = is_whole ? whole.name : package.filename().native();
-    candidate.attempt([&] {
+    subject.verification.name = is_whole ? whole.name : package.filename().native();
+    subject.attempt([&] {
       ProblemFolder folder = is_whole ? whole : open_folder(package);
       if (!folder.unpacked) folder.unpacked = whole.unpacked;
-      open_candidate(bench, candidate, folder);
+      open_candidate(engine, subject, folder);
     });
   }
 }
 
 /// Lets the toolchain see which headers the whole contest shares.
-void announce_builds(Toolchain& toolchain, const std::deque<Candidate>& candidates) {
+void announce_builds(Toolchain& toolchain, const std::deque<VerifiedPackage>& subjects) {
   std::vector<BuildRequest> requests;
-  for (const auto& [verification, problem, jury] : candidates) {
-    if (!jury) continue;
+  for (const auto& [verification, problem, case_judge] : subjects) {
+    if (!case_judge) continue;
     for (const JurySubmission& submission : problem.submissions) {
-      requests.push_back(jury->submission_request(submission.source, true));
+      requests.push_back(case_judge->submission_request(submission.source, true));
     }
     for (const auto& validators : {problem.deciders(), problem.input_validators}) {
-      for (const Validator& one : validators) requests.push_back(jury->tool_request(one.source));
+      for (const Validator& one : validators)
+        requests.push_back(case_judge->tool_request(one.source));
     }
   }
   toolchain.expect(requests);
 }
 
 void run_checks(const JuryRunner& runner, Verification& verification) {
-  const Problem& problem = runner.jury.problem();
+  const Problem& problem = runner.case_judge.problem();
   std::vector<Check> checks(4);
   std::vector<Check> on_submissions;
   const std::vector<std::function<void()>> steps{
       [&] { checks[2] = check_inputs(runner); },
       [&] { on_submissions = check_submissions(runner, verification); },
       [&] { checks[3] = check_outputs(runner); }, [&] { checks[0] = check_package(problem); },
-      [&] { checks[1] = check_cases(problem, runner.bench.cache); }};
-  runner.bench.pool.for_each(steps.size(), [&](std::size_t index) { steps[index](); });
+      [&] { checks[1] = check_cases(problem, runner.engine.cache); }};
+  runner.engine.pool.for_each(steps.size(), [&](std::size_t index) { steps[index](); });
   std::ranges::move(on_submissions, std::back_inserter(checks));
   verification.checks = std::move(checks);
 }
 
-void add_jury_pictures(Workbench& bench, Jury& jury, Verification& verification) {
-  bench.pool.for_each(verification.submissions.size(), [&](std::size_t index) {
+void add_jury_pictures(Engine& engine, CaseJudge& case_judge, Verification& verification) {
+  engine.pool.for_each(verification.submissions.size(), [&](std::size_t index) {
     std::optional<SubmissionResult>& result = verification.submissions[index].result;
-    const ProgramSource& source = jury.problem().submissions.at(index).source;
-    if (result) add_pictures(bench, jury, jury.submission_request(source, true), *result, kib(256));
+    const ProgramSource& source = case_judge.problem().submissions.at(index).source;
+    if (result)
+      add_pictures(engine, case_judge, case_judge.submission_request(source, true), *result,
+                   kib(256));
   });
 }
 
 }  // namespace
 
-std::vector<Verification> verify(Workbench& bench, std::span<const fs::path> locations,
+std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locations,
                                  const VerifyOptions& options) {
-  if (options.language) bench.toolchain.prefer(*options.language);
-  std::deque<Candidate> candidates;
-  for (const fs::path& location : locations) add_candidates(bench, location, candidates);
-  announce_builds(bench.toolchain, candidates);
+  if (options.language) engine.toolchain.prefer(*options.language);
+  std::deque<VerifiedPackage> subjects;
+  for (const fs::path& location : locations) add_subjects(engine, location, subjects);
+  announce_builds(engine.toolchain, subjects);
 
   std::size_t submissions = 0;
-  for (const Candidate& candidate : candidates) submissions += candidate.problem.submissions.size();
-  bench.observer.begin("Verifying", submissions);
-  ResultStore store = open_jury_results(bench.cache);
-  std::vector<Verification> results(candidates.size());
-  bench.pool.for_each(candidates.size(), [&](std::size_t index) {
-    Candidate& candidate = candidates[index];
-    candidate.verification.is_strict = options.is_strict;
-    candidate.attempt([&] {
-      run_checks({bench, *candidate.jury, store, options.all_cases, options.is_fresh},
-                 candidate.verification);
-      if (options.with_pictures) add_jury_pictures(bench, *candidate.jury, candidate.verification);
+  for (const VerifiedPackage& subject : subjects) submissions += subject.problem.submissions.size();
+  engine.observer.begin("Verifying", submissions);
+  ResultStore store = open_jury_results(engine.cache);
+  std::vector<Verification> results(subjects.size());
+  engine.pool.for_each(subjects.size(), [&](std::size_t index) {
+    VerifiedPackage& subject = subjects[index];
+    subject.verification.is_strict = options.is_strict;
+    subject.attempt([&] {
+      run_checks({engine, *subject.case_judge, store, options.all_cases, options.is_fresh},
+                 subject.verification);
+      if (options.with_pictures)
+        add_jury_pictures(engine, *subject.case_judge, subject.verification);
     });
-    results[index] = std::move(candidate.verification);
+    results[index] = std::move(subject.verification);
     // Its validators each hold a descriptor, and a contest may have hundreds.
-    candidate.jury.reset();
+    subject.case_judge.reset();
   });
   return results;
 }

@@ -19,7 +19,7 @@ struct VerifyOptions {
 
 /// Each location is a problem or a contest, as a folder or an archive. A problem that is broken
 /// comes back with its `failure`, and does not stop the others.
-std::vector<Verification> verify(Workbench& bench, std::span<const fs::path> locations,
+std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locations,
                                  const VerifyOptions& options);
 
 }  // namespace judge

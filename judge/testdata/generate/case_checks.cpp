@@ -6,9 +6,9 @@
 
 namespace judge {
 
-CaseChecks::CaseChecks(Jury& jury, Sandbox& sandbox, DataStore& store)
-    : jury_(jury), sandbox_(sandbox), store_(store), inputs_(jury, sandbox) {
-  Problem for_remarks{.root = jury.problem().root};
+CaseChecks::CaseChecks(CaseJudge& case_judge, Sandbox& sandbox, DataStore& store)
+    : case_judge_(case_judge), sandbox_(sandbox), store_(store), inputs_(case_judge, sandbox) {
+  Problem for_remarks{.root = case_judge.problem().root};
   const fs::path folder = for_remarks.root / "answer_validators";
   answer_validators_ = package::programs_in(for_remarks, folder, folder);
   std::erase_if(answer_validators_, is_validator_script);
@@ -42,18 +42,18 @@ void CaseChecks::check_outputs(const PlannedCase& planned, CaseFiles& made) {
   if (needs_output && !(made.has("ans") && made.has("out"))) {
     throw Error("a case in this folder needs both \"ans\" and \"out\"");
   }
-  if (!made.has("ans") || jury_.problem().is_dialogue()) return;
+  if (!made.has("ans") || case_judge_.problem().is_dialogue()) return;
   for (const ProgramSource& validator : answer_validators_) check_answer(validator, made);
   if (made.has("out")) check_given_output(planned, made);
 }
 
 // An extension of BAPCtools: `validator input < answer`, with 42 to accept.
 void CaseChecks::check_answer(const ProgramSource& validator, CaseFiles& made) {
-  const Program& program = jury_.tool(validator);
+  const Program& program = case_judge_.tool(validator);
   Key key = made.step_key("valid answer 1");
   key.add("answer", made.files.at("ans").digest).add("validator", program.key);
   once(key, [&] {
-    RunRequest request{.limits = jury_.tool_limits(), .input = &made.bytes("ans")};
+    RunRequest request{.limits = case_judge_.tool_limits(), .input = &made.bytes("ans")};
     request.command = program.command(request.limits.memory, {"testcase.in"});
     request.limits.scratch = request.limits.scratch + made.bytes("in").size();
     request.prepare = [&](const Scratch& scratch) {
@@ -71,11 +71,11 @@ void CaseChecks::check_given_output(const PlannedCase& planned, CaseFiles& made)
   Key key = made.step_key(should_pass ? "valid output 1" : "invalid output 1");
   key.add("answer", made.files.at("ans").digest).add("output", made.files.at("out").digest);
   key.add_each("validator argument", made.test.output_validator_arguments);
-  for (const Validator& validator : jury_.problem().output_validators) {
-    key.add("validator", jury_.tool(validator.source).key);
+  for (const Validator& validator : case_judge_.problem().output_validators) {
+    key.add("validator", case_judge_.tool(validator.source).key);
   }
   once(key, [&] {
-    const CaseResult result = jury_.check(made.in_memory(true), made.bytes("out"));
+    const CaseResult result = case_judge_.check(made.in_memory(true), made.bytes("out"));
     if (result.verdict == Verdict::JE) throw Error("{}", result.message);
     if (result.passed() == should_pass) return true;
     // The fault may well be the validator's, which is for `verify` to fail.

@@ -11,7 +11,7 @@ namespace judge {
 class CaseChecks {
  public:
   /// All must outlive this object.
-  CaseChecks(Jury& jury, Sandbox& sandbox, DataStore& store);
+  CaseChecks(CaseJudge& case_judge, Sandbox& sandbox, DataStore& store);
 
   InputChecker& input_checker() { return inputs_; }
 
@@ -26,7 +26,7 @@ class CaseChecks {
   void check_answer(const ProgramSource& validator, CaseFiles& made);
   void check_given_output(const PlannedCase& planned, CaseFiles& made);
 
-  Jury& jury_;
+  CaseJudge& case_judge_;
   Sandbox& sandbox_;
   DataStore& store_;
   InputChecker inputs_;

@@ -32,16 +32,16 @@ void add_own_links(const PlannedCase& planned, CaseFiles& made) {
 
 }  // namespace
 
-CaseMaker::CaseMaker(Workbench& bench, const PlannedProblem& package, const GenerationPlan& plan,
+CaseMaker::CaseMaker(Engine& engine, const PlannedProblem& package, const GenerationPlan& plan,
                      DataStore& store, GenerateMode mode)
     : package_(package),
       plan_(plan),
       store_(store),
       mode_(mode),
-      jury_(package.problem(), bench.sandbox, bench.toolchain, bench.cache),
-      generators_(jury_, bench.sandbox, plan),
-      solutions_(jury_, bench.toolchain),
-      checks_(jury_, bench.sandbox, store) {
+      case_judge_(package.problem(), engine.sandbox, engine.toolchain, engine.cache),
+      generators_(case_judge_, engine.sandbox, plan),
+      solutions_(case_judge_, engine.toolchain),
+      checks_(case_judge_, engine.sandbox, store) {
   for (const PlannedCase& planned : plan.cases) add_folder_settings(folder_prefix_of(planned.name));
 }
 
@@ -256,7 +256,7 @@ void CaseMaker::add_answer(const PlannedCase& planned, CaseFiles& made) {
         Fd output;
         const CaseOptions options{.time_limit = package_.problem().limits.generator_time,
                                   .output = &output};
-        require_solved(jury_.judge(solution, made.in_memory(false), options));
+        require_solved(case_judge_.judge(solution, made.in_memory(false), options));
         Files files;
         files["ans"] = DataFile::of(std::move(output));
         return files;
@@ -283,13 +283,13 @@ void CaseMaker::add_interaction(const PlannedCase& planned, CaseFiles& made) {
   key.add("answer", made.files.at("ans").digest).add("solution", solution.key);
   key.add_each("validator argument", made.test.output_validator_arguments);
   for (const Validator& validator : problem.deciders()) {
-    key.add("validator", jury_.tool(validator.source).key);
+    key.add("validator", case_judge_.tool(validator.source).key);
   }
   made.files.merge(recall_or_run(key, made, [&] {
     std::string transcript;
     const CaseOptions options{.time_limit = problem.limits.generator_time,
                               .transcript = &transcript};
-    require_solved(jury_.judge(solution, made.in_memory(true), options));
+    require_solved(case_judge_.judge(solution, made.in_memory(true), options));
     Files files;
     files["interaction"] = DataFile::of(transcript);
     return files;

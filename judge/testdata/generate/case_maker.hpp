@@ -22,7 +22,7 @@ enum class GenerateMode {
 class CaseMaker {
  public:
   /// All must outlive the maker. Any number of threads may use it at once.
-  CaseMaker(Workbench& bench, const PlannedProblem& package, const GenerationPlan& plan,
+  CaseMaker(Engine& engine, const PlannedProblem& package, const GenerationPlan& plan,
             DataStore& store, GenerateMode mode);
 
   /// Jobs that build the programs which the given cases will ask for. They never throw.
@@ -55,7 +55,7 @@ class CaseMaker {
   const GenerationPlan& plan_;
   DataStore& store_;
   GenerateMode mode_;
-  Jury jury_;
+  CaseJudge case_judge_;
   Generators generators_;
   Solutions solutions_;
   CaseChecks checks_;

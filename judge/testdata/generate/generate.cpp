@@ -32,18 +32,18 @@ bool is_read_only(const ProblemFolder& folder) {
 }
 
 // One visit to a package, during which no other judge generates there.
-struct Visit {
-  Visit(Workbench& workbench, const ProblemFolder& folder)
-      : bench(workbench),
+struct OpenPackage {
+  OpenPackage(Engine& workbench, const ProblemFolder& folder)
+      : engine(workbench),
         lock(lock_package(folder.root)),
-        sources(digest_of_sources(bench.cache, folder.root)),
+        sources(digest_of_sources(engine.cache, folder.root)),
         package(folder.root),
-        store(bench.cache, folder.root) {
-    bench.sandbox.hide(folder.root);
+        store(engine.cache, folder.root) {
+    engine.sandbox.hide(folder.root);
   }
 
   GenerateResult run(const GenerationPlan& plan, GenerateMode mode, Checksums* made = nullptr) {
-    Generation generation(bench, package, plan, store, mode);
+    Generation generation(engine, package, plan, store, mode);
     GenerateResult result = generation.run();
     if (made != nullptr) *made = generation.checksums();
     if (result.faults.empty() && mode != GenerateMode::reproduce) {
@@ -59,7 +59,7 @@ struct Visit {
     return plan;
   }
 
-  Workbench& bench;
+  Engine& engine;
   Fd lock;
   /// Taken before anything is read, so that an edit made meanwhile shows next time.
   std::string sources;
@@ -72,15 +72,15 @@ void require_generators(const ProblemFolder& folder) {
   throw Error("{} has no generators/generators.yaml to generate from", folder.name);
 }
 
-ProblemFolder copy_in_cache(Workbench& bench, ProblemFolder folder, CasesNeeded needed,
+ProblemFolder copy_in_cache(Engine& engine, ProblemFolder folder, CasesNeeded needed,
                             const std::function<void(const ProblemFolder&)>& generate) {
   load_problem(folder);  // It refuses links that leave the package, which a copy would hide.
   const std::vector<std::string> files = package_files(folder.root);
   const fs::path name = folder.root.filename();
   Key key("generated copy 1");
-  key.add("name", name.native()).add("files", digest_of_files(bench.cache, folder.root, files));
+  key.add("name", name.native()).add("files", digest_of_files(engine.cache, folder.root, files));
   key.add("cases", needed == CasesNeeded::all ? "all" : "shipped");
-  const CacheEntry entry = bench.cache.obtain(key.digest(), [&](const fs::path& place) {
+  const CacheEntry entry = engine.cache.obtain(key.digest(), [&](const fs::path& place) {
     copy_files(folder.root, files, place / name);
     generate({.root = place / name, .name = folder.name});
   });
@@ -90,8 +90,8 @@ ProblemFolder copy_in_cache(Workbench& bench, ProblemFolder folder, CasesNeeded 
 }
 
 // Returns false, having changed nothing, if there is something to write and `may_write` is not set.
-bool refresh(Workbench& bench, const ProblemFolder& folder, CasesNeeded needed, bool may_write) {
-  Visit visit(bench, folder);
+bool refresh(Engine& engine, const ProblemFolder& folder, CasesNeeded needed, bool may_write) {
+  OpenPackage opened(engine, folder);
   const auto give_up = [&](bool is_shipped, std::string_view why) {
     if (!is_shipped) throw Error("the data of {} cannot be generated: {}", folder.name, why);
     if (needed == CasesNeeded::all) {
@@ -100,25 +100,25 @@ bool refresh(Workbench& bench, const ProblemFolder& folder, CasesNeeded needed, 
           "those in data/: {}",
           folder.name, why);
     }
-    bench.observer.warn(
+    engine.observer.warn(
         fmt::format("{} is judged on the data that it ships, as no more can be generated: {}",
                     folder.name, why));
   };
   GenerationPlan plan;
   try {
-    plan = load_plan(visit.package.problem());
+    plan = load_plan(opened.package.problem());
   } catch (const Error& error) {
-    give_up(ships_secret_data(visit.store), error.what());
+    give_up(ships_secret_data(opened.store), error.what());
     return true;
   }
-  for (const std::string& message : plan.unknown_keys) bench.observer.warn(message);
-  if (ships_everything(plan, visit.store)) return true;
+  for (const std::string& message : plan.unknown_keys) engine.observer.warn(message);
+  if (ships_everything(plan, opened.store)) return true;
   if (!may_write) return false;
 
-  const GenerateResult result = visit.run(plan, GenerateMode::refresh);
-  for (const std::string& message : result.warnings) bench.observer.warn(message);
+  const GenerateResult result = opened.run(plan, GenerateMode::refresh);
+  for (const std::string& message : result.warnings) engine.observer.warn(message);
   if (!result.faults.empty()) {
-    give_up(can_do_without(result.faults, plan, visit.store), result.faults.front().describe());
+    give_up(can_do_without(result.faults, plan, opened.store), result.faults.front().describe());
   }
   return true;
 }
@@ -145,10 +145,10 @@ std::vector<DataFault> mismatches_of(const Checksums& made, const DataStore& sto
 
 }  // namespace
 
-GenerateResult generate_data(Workbench& bench, const ProblemFolder& folder) {
+GenerateResult generate_data(Engine& engine, const ProblemFolder& folder) {
   require_generators(folder);
   if (is_read_only(folder)) {
-    const ProblemFolder fresh = with_fresh_data(bench, folder, CasesNeeded::shipped);
+    const ProblemFolder fresh = with_fresh_data(engine, folder, CasesNeeded::shipped);
     const Problem problem = load_problem(fresh);
     GenerateResult result{.problem = folder.name,
                           .cases = load_plan(problem).cases.size(),
@@ -157,34 +157,34 @@ GenerateResult generate_data(Workbench& bench, const ProblemFolder& folder) {
         fmt::format("{} cannot be written to, so its data is kept in the cache", folder.name));
     return result;
   }
-  Visit visit(bench, folder);
+  OpenPackage opened(engine, folder);
   Checksums made;
-  GenerateResult result = visit.run(visit.strict_plan(), GenerateMode::update, &made);
+  GenerateResult result = opened.run(opened.strict_plan(), GenerateMode::update, &made);
   if (!result.faults.empty()) return result;
   write_checksums(folder.root, made);
   std::ranges::copy(load_problem(folder).warnings, std::back_inserter(result.warnings));
   return result;
 }
 
-GenerateResult check_data(Workbench& bench, const ProblemFolder& folder) {
+GenerateResult check_data(Engine& engine, const ProblemFolder& folder) {
   require_generators(folder);
-  Visit visit(bench, folder);
+  OpenPackage opened(engine, folder);
   Checksums made;
-  GenerateResult result = visit.run(visit.strict_plan(), GenerateMode::reproduce, &made);
+  GenerateResult result = opened.run(opened.strict_plan(), GenerateMode::reproduce, &made);
   result.problem = folder.name;
-  std::ranges::copy(visit.package.problem().warnings, std::back_inserter(result.warnings));
+  std::ranges::copy(opened.package.problem().warnings, std::back_inserter(result.warnings));
   if (result.faults.empty()) {
-    result.mismatches = mismatches_of(made, visit.store, read_checksums(folder.root));
+    result.mismatches = mismatches_of(made, opened.store, read_checksums(folder.root));
   }
   return result;
 }
 
-ProblemFolder with_fresh_data(Workbench& bench, ProblemFolder folder, CasesNeeded needed) {
+ProblemFolder with_fresh_data(Engine& engine, ProblemFolder folder, CasesNeeded needed) {
   if (!fs::exists(generators_file(folder.root))) return folder;
-  if (DataStore::is_settled(bench.cache, folder.root)) return folder;
-  if (refresh(bench, folder, needed, !is_read_only(folder))) return folder;
-  return copy_in_cache(bench, std::move(folder), needed,
-                       [&](const ProblemFolder& copy) { refresh(bench, copy, needed, true); });
+  if (DataStore::is_settled(engine.cache, folder.root)) return folder;
+  if (refresh(engine, folder, needed, !is_read_only(folder))) return folder;
+  return copy_in_cache(engine, std::move(folder), needed,
+                       [&](const ProblemFolder& copy) { refresh(engine, copy, needed, true); });
 }
 
 }  // namespace judge

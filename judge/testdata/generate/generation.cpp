@@ -23,14 +23,14 @@ class Conflict : public Error {
 
 }  // namespace
 
-Generation::Generation(Workbench& bench, const PlannedProblem& package, const GenerationPlan& plan,
+Generation::Generation(Engine& engine, const PlannedProblem& package, const GenerationPlan& plan,
                        DataStore& store, GenerateMode mode)
-    : bench_(bench),
+    : engine_(engine),
       problem_(package.problem()),
       plan_(plan),
       store_(store),
       mode_(mode),
-      maker_(bench, package, plan, store, mode),
+      maker_(engine, package, plan, store, mode),
       made_(plan.cases.size()) {}
 
 GenerateResult Generation::run() {
@@ -49,7 +49,7 @@ GenerateResult Generation::run() {
       (plan_.cases[i].original ? links : originals).push_back(i);
     }
   }
-  bench_.observer.begin("Generating " + problem_.name, originals.size() + links.size());
+  engine_.observer.begin("Generating " + problem_.name, originals.size() + links.size());
   if (mode_ != GenerateMode::reproduce) put_group_files(result);
   make_all(originals, true);
   make_all(links, false);
@@ -78,7 +78,7 @@ void Generation::require_real_folders() const {
 void Generation::make_all(const std::vector<std::size_t>& cases, bool with_builds) {
   if (cases.empty()) return;
   const auto builds = with_builds ? maker_.builds_for(cases) : std::vector<std::function<void()>>();
-  bench_.pool.for_each(builds.size() + cases.size(), [&](std::size_t job) {
+  engine_.pool.for_each(builds.size() + cases.size(), [&](std::size_t job) {
     job < builds.size() ? builds[job]() : make_one(cases[job - builds.size()]);
   });
 }
@@ -92,7 +92,7 @@ void Generation::make_one(std::size_t index) {
                                        : maker_.make(index);
     if (mode_ != GenerateMode::reproduce) made.was_written = put_in_place(planned, files);
     for (const auto& [kind, file] : files.files) made.digests[kind] = file.digest;
-    if (files.has("in")) made.essence = files.step_key("essence").digest();
+    if (files.has("in")) made.input_key = files.step_key("essence").digest();
     made.warnings = std::move(files.warnings);
     made.change_of_author = std::move(files.change_of_author);
     made.is_done = true;
@@ -104,7 +104,7 @@ void Generation::make_one(std::size_t index) {
     made.fault = {planned.name, error.what(), planned.rule->where};
     ++failures_;
   }
-  bench_.observer.advance(planned.name);
+  engine_.observer.advance(planned.name);
 }
 
 bool Generation::put_in_place(const PlannedCase& planned, CaseFiles& made) {
@@ -162,7 +162,7 @@ void Generation::note_shipped(std::size_t index) {
 }
 
 void Generation::gather(GenerateResult& result) const {
-  std::map<std::string_view, std::string_view> first_by_essence;
+  std::map<std::string_view, std::string_view> first_by_input_key;
   for (std::size_t i = 0; i < made_.size(); ++i) {
     const PlannedCase& planned = plan_.cases[i];
     const Made& made = made_[i];
@@ -175,8 +175,8 @@ void Generation::gather(GenerateResult& result) const {
       result.warnings.push_back(*made.change_of_author);
     }
     if (mode_ != GenerateMode::update || planned.role != CaseRole::judged) continue;
-    if (planned.original || made.essence.empty()) continue;
-    const auto [first, is_new] = first_by_essence.emplace(made.essence, planned.name);
+    if (planned.original || made.input_key.empty()) continue;
+    const auto [first, is_new] = first_by_input_key.emplace(made.input_key, planned.name);
     if (is_new) continue;
     result.warnings.push_back(
         fmt::format("{} has the same input as {}", planned.name, first->second));

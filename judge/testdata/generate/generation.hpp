@@ -12,7 +12,7 @@ namespace judge {
 class Generation {
  public:
   /// All must outlive this object. Unless it only reproduces, the caller holds the package's lock.
-  Generation(Workbench& bench, const PlannedProblem& package, const GenerationPlan& plan,
+  Generation(Engine& engine, const PlannedProblem& package, const GenerationPlan& plan,
              DataStore& store, GenerateMode mode);
 
   /// Faults of single cases are in the result. If there are none, stale files are removed.
@@ -27,7 +27,7 @@ class Generation {
     /// By kind of file.
     std::map<std::string, std::string> digests;
     /// Of the input and the settings together, to find duplicates by.
-    std::string essence;
+    std::string input_key;
     bool is_done = false;
     bool was_written = false;
     std::optional<DataFault> fault;
@@ -45,7 +45,7 @@ class Generation {
   void tidy(GenerateResult& result);
   Checksums all_digests(bool with_manual_cases) const;
 
-  Workbench& bench_;
+  Engine& engine_;
   const Problem& problem_;
   const GenerationPlan& plan_;
   DataStore& store_;

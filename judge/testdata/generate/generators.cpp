@@ -38,11 +38,11 @@ void collect_case_files(const Scratch& scratch, GeneratedFiles& files) {
 
 }  // namespace
 
-Generators::Generators(Jury& jury, Sandbox& sandbox, const GenerationPlan& plan)
-    : jury_(jury),
+Generators::Generators(CaseJudge& case_judge, Sandbox& sandbox, const GenerationPlan& plan)
+    : case_judge_(case_judge),
       sandbox_(sandbox),
       plan_(plan),
-      shape_(shape::load_for(jury.problem())),
+      shape_(shape::load_for(case_judge.problem())),
       shape_identity_(shape_ ? shape::identity_of(*shape_) : "") {}
 
 bool Generators::is_shape(const GeneratorCall& call) const {
@@ -50,7 +50,7 @@ bool Generators::is_shape(const GeneratorCall& call) const {
 }
 
 const Program& Generators::program_of(const GeneratorCall& call) {
-  return jury_.tool(generator_source(jury_.problem().root, plan_, call.program));
+  return case_judge_.tool(generator_source(case_judge_.problem().root, plan_, call.program));
 }
 
 std::string Generators::identity_of(const GeneratorCall& call) {
@@ -65,8 +65,8 @@ GeneratedFiles Generators::run(const GeneratorCall& call, std::uint32_t seed, in
     return files;
   }
   const Program& program = program_of(call);
-  RunRequest request{.limits = jury_.tool_limits(), .cancel = cancel};
-  request.limits.cpu = jury_.problem().limits.generator_time;
+  RunRequest request{.limits = case_judge_.tool_limits(), .cancel = cancel};
+  request.limits.cpu = case_judge_.problem().limits.generator_time;
   request.limits.output = request.limits.scratch = output_limit;
   for (int attempt = 1;; ++attempt, seed = (seed + 1) % seed_bound) {
     GeneratedFiles files;

@@ -19,7 +19,7 @@ class Generators {
   static constexpr Bytes output_limit = gib(2);
 
   /// All must outlive this object. Programs are built when first needed.
-  Generators(Jury& jury, Sandbox& sandbox, const GenerationPlan& plan);
+  Generators(CaseJudge& case_judge, Sandbox& sandbox, const GenerationPlan& plan);
 
   /// Builds the call's program now, and returns a digest of all that shapes what it writes.
   std::string identity_of(const GeneratorCall& call);
@@ -33,7 +33,7 @@ class Generators {
   bool is_shape(const GeneratorCall& call) const;
   const Program& program_of(const GeneratorCall& call);
 
-  Jury& jury_;
+  CaseJudge& case_judge_;
   Sandbox& sandbox_;
   const GenerationPlan& plan_;
   std::shared_ptr<const shape::Shape> shape_;

@@ -7,8 +7,10 @@
 
 namespace judge {
 
-Solutions::Solutions(Jury& jury, Toolchain& toolchain)
-    : jury_(jury), toolchain_(toolchain), earlier_authors_(read_authors(jury.problem().root)) {}
+Solutions::Solutions(CaseJudge& case_judge, Toolchain& toolchain)
+    : case_judge_(case_judge),
+      toolchain_(toolchain),
+      earlier_authors_(read_authors(case_judge.problem().root)) {}
 
 const Program& Solutions::for_case(const InheritedSettings& settings) {
   return author_for(settings).program;
@@ -55,7 +57,7 @@ const Solutions::Author& Solutions::author_for(const InheritedSettings& settings
 }
 
 Solutions::Author Solutions::build(const ProgramSource& source) {
-  Build built = toolchain_.build(jury_.submission_request(source, true));
+  Build built = toolchain_.build(case_judge_.submission_request(source, true));
   if (!built.program) {
     throw Error("the solution {} does not build:\n{}", source.name, built.diagnostics);
   }
@@ -64,8 +66,8 @@ Solutions::Author Solutions::build(const ProgramSource& source) {
 
 Solutions::Author Solutions::build_named(const fs::path& path) {
   if (path.empty()) throw Error("there is no answer, and no solution to make one; give it \"ans\"");
-  const fs::path location = jury_.problem().root / path;
-  for (const JurySubmission& submission : jury_.problem().submissions) {
+  const fs::path location = case_judge_.problem().root / path;
+  for (const JurySubmission& submission : case_judge_.problem().submissions) {
     if (submission.source.location == location) return build(submission.source);
   }
   if (!fs::exists(location)) throw Error("the solution /{} does not exist", path.native());
@@ -74,7 +76,7 @@ Solutions::Author Solutions::build_named(const fs::path& path) {
 
 // A model solution, else the one that made the answers so far, else one that is likely to be quick.
 Solutions::Author Solutions::build_any_accepted() {
-  std::vector<JurySubmission> accepted = jury_.problem().submissions;
+  std::vector<JurySubmission> accepted = case_judge_.problem().submissions;
   std::erase_if(accepted, [](const JurySubmission& submission) { return !submission.is_accepted; });
   std::ranges::stable_sort(accepted, {}, [&](const JurySubmission& submission) {
     const fs::path kind = submission.source.location.extension();

@@ -12,7 +12,7 @@ namespace judge {
 class Solutions {
  public:
   /// Both must outlive this object.
-  Solutions(Jury& jury, Toolchain& toolchain);
+  Solutions(CaseJudge& case_judge, Toolchain& toolchain);
 
   /// Throws Error if the settings lead to no solution, or it does not build.
   const Program& for_case(const InheritedSettings& settings);
@@ -42,7 +42,7 @@ class Solutions {
   Author build_named(const fs::path& path);
   Author build_any_accepted();
 
-  Jury& jury_;
+  CaseJudge& case_judge_;
   Toolchain& toolchain_;
   std::vector<std::string> earlier_authors_;
   std::mutex mutex_;
