@@ -5,6 +5,10 @@ find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+# One header, with neither a CMake nor a pkg-config file.
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+add_library(dep::mustache INTERFACE IMPORTED GLOBAL)
+target_include_directories(dep::mustache INTERFACE ${MUSTACHE_INCLUDE_DIR})
 
 # Defines dep::<name> from a pkg-config package. Each shared library costs start-up time on every
 # command, so the static archives named after STATIC are linked instead when all are installed.
