@@ -1,46 +1,17 @@
 #include "base/temp_dir.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
-
-#include <csignal>
-#include <cstring>
-#include <random>
 
 #include "base/error.hpp"
 
 namespace judge {
 namespace {
 
-const std::string& own_folders_prefix();
-
-// Becoming the shell ends every thread at once, so that none meets a half-removed folder and takes
-// that for a submission's failure. The shell then dies of the signal, as we would have.
-void remove_folders_and_end(int signal) {
-  execl("/bin/sh", "sh", "-c", R"(command -p rm -rf -- "$0"*; kill -s "$1" $$)",
-        own_folders_prefix().c_str(), sigabbrev_np(signal), nullptr);
-  _exit(128 + signal);
-}
-
-void catch_requests_to_end() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action{};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler != SIG_DFL) continue;
-    action.sa_handler = remove_folders_and_end;
-    action.sa_flags = SA_NODEFER;
-    sigaction(signal, &action, nullptr);
-  }
-}
-
-// Never freed, since a signal may come while the process exits.
-const std::string& own_folders_prefix() {
-  static const std::string* const prefix = [] {
-    std::random_device random;
-    return new std::string(fs::absolute(fs::temp_directory_path()) /
-                           fmt::format("judge-{:08x}{:08x}-", random(), random()));
-  }();
-  return *prefix;
-}
+// A folder of the user's own will hardly be called so.
+constexpr std::string_view locked_prefix = "judge-locked-temp-";
 
 fs::path make_private_folder(std::string name) {
   name += "XXXXXX";
@@ -50,12 +21,20 @@ fs::path make_private_folder(std::string name) {
   return name;
 }
 
+Fd open_folder_itself(const fs::path& folder) {
+  return Fd(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+}
+
 }  // namespace
 
 TempDir::TempDir() {
-  const std::string& prefix = own_folders_prefix();
-  catch_requests_to_end();
-  path_ = make_private_folder(prefix);
+  // Until it is locked, a new folder looks abandoned and may be removed. Where the file system has
+  // no locks, none is ever removed.
+  do {
+    path_ = make_private_folder(fs::absolute(fs::temp_directory_path()) / locked_prefix);
+    lock_ = open_folder_itself(path_);
+    TEMP_FAILURE_RETRY(flock(lock_.number(), LOCK_EX));
+  } while (!fs::exists(path_));
 }
 
 TempDir::TempDir(const fs::path& parent)
@@ -64,6 +43,19 @@ TempDir::TempDir(const fs::path& parent)
 TempDir::~TempDir() {
   std::error_code ignored;
   if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+void TempDir::remove_abandoned() {
+  std::error_code ignored;
+  for (const fs::path& path : fs::directory_iterator(fs::temp_directory_path(ignored), ignored)) {
+    if (!path.filename().native().starts_with(locked_prefix)) continue;
+    const Fd folder = open_folder_itself(path);
+    struct stat status{};
+    if (folder && fstat(folder.number(), &status) == 0 && status.st_uid == geteuid() &&
+        flock(folder.number(), LOCK_EX | LOCK_NB) == 0) {
+      fs::remove_all(path, ignored);
+    }
+  }
 }
 
 }  // namespace judge

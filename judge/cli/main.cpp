@@ -2,9 +2,11 @@
 #include <exception>
 
 #include "base/text.hpp"
+#include "cli/interruption.hpp"
 #include "cli/parser.hpp"
 
 int main(int argc, char** argv) {
+  judge::handle_interruptions({argv, argv + argc});
   try {
     return static_cast<int>(judge::run_command_line(argc, argv));
   } catch (const std::exception& error) {

@@ -1,7 +1,6 @@
 #include <rapidcheck.h>
 
 #include <atomic>
-#include <csignal>
 #include <thread>
 
 #include "base/cache.hpp"
@@ -31,18 +30,13 @@ TEST(Text, NumbersMustBeWholeAndFinite) {
   for (const char* text : {"", "1x", "nan", "inf", "+-1"}) EXPECT_FALSE(parse_number(text)) << text;
 }
 
-TEST(TempDirDeathTest, IsRemovedWhenASignalEndsTheProcess) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const fs::path note = shared_cache().parent_path() / "interrupted-folder";
-  const auto interrupt = [&] {
-    const TempDir folder;
-    write_file(folder.path() / "inner/file", "");
-    write_file(note, folder.path().native());
-    raise(SIGTERM);
-  };
-  EXPECT_EXIT(interrupt(), testing::KilledBySignal(SIGTERM), "");
-  EXPECT_FALSE(fs::exists(read_file(note)));
-  fs::remove(note);
+TEST(TempDir, InUseIsNotTakenForAbandoned) {
+  const TempDir folder;
+  const fs::path abandoned = folder.path().native() + "-left";
+  write_file(abandoned / "file", "");
+  TempDir::remove_abandoned();
+  EXPECT_TRUE(fs::exists(folder.path()));
+  EXPECT_FALSE(fs::exists(abandoned));
 }
 
 TEST(TextFile, AnyChunkSizeDropsTheMarkAndTheCarriageReturnsOfLineEnds) {
