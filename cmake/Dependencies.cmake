@@ -12,6 +12,7 @@ target_include_directories(dep::mustache INTERFACE ${MUSTACHE_INCLUDE_DIR})
 
 # Defines dep::<name> from a pkg-config package. Each shared library costs start-up time on every
 # command, so the static archives named after STATIC are linked instead when all are installed.
+# Those that open uploads or hold results stay shared, so that security updates reach them.
 function(judge_dependency name package)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" STATIC)
   pkg_check_modules(${name} REQUIRED QUIET ${package})
@@ -32,18 +33,14 @@ function(judge_dependency name package)
   target_link_libraries(dep::${name} INTERFACE ${libraries})
 endfunction()
 
-judge_dependency(archive libarchive STATIC archive z bz2 lzma zstd lz4 nettle acl)
-judge_dependency(crypto libcrypto STATIC crypto)
-# Normalising and case folding need none of its data, which the linker then drops.
-judge_dependency(icu icu-uc STATIC icuuc icudata)
+judge_dependency(archive libarchive)
+judge_dependency(crypto libcrypto)
+judge_dependency(icu icu-uc)
 judge_dependency(md4c md4c STATIC md4c)
 judge_dependency(httplib cpp-httplib)
 # The layout of its classes depends on the definitions that it was built with.
 target_compile_options(dep::httplib INTERFACE ${httplib_CFLAGS_OTHER})
 judge_dependency(pugixml pugixml STATIC pugixml)
 judge_dependency(seccomp libseccomp STATIC seccomp)
-judge_dependency(sqlite sqlite3 STATIC sqlite3)
+judge_dependency(sqlite sqlite3)
 judge_dependency(yaml yaml-cpp STATIC yaml-cpp)
-# The static zip writer shares an object file with a table of all formats, which needs libxml2
-# unless the linker drops it.
-target_link_options(dep::archive INTERFACE -Wl,--gc-sections)
