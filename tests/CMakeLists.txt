@@ -7,7 +7,7 @@ add_compile_options(-O0)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC judge_cli GTest::gmock GTest::gtest_main
+target_link_libraries(test_support PUBLIC judge_cli GTest::gmock
                                           ${RAPIDCHECK_LIBRARY})
 
 # The folders mirror judge/. Each with files named *_test.cpp is one program,

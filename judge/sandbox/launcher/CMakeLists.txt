@@ -24,5 +24,5 @@ foreach(symbol pthread_create pthread_join pthread_once __pthread_key_create)
   target_link_options(judge-launcher PRIVATE -Wl,--undefined=${symbol})
 endforeach()
 # As one unit, since each would otherwise compile the whole of fmt.
-set_target_properties(judge-launcher PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+set_target_properties(judge-launcher PROPERTIES UNITY_BUILD_BATCH_SIZE 0
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
