@@ -12,6 +12,8 @@ judge_module(sandbox judge_base dep::seccomp)
 add_subdirectory(sandbox/launcher)
 add_dependencies(judge_sandbox judge-launcher)
 judge_module(toolchain judge_sandbox)
+add_executable(judge-prebuilder toolchain/prebuilder/main.cpp)
+target_link_libraries(judge-prebuilder PRIVATE judge_toolchain)
 judge_module(problem judge_base dep::pugixml)
 judge_module(shapes judge_base)
 judge_module(judging judge_toolchain judge_problem dep::sqlite)
@@ -32,9 +34,9 @@ target_link_libraries(judge PRIVATE judge_cli)
 
 add_executable(judge-listener server/listener/main.cpp)
 target_link_libraries(judge-listener PRIVATE judge_server dep::httplib)
-set_target_properties(judge-listener PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+set_target_properties(judge-listener judge-prebuilder PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                       ${PROJECT_BINARY_DIR}/libexec/judge)
-add_dependencies(judge judge-listener)
+add_dependencies(judge judge-listener judge-prebuilder)
 
 # The build folder has the layout of an installation: the program finds the rest relative to itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)

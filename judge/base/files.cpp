@@ -127,6 +127,10 @@ std::optional<std::string> environment(const char* name) {
 
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
-fs::path install_prefix() { return own_executable().parent_path().parent_path(); }
+fs::path install_prefix() {
+  const fs::path folder = own_executable().parent_path();
+  const bool is_helper = folder.native().ends_with("/libexec/judge");
+  return is_helper ? folder.parent_path().parent_path() : folder.parent_path();
+}
 
 }  // namespace judge

@@ -15,15 +15,14 @@ CommandSpec doctor_command();
 CommandSpec listen_command();
 CommandSpec completion_command();
 CommandSpec manual_command();
-CommandSpec prebuild_command();
 CommandSpec autograde_command();
 
 std::vector<CommandSpec> all_commands() {
   return {
-      run_command(),      grade_command(),     generate_command(),   verify_command(),
-      stress_command(),   harden_command(),    new_command(),        export_command(),
-      listen_command(),   doctor_command(),    completion_command(), manual_command(),
-      prebuild_command(), autograde_command(),
+      run_command(),       grade_command(),  generate_command(),   verify_command(),
+      stress_command(),    harden_command(), new_command(),        export_command(),
+      listen_command(),    doctor_command(), completion_command(), manual_command(),
+      autograde_command(),
   };
 }
 

@@ -39,9 +39,7 @@ CommonOptions CommonArguments::checked() const {
   if (memory_limit_) {
     settings.memory_limit = mib(in_range(*memory_limit_, "--memory-limit", 1LL, 1LL << 20));
   }
-  for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::none}) {
-    if (sandbox_ == to_string(tier)) settings.tier = tier;
-  }
+  if (sandbox_) settings.tier = tier_named(*sandbox_);
   return common;
 }
 

@@ -86,6 +86,13 @@ struct Sandbox::State {
   }
 };
 
+std::optional<Tier> tier_named(std::string_view name) {
+  for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::none}) {
+    if (name == to_string(tier)) return tier;
+  }
+  return std::nullopt;
+}
+
 std::string_view to_string(Tier tier) {
   constexpr std::array names{"namespaces", "landlock", "none"};
   return names.at(static_cast<std::size_t>(tier));

@@ -17,6 +17,7 @@ namespace judge {
 enum class Tier { namespaces, landlock, none };
 
 std::string_view to_string(Tier tier);
+std::optional<Tier> tier_named(std::string_view name);
 
 /// Two programs, each one's output being the other's input.
 struct PairRequest {

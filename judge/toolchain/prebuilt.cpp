@@ -17,20 +17,9 @@ namespace {
 // Making one costs about what it saves four builds, and some go ahead without it meanwhile.
 constexpr std::size_t builds_that_repay = 6;
 
-constexpr std::pair<const char*, std::string_view> prebuilt_files[] = {
-    {
-        "finish_templates.cc",
-#include "toolchain/embedded/finish_templates.cc.inc"
-    },
-    {
-        "precompile.sh",
-#include "toolchain/embedded/precompile.sh.inc"
-    },
-    {
-        "Typical.java",
+constexpr std::string_view typical_java_program =
 #include "toolchain/embedded/Typical.java.inc"
-    },
-};
+    ;
 
 // Itself, and then each shorter start of its header list.
 std::vector<Prebuilt> with_shorter_lists(Prebuilt prebuilt) {
@@ -47,7 +36,7 @@ std::vector<Prebuilt> with_shorter_lists(Prebuilt prebuilt) {
 void lay_out_header_list(const Scratch& scratch, const Words& headers) {
   std::string text;
   for (const std::string& header : headers) text += "#include <" + header + ">\n";
-  scratch.write("headers.hpp", text + "#pragma judge finish_templates\n");
+  scratch.write("headers.hpp", text);
   scratch.write(fs::path(output_folder) / headers.front(),
                 "#include_next <" + headers.front() + ">\n");
 }
@@ -56,9 +45,10 @@ Command command_to_make(const Prebuilt& prebuilt, const Listing& listing) {
   const Language& language = *prebuilt.language;
   Words words = language.warm_up;
   if (!prebuilt.headers.empty()) {
-    const std::string result = "{out}/" + prebuilt.headers.front() + ".gch";
-    words = {"/bin/sh", "precompile.sh", result, "{tool}", "{flags}"};
+    words = {"{tool}", "{flags}"};
     words.insert(words.end(), language.precompile.begin(), language.precompile.end());
+    words.insert(words.end(), {"-x", "c++-header", "headers.hpp", "-o",
+                               "{out}/" + prebuilt.headers.front() + ".gch"});
   }
   Words flags = flags_for(language, *prebuilt.tools, prebuilt.is_checked);
   // With an option for the linker, the compiler would try to link the header.
@@ -73,9 +63,9 @@ Command command_to_make(const Prebuilt& prebuilt, const Listing& listing) {
 }  // namespace
 
 std::string Prebuilt::key() const {
-  Key key("head start 3");
-  for (const auto& [name, text] : prebuilt_files) key.add(name, text);
-  return key.add("tools", tools->identity)
+  return Key("prebuilt 1")
+      .add("typical program", typical_java_program)
+      .add("tools", tools->identity)
       .add("checked", is_checked && !headers.empty() ? "yes" : "no")
       .add_each("header", headers)
       .digest();
@@ -112,15 +102,15 @@ void PrebuiltStore::expect(std::vector<Prebuilt> wanted) {
       if (length(each) != longest) return false;
       const std::string key = each.key();
       if (users[key] < builds_that_repay) return longest <= 1;
-      if (seen_to_.insert(key).second) expected_.insert(key);
+      if (claimed_.insert(key).second) expected_.insert(key);
       return true;
     });
     for (Prebuilt& each : wanted) each.headers.resize(std::min(length(each), longest - 1));
   }
 }
 
-void PrebuiltStore::make_if_free(const Prebuilt& prebuilt) {
-  const fs::path name = cache_.folder() / "head-start.lock";
+void PrebuiltStore::make_unless_busy(const Prebuilt& prebuilt) {
+  const fs::path name = cache_.folder() / "prebuilt.lock";
   const Fd lock(
       checked(open(name.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600), "open", name.native()));
   if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0) return;
@@ -145,7 +135,7 @@ void PrebuiltStore::make(const Prebuilt& prebuilt, std::stop_token cancel) {
                  .cancel = std::move(cancel)};
   run.limits = {.cpu = Seconds(120), .scratch = mib(512), .tasks = 512};
   run.prepare = [&](const Scratch& scratch) {
-    for (const auto& [name, text] : prebuilt_files) scratch.write(name, text);
+    scratch.write("Typical.java", typical_java_program);
     scratch.make_folder(output_folder);
     if (!prebuilt.headers.empty()) lay_out_header_list(scratch, prebuilt.headers);
   };
@@ -163,17 +153,14 @@ void PrebuiltStore::make(const Prebuilt& prebuilt, std::stop_token cancel) {
 }
 
 void PrebuiltStore::make_in_background(const Prebuilt& prebuilt) {
-  const fs::path program = install_prefix() / "bin" / "judge";
+  const fs::path program = install_prefix() / "libexec/judge/judge-prebuilder";
   if (cache_.is_temporary() || !fs::exists(program)) return;
   {
     const std::lock_guard lock(mutex_);
-    if (!seen_to_.insert(prebuilt.key()).second) return;
+    if (!claimed_.insert(prebuilt.key()).second) return;
   }
-  Words arguments = {"/usr/bin/env", "JUDGE_CACHE_DIR=" + cache_.folder().native(),
-                     program,        "head-start",
-                     "--sandbox",    std::string(to_string(sandbox_.tier()))};
-  if (prebuilt.is_checked) arguments.emplace_back("--checked");
-  arguments.push_back(prebuilt.language->code);
+  Words arguments = {program, cache_.folder(), std::string(to_string(sandbox_.tier())),
+                     prebuilt.is_checked ? "checked" : "plain", prebuilt.language->code};
   arguments.insert(arguments.end(), prebuilt.headers.begin(), prebuilt.headers.end());
   start_in_background(arguments);
 }

@@ -1,8 +1,8 @@
 // Things made once that speed up many builds and runs, and never change their results: a
 // precompiled list of C++ headers, or what a language's `warm_up` command leaves.
 //
-// Nobody waits for one. It is made by a process in the background, or in a batch that it will pay
-// for by the first build that wants it, while the other builds go on without.
+// Nobody waits for one. It is made by judge-prebuilder in the background, or in a batch that it
+// will pay for by the first build that wants it, while the other builds go on without.
 #pragma once
 
 #include <mutex>
@@ -36,7 +36,7 @@ class PrebuiltStore {
   /// Says what each of the coming builds will want.
   void expect(std::vector<Prebuilt> wanted);
   /// Makes it now, unless another process is making one.
-  void make_if_free(const Prebuilt& prebuilt);
+  void make_unless_busy(const Prebuilt& prebuilt);
 
  private:
   std::optional<fs::path> held_folder(const std::string& key);
@@ -50,7 +50,7 @@ class PrebuiltStore {
   std::map<std::string, CacheEntry> held_;
   std::set<std::string> expected_;
   /// Those that this process has made, will make or has handed to another.
-  std::set<std::string> seen_to_;
+  std::set<std::string> claimed_;
 };
 
 }  // namespace judge

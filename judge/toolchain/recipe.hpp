@@ -9,7 +9,7 @@ struct Recipe {
   const Unit& unit;
   const Installation& tools;
   bool is_checked = false;
-  /// The folder of its head start, if that is ready.
+  /// The folder of its Prebuilt, if that is ready.
   std::optional<fs::path> warm;
 
   /// It has no arguments if there is nothing to compile.

@@ -88,13 +88,6 @@ bool is_worth_making(const Prebuilt& wanted, const BuildRequest& request) {
   return request.is_users_own && !std::ranges::all_of(wanted.headers, is_from_c);
 }
 
-// Templates that the header has finished can no longer be specialized.
-bool may_be_due_to_prebuilt(const Compiled& failed) {
-  return std::ranges::any_of(
-      Words{"after instantiation", "PCH", ".gch", "internal compiler error"},
-      [&](const std::string& sign) { return failed.diagnostics.find(sign) != std::string::npos; });
-}
-
 // What can be wrong although the compiler was content.
 void check_startable(const Unit& unit, const fs::path& folder) {
   if (unit.is_scripted) {
@@ -188,11 +181,7 @@ struct Toolchain::State {
   void fill(const fs::path& folder, Recipe recipe, const BuildRequest& request) {
     const Unit& unit = recipe.unit;
     recipe.warm = prebuilt_for(recipe, request);
-    Compiled compiled = compile_into(folder, recipe, request);
-    if (!compiled.succeeded && recipe.warm && may_be_due_to_prebuilt(compiled)) {
-      recipe.warm.reset();
-      compiled = compile_into(folder, recipe, request);
-    }
+    const Compiled compiled = compile_into(folder, recipe, request);
     if (!compiled.succeeded) {
       if (!unit.is_scripted) require_working_compiler(*unit.language, recipe.tools);
       if (!compiled.is_lasting) throw Unbuildable("{}", compiled.diagnostics);
@@ -324,9 +313,10 @@ void Toolchain::make_prebuilt(const std::string& language, const Words& headers,
   const Language* found = languages().find(language);
   if (found == nullptr || (headers.empty() ? found->warm_up : found->precompile).empty() ||
       !std::ranges::all_of(headers, is_library_header_name)) {
-    throw Error("there is no such head start for the language \"{}\"", language);
+    throw Error("there is nothing of that kind to prebuild for the language \"{}\"", language);
   }
-  state_->prebuilt_store.make_if_free({found, &state_->installation(*found), is_checked, headers});
+  state_->prebuilt_store.make_unless_busy(
+      {found, &state_->installation(*found), is_checked, headers});
 }
 
 const LanguageTable& Toolchain::languages() { return state_->table(); }

@@ -101,7 +101,7 @@ class Toolchain {
   /// pays. Returns at once: the first build that needs such a thing makes it.
   void expect(std::span<const BuildRequest> requests);
 
-  /// Makes what `judge head-start` was started for: see prebuilt.hpp.
+  /// Precompiles the headers, or with none runs the language's `warm_up`: see prebuilt.hpp.
   void make_prebuilt(const std::string& language, const std::vector<std::string>& headers,
                      bool is_checked);
 

@@ -89,7 +89,7 @@ TEST(Manual, HasEveryCommandAndAnExample) {
   EXPECT_EQ(page.err, "");
   EXPECT_THAT(page.out,
               testing::AllOf(HasSubstr("judge grade"), HasSubstr("--watch"),
-                             HasSubstr("judge run sol.cpp"), Not(HasSubstr("head-start"))));
+                             HasSubstr("judge run sol.cpp"), Not(HasSubstr("judge autograde"))));
 }
 
 class Listening : public InATerminal {

@@ -1,4 +1,6 @@
 // Real compilers in the real sandbox.
+#include <thread>
+
 #include "base/text.hpp"
 #include "support/command.hpp"
 #include "toolchain/toolchain.hpp"
@@ -153,6 +155,16 @@ class Precompiled : public testing::Test {
   Toolchain toolchain{sandbox, cache};
 };
 
+TEST_F(Precompiled, AnythingThatTheHeadersUseCanStillBeSpecialized) {
+  toolchain.make_prebuilt("cpp", {"string", "bitset"}, false);
+  ASSERT_EQ(headers().size(), 1U);
+  const Build built = toolchain.build(request(R"(#include <string>
+#include <bitset>
+template <> std::size_t std::string::max_size() const noexcept { return 99; }
+int main() {})"));
+  EXPECT_TRUE(built.program) << built.diagnostics;
+}
+
 TEST_F(Precompiled, ABatchMakesItsSharedHeadersWhichChangeNothing) {
   const std::string start = "#include <cassert>\n#include <vector>\n";
   std::vector<BuildRequest> batch(6);
@@ -177,6 +189,25 @@ TEST_F(Precompiled, ABatchMakesItsSharedHeadersWhichChangeNothing) {
             4);
   EXPECT_EQ(exit_code(start + start + "int main() { return 6; }"), 6);
   EXPECT_EQ(exit_code("#include <cassert>\nint main() { std::vector<int> v; }"), -1);
+}
+
+// With -H, GCC names each header that it reads, and puts "!" before a precompiled one that it took.
+TEST(PrecompiledHeader, IsMadeInTheBackgroundAndThenUsed) {
+  const Folder folder{{"1.in", ""}, {"1.ans", ""}, {"languages.yaml", "cpp: {flags: -H}"}};
+  const test::Place place{
+      folder.path(),
+      {"JUDGE_LANGUAGES=languages.yaml", "JUDGE_CACHE_DIR=" + (folder / "cache").native()}};
+  const auto is_used_after = [&](int edit) {
+    folder.write("a.cpp", fmt::format("#include <utility>\n#error edit {}\n", edit));
+    const test::Ran ran = test::run_judge({"run", "a.cpp"}, place);
+    return (ran.out + ran.err).find("! " + (folder / "cache").native()) != std::string::npos;
+  };
+  EXPECT_FALSE(is_used_after(0));
+  // It is made at idle priority, which on a busy machine takes long.
+  for (int edit = 1; !is_used_after(edit); ++edit) {
+    ASSERT_LT(edit, 200) << "no build used the precompiled header";
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+  }
 }
 
 TEST(BrokenTools, AreOurErrorAndNeverACompileError) {

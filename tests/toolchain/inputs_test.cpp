@@ -1,6 +1,7 @@
 // Builds and results are remembered only for as long as fresh ones would be the same.
 #include "base/text.hpp"
 #include "sandbox/host.hpp"
+#include "sandbox/sandbox.hpp"
 #include "support/command.hpp"
 #include "toolchain/language.hpp"
 
@@ -155,7 +156,11 @@ TEST_F(WithLibrary, APrecompiledHeaderFollowsItsOwnInputs) {
   folder.write("lib/inner", "const int n = 2;\n");
   folder.write("class/ann.cpp",
                "#include <outer>\n#include <cstdio>\nint main() { printf(\"%d\", n); }");
-  ASSERT_EQ(command({"head-start", "cpp", "outer", "cstdio"}).exit_code, 0);
+  const test::Ran made = test::run_program(
+      {install_prefix() / "libexec/judge/judge-prebuilder", folder / "cache",
+       std::string(to_string(Sandbox().tier())), "plain", "cpp", "outer", "cstdio"},
+      {folder.path(), {"JUDGE_LANGUAGES=languages.yaml"}});
+  ASSERT_EQ(made.exit_code, 0) << made;
   shell("find cache -name outer.gch | grep .");
   EXPECT_EQ(verdict(), "WA");
   shell("echo 'const int n = 1;' >lib/inner");

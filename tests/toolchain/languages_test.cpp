@@ -2,6 +2,7 @@
 #include <map>
 
 #include "support/command.hpp"
+#include "toolchain/toolchain.hpp"
 
 namespace judge {
 namespace {
@@ -111,10 +112,29 @@ class Solver {
 })"},
 };
 
+std::optional<std::string> why_unavailable(const std::string& language, const std::string& tier) {
+  Sandbox sandbox(tier_named(tier).value());
+  try {
+    sandbox.tier();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  Cache cache(test::shared_cache());
+  Toolchain toolchain(sandbox, cache);
+  const Language& entry = toolchain.languages().named(language);
+  try {
+    toolchain.version_of(entry);
+  } catch (const MissingLanguage& error) {
+    return error.what();
+  }
+  return std::nullopt;
+}
+
 class EachLanguage : public testing::TestWithParam<std::tuple<Sample, std::string>> {};
 
 TEST_P(EachLanguage, GetsTheRightVerdicts) {
   const auto& [sample, tier] = GetParam();
+  if (const auto reason = why_unavailable(sample.code, tier)) GTEST_SKIP() << *reason;
   const test::Folder folder{{sample.file, sample.text}};
   for (const std::string mode : {"1", "2", "3", "4"}) {
     folder.write(mode + ".in", mode + "\n");
@@ -124,9 +144,6 @@ TEST_P(EachLanguage, GetsTheRightVerdicts) {
       {"run", sample.file, "--language", sample.code, "--sandbox", tier, "--all", "--json",
        "--time-limit", "20", "--memory-limit", std::to_string(sample.memory_mib)},
       {folder.path()});
-  for (const char* absent : {"is not installed", "is not usable", "is unavailable"}) {
-    if (ran.exit_code == 2 && ran.err.find(absent) != std::string::npos) GTEST_SKIP() << ran.err;
-  }
   const nlohmann::json result = ran.json();
   std::vector<std::string> verdicts;
   for (const auto& each : result["cases"]) verdicts.push_back(each["verdict"]);
