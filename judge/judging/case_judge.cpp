@@ -95,9 +95,8 @@ BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool
 
 BuildRequest CaseJudge::own_program_request(const fs::path& source,
                                             const std::optional<std::string>& language) const {
-  const bool is_jury =
-      !problem().format.empty() &&
-      is_within(fs::absolute(source), fs::absolute(problem().root) / "submissions");
+  const auto& jury_folder = problem().layout.submissions_folder;
+  const bool is_jury = jury_folder && is_within(fs::absolute(source), fs::absolute(*jury_folder));
   BuildRequest request = submission_request(
       {.name = source.filename(), .location = source, .language = language}, is_jury);
   request.is_users_own = true;

@@ -130,7 +130,7 @@ Build build_beside_validators(Engine& engine, CaseJudge& case_judge,
     if (index == 0) {
       build = engine.toolchain.build(submission);
     } else {
-      case_judge.tool(validators[index - 1].source);
+      case_judge.tool(validators[index - 1].get().source);
     }
   });
   return build;

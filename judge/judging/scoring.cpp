@@ -83,11 +83,8 @@ double score_of_group(const TestGroup& group, std::span<const Mark> marks, Verdi
 /// A testlib checker's points may well be partial, so where nothing is scored they cannot pass.
 void refuse_unscored_points(const Problem& problem,
                             std::vector<std::optional<CaseResult>>& results) {
-  const std::vector<Validator> deciders = problem.deciders();
-  if (problem.is_scoring ||
-      std::ranges::count(deciders, Protocol::testlib, &Validator::protocol) == 0) {
-    return;
-  }
+  const auto is_testlib = [](const Validator& one) { return one.protocol == Protocol::testlib; };
+  if (problem.is_scoring || std::ranges::none_of(problem.deciders(), is_testlib)) return;
   for (std::size_t index = 0; index < results.size(); ++index) {
     std::optional<CaseResult>& result = results[index];
     if (!result || !result->passed() || !result->score) continue;

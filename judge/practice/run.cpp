@@ -31,7 +31,7 @@ Problem open_for_run(Engine& engine, const RunOptions& options) {
   Problem problem = options.input ? open_for_own_input(engine, location, *options.input)
                                   : open_problem(engine, location);
   if (problem.cases.empty()) throw Error("{}: the problem has no test cases", location.native());
-  if (!options.problem && problem.format.empty())
+  if (!options.problem && problem.layout.is_loose)
     drop_other_sources_cases(problem, options.submission, engine.observer);
   if (!options.case_names.empty()) keep_named_cases(problem, options.case_names);
   if (!problem.is_scoring) move_case_to_front(problem, options.first_case);

@@ -12,7 +12,7 @@ void gather_packages(const fs::path& folder, int levels, std::vector<fs::path>& 
   if (is_package(folder) || fs::exists(folder / "problem.yaml")) {
     found.push_back(folder);
   } else if (levels > 0) {
-    for (const auto& entry : package::visible_entries(folder)) {
+    for (const auto& entry : icpc::visible_entries(folder)) {
       if (entry.is_directory()) gather_packages(entry.path(), levels - 1, found);
     }
   }
@@ -24,7 +24,7 @@ std::vector<fs::path> find_packages(const fs::path& folder) {
   std::vector<fs::path> found;
   gather_packages(folder, 3, found);
   if (!found.empty()) return found;
-  for (const auto& entry : package::visible_entries(folder)) {
+  for (const auto& entry : icpc::visible_entries(folder)) {
     if (is_archive(entry.path()) || entry.path().extension() == ".kpp")
       found.push_back(entry.path());
   }

@@ -9,8 +9,9 @@ namespace {
 // Where a problem lies, and what is only for people to read, never counts.
 template <typename... Fields>
 void add_problem_except(Encoder& encoder, const Problem& problem, const Fields&... left_out) {
-  encoder.add_except(problem, problem.root, problem.unpacked, problem.title, problem.statements,
-                     problem.warnings, problem.remarks, left_out...);
+  encoder.add_except(problem, problem.root, problem.layout, problem.unpacked, problem.title,
+                     problem.format, problem.statements, problem.warnings, problem.remarks,
+                     left_out...);
 }
 
 }  // namespace

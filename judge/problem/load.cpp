@@ -3,6 +3,7 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/temp_dir.hpp"
+#include "problem/formats/detect.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
 #include "problem/formats/other_judges.hpp"
@@ -13,14 +14,15 @@
 namespace judge {
 namespace {
 
-Problem load_by_layout(const fs::path& root) {
-  if (fs::exists(root / "problem.xml")) return load_polygon(root);
-  if (!is_package(root)) return load_plain_folder(root);
+Problem load_by_format(const fs::path& root) {
+  const FolderFormat format = detect_format(root);
+  if (format == FolderFormat::plain) return load_plain_folder(root);
+  if (format == FolderFormat::polygon) return load_polygon(root);
   // A package that has settings of its own may keep another judge's beside them.
   if (!fs::exists(root / "problem.yaml") && !fs::exists(root / "domjudge-problem.ini")) {
     refuse_other_judges_problem(root);
   }
-  return package::load(root);
+  return icpc::load(root, format);
 }
 
 }  // namespace
@@ -47,7 +49,7 @@ ProblemFolder open_folder(const fs::path& location) {
         "{}: {} is left out, as it leads to nothing in the archive", location.native(), name));
   }
   while (!is_package(folder.root)) {
-    const auto entries = package::visible_entries(folder.root);
+    const auto entries = icpc::visible_entries(folder.root);
     if (entries.size() != 1 || entries[0].is_symlink() || !entries[0].is_directory()) break;
     folder.root = entries[0].path();
     folder.name = folder.root.filename();
@@ -55,18 +57,12 @@ ProblemFolder open_folder(const fs::path& location) {
   return folder;
 }
 
-bool is_package(const fs::path& folder) {
-  const auto has = [&](const char* name) { return fs::exists(folder / name); };
-  return has("problem.xml") || has("data/secret") || has("data/sample") ||
-         has("generators/generators.yaml") || package::is_flat(folder) ||
-         (has("problem.yaml") && (has("generators") || has("submissions/accepted") ||
-                                  has("submissions/submissions.yaml")));
-}
+bool is_package(const fs::path& folder) { return detect_format(folder) != FolderFormat::plain; }
 
 Problem load_problem(const fs::path& location) { return load_problem(open_folder(location)); }
 
 Problem load_problem(const ProblemFolder& folder) {
-  Problem problem = load_by_layout(folder.root);
+  Problem problem = load_by_format(folder.root);
   if (problem.title == folder.root.filename()) problem.title = folder.name;
   if (problem.name == folder.root.filename()) problem.name = folder.name;
   settle_shown_files(problem);

@@ -2,6 +2,7 @@
 // and no other code asks which dialect it was. Loading runs nothing and writes nothing.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -115,12 +116,30 @@ struct ProblemLimits {
   int passes = 1;
 };
 
+/// What a package's own files are written in. Only a writer may ask, to learn what it can copy.
+enum class Dialect { other, icpc_legacy, icpc_draft, icpc_2025_09 };
+
+/// How a problem's folder is arranged, for those who look for more in it or add to it. The
+/// defaults are those of a plain folder of tests.
+struct ProblemLayout {
+  /// Tests, sources and input.yaml lie loose in one folder, which may serve several problems.
+  bool is_loose = true;
+  /// An index lists the cases, so adding files adds no case.
+  bool has_case_index = false;
+  /// The programs beneath it are the jury's.
+  std::optional<fs::path> submissions_folder;
+  /// Where new cases belong, if a folder is set aside for them. It need not exist yet.
+  std::optional<fs::path> secret_folder;
+  Dialect dialect = Dialect::other;
+};
+
 struct Problem {
   /// The short name, which is the folder's.
   std::string name;
   std::string title;
-  /// For people to read, such as "2025-09", "legacy" or "Polygon"; empty for a plain folder.
+  /// Only for people to read, such as "2025-09", "legacy" or "Polygon"; empty for a plain folder.
   std::string format;
+  ProblemLayout layout;
   /// By language code.
   std::map<std::string, fs::path> statements;
   fs::path root;
@@ -170,9 +189,10 @@ struct Problem {
   std::vector<std::string> remarks;
 
   /// The interactor and the output validators.
-  std::vector<Validator> deciders() const {
-    std::vector<Validator> all = output_validators;
-    if (interactor) all.insert(all.begin(), *interactor);
+  std::vector<std::reference_wrapper<const Validator>> deciders() const {
+    std::vector<std::reference_wrapper<const Validator>> all;
+    if (interactor) all.emplace_back(*interactor);
+    all.insert(all.end(), output_validators.begin(), output_validators.end());
     return all;
   }
   /// A validator supplies some of the submission's input, so one output cannot be judged alone.

@@ -7,8 +7,8 @@ namespace judge::shape {
 
 std::shared_ptr<const Shape> load_for(const Problem& problem) {
   if (problem.root.empty()) return nullptr;
-  auto file = package::find_inside(problem.root, package_path);
-  if (!file && problem.format.empty()) file = package::find_inside(problem.root, file_name);
+  auto file = icpc::find_inside(problem.root, package_path);
+  if (!file && problem.layout.is_loose) file = icpc::find_inside(problem.root, file_name);
   return file ? std::make_shared<Shape>(load(*file, problem.constants)) : nullptr;
 }
 

@@ -47,6 +47,8 @@ TEST(ProblemIdentity, CoversWhatBearsOnAResultAndNotWhereItLies) {
   }
   EXPECT_EQ(effects_of([](Problem& p) {
               p.root = "/b";
+              p.format = "legacy";
+              p.layout.submissions_folder = "/b/submissions";
               p.cases[0].input = "/b/1.in";
             }),
             (Effects{false, false, false}));

@@ -1,6 +1,5 @@
 #include "setting/export/export.hpp"
 
-#include "problem/formats/icpc/package.hpp"
 #include "setting/export/contents.hpp"
 #include "testdata/generate/package_files.hpp"
 #include "testdata/input_shape.hpp"
@@ -11,7 +10,7 @@ namespace judge {
 namespace {
 
 void require_exportable(const Problem& problem) {
-  if (problem.format.empty() || problem.format == "Polygon" || package::is_flat(problem.root)) {
+  if (problem.layout.dialect == Dialect::other) {
     throw Error("{} is no ICPC package, and only those can be exported; `judge new` starts one",
                 problem.name);
   }
@@ -49,7 +48,7 @@ ExportResult export_problem(Engine& engine, const fs::path& location, const fs::
                             std::optional<PackageForm> form) {
   const Problem problem = open_problem(engine, location, CasesNeeded::all);
   require_exportable(problem);
-  const bool is_legacy = problem.format.starts_with("legacy");
+  const bool is_legacy = problem.layout.dialect == Dialect::icpc_legacy;
   ExportResult result{problem.name,
                       form.value_or(is_legacy ? PackageForm::legacy : PackageForm::current), file,
                       problem.cases.size()};
@@ -71,7 +70,7 @@ ExportResult export_problem(Engine& engine, const fs::path& location, const fs::
       convert_to_legacy(problem, metadata, contents);
     }
     put_domjudge_time_limit(problem, {"timelimit"}, contents);
-  } else if (problem.format == "2025-09") {
+  } else if (problem.layout.dialect == Dialect::icpc_2025_09) {
     require_portable_limit(metadata["time_limit"], engine.settings.time_limit.has_value());
     require_portable_limit(metadata["memory_limit"], engine.settings.memory_limit.has_value());
   } else {

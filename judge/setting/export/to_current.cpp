@@ -51,7 +51,7 @@ std::string current_metadata(const Problem& problem, const Yaml& metadata) {
             yaml_list(keywords.is_list() ? keywords.texts() : split_words(keywords.text())) + "\n";
   }
   // Where nothing is said, the legacy format allows it and the later ones do not.
-  if (metadata["allow_file_writing"] || problem.format.starts_with("legacy")) {
+  if (metadata["allow_file_writing"] || problem.layout.dialect == Dialect::icpc_legacy) {
     text += fmt::format("allow_file_writing: {}\n", problem.allows_file_writing);
   }
   text +=

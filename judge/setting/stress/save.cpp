@@ -59,11 +59,10 @@ void add_to_generators(const Problem& problem, const std::string& name, const So
 
 fs::path folder_for_new_cases(const Problem& problem) {
   const TestCase pattern = pattern_case(problem);
-  if (problem.format.empty()) {
-    return pattern.input.extension() == ".in" ? pattern.input.parent_path() : problem.root;
+  if (const auto& secret = problem.layout.secret_folder) {
+    return pattern.name.starts_with("secret/") ? pattern.input.parent_path() : *secret;
   }
-  return pattern.name.starts_with("secret/") ? pattern.input.parent_path()
-                                             : problem.root / "data/secret";
+  return pattern.input.extension() == ".in" ? pattern.input.parent_path() : problem.root;
 }
 
 }  // namespace
@@ -73,7 +72,7 @@ void require_savable(const Problem& problem) {
     throw Error("--save cannot change an archive or a read-only problem; work on a copy of {}",
                 problem.name);
   }
-  if (fs::exists(problem.root / "problem.xml")) {
+  if (problem.layout.has_case_index) {
     throw Error("--save cannot add to a Polygon package, whose tests Polygon itself lists");
   }
 }

@@ -13,7 +13,7 @@
 namespace judge {
 namespace {
 
-/// One problem on its way through verification. It never moves, as its jury refers to its problem.
+/// One problem on its way through verification. It never moves, as its judge refers to its problem.
 struct VerifiedPackage {
   Verification verification;
   Problem problem;
@@ -76,10 +76,11 @@ void announce_builds(Toolchain& toolchain, const std::deque<VerifiedPackage>& su
     for (const JurySubmission& submission : problem.submissions) {
       requests.push_back(case_judge->submission_request(submission.source, true));
     }
-    for (const auto& validators : {problem.deciders(), problem.input_validators}) {
-      for (const Validator& one : validators)
-        requests.push_back(case_judge->tool_request(one.source));
-    }
+    const auto add = [&](const Validator& validator) {
+      requests.push_back(case_judge->tool_request(validator.source));
+    };
+    std::ranges::for_each(problem.deciders(), add);
+    std::ranges::for_each(problem.input_validators, add);
   }
   toolchain.expect(requests);
 }

@@ -10,7 +10,7 @@ CaseChecks::CaseChecks(CaseJudge& case_judge, Sandbox& sandbox, DataStore& store
     : case_judge_(case_judge), sandbox_(sandbox), store_(store), inputs_(case_judge, sandbox) {
   Problem for_remarks{.root = case_judge.problem().root};
   const fs::path folder = for_remarks.root / "answer_validators";
-  answer_validators_ = package::programs_in(for_remarks, folder, folder);
+  answer_validators_ = icpc::programs_in(for_remarks, folder, folder);
   std::erase_if(answer_validators_, is_validator_script);
 }
 

@@ -56,7 +56,7 @@ void CaseMaker::add_folder_settings(const std::string& prefix) {
   for (const std::string& name : {prefix + "test_group.yaml", prefix + "testdata.yaml"}) {
     const fs::path file = store_.path_of(name);
     if (store_.is_shipped(name)) {
-      package::require_inside(file, package_.problem().root);
+      icpc::require_inside(file, package_.problem().root);
       package_.apply_settings(read_text(file, Yaml::size_limit), file, settings);
       break;
     }
@@ -105,14 +105,14 @@ CaseFiles CaseMaker::start(const PlannedCase& planned) const {
   CaseFiles made(store_, folder_settings_.at(folder_prefix_of(planned.name)));
   made.test.name = planned.name;
   made.test.is_sample = is_sample_case(planned);
-  made.test.files = package::find_inside(package_.problem().root, "data/" + made.name_of("files"));
+  made.test.files = icpc::find_inside(package_.problem().root, "data/" + made.name_of("files"));
   return made;
 }
 
 void CaseMaker::apply_own_settings(CaseFiles& made) const {
   const fs::path file = store_.path_of(made.name_of("yaml"));
   if (store_.is_shipped(made.name_of("yaml"))) {
-    package::require_inside(file, package_.problem().root);
+    icpc::require_inside(file, package_.problem().root);
     package_.apply_settings(read_text(file, Yaml::size_limit), file, made.test);
   } else if (made.has("yaml")) {
     package_.apply_settings(made.bytes("yaml").read(Yaml::size_limit), file, made.test);
@@ -219,7 +219,7 @@ void CaseMaker::add_copied(const PlannedCase& planned, CaseFiles& made) const {
   bool found_any = false;
   for (const std::string_view kind : case_file_kinds) {
     const std::string name = fmt::format("{}.{}", planned.rule->copy->native(), kind);
-    const auto file = package::find_inside(package_.problem().root, name);
+    const auto file = icpc::find_inside(package_.problem().root, name);
     if (!file) continue;
     // A case that tests the validators may be about its very line ends.
     const bool is_text =
@@ -236,7 +236,7 @@ void CaseMaker::add_copied(const PlannedCase& planned, CaseFiles& made) const {
 void CaseMaker::use_shipped_input(CaseFiles& made) const {
   const auto shipped = [&](const char* kind) {
     const fs::path file = store_.path_of(made.name_of(kind));
-    package::require_inside(file, package_.problem().root);
+    icpc::require_inside(file, package_.problem().root);
     return DataFile::of(snapshot_text(file));
   };
   DataFile input = shipped("in");

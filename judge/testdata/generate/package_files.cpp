@@ -16,14 +16,14 @@ class PackageLister {
 
   std::vector<std::string> list() && {
     // DOMjudge's time limit is the one hidden file that counts.
-    if (package::find_inside(root_, ".timelimit")) files_.emplace_back(".timelimit");
+    if (icpc::find_inside(root_, ".timelimit")) files_.emplace_back(".timelimit");
     add_folder("", 0);
     return std::move(files_);
   }
 
  private:
   void add_folder(const std::string& prefix, int depth) {
-    for (const auto& entry : package::visible_entries(root_ / prefix)) {
+    for (const auto& entry : icpc::visible_entries(root_ / prefix)) {
       const std::string name = prefix + entry.path().filename().native();
       if (name == "data" && !with_data_) continue;
       if (++entries_ > most_package_entries || depth > deepest_package_folder) {

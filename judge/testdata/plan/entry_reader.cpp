@@ -198,7 +198,7 @@ void EntryReader::check_keys(const Yaml& entry, std::span<const std::string_view
   auto message = messages.begin();
   for (const auto& [key, value] : entry.entries()) {
     if (std::ranges::find(known, key.text()) != known.end()) continue;
-    package::refuse_misplaced_setting(key);
+    icpc::refuse_misplaced_setting(key);
     if (!did_you_mean(key.text(), known).empty()) throw Error("{}", *message);
     unknown_keys_.push_back(*message++);
   }

@@ -8,18 +8,19 @@ namespace judge {
 
 GenerationPlan load_plan(const Problem& problem) {
   const fs::path file = generators_file(problem.root);
-  package::require_inside(file.parent_path(), problem.root);
-  package::require_inside(file, problem.root);
+  icpc::require_inside(file.parent_path(), problem.root);
+  icpc::require_inside(file, problem.root);
   const auto input = shape::load_for(problem);
   return plan_generation(read_text(file, Yaml::size_limit), file, problem.constants,
                          input ? suite(*input) : std::vector<shape::SuiteCase>());
 }
 
 PlannedProblem::PlannedProblem(const fs::path& root)
-    : problem_{.name = root.filename(), .root = root}, declared_(package::read_metadata(problem_)) {
-  package::read_domjudge_files(problem_, declared_);
-  package::find_programs(problem_, declared_);
-  package::read_submissions(problem_, declared_.version);
+    : problem_{.name = root.filename(), .root = root},
+      declared_(icpc::read_metadata(problem_, detect_format(root))) {
+  icpc::read_domjudge_files(problem_, declared_);
+  icpc::find_programs(problem_, declared_);
+  icpc::read_submissions(problem_, declared_);
 }
 
 TestCase PlannedProblem::plain_case() const {
@@ -28,7 +29,7 @@ TestCase PlannedProblem::plain_case() const {
 
 void PlannedProblem::apply_settings(std::string_view text, const fs::path& file,
                                     TestCase& test) const {
-  package::apply_case_settings(problem_, declared_, text, file, test);
+  icpc::apply_case_settings(problem_, declared_, text, file, test);
 }
 
 }  // namespace judge

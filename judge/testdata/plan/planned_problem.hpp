@@ -24,7 +24,7 @@ class PlannedProblem {
 
  private:
   Problem problem_;
-  package::Declared declared_;
+  icpc::Declared declared_;
 };
 
 }  // namespace judge

@@ -9,7 +9,7 @@
 #include "problem/formats/icpc/keys.hpp"
 #include "problem/formats/icpc/package.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 constexpr std::size_t most_data_entries = 1'000'000;
@@ -89,7 +89,7 @@ class DataWalker {
   std::vector<DataFolder> walk() {
     const auto data = find_inside(problem_.root, "data");
     TestCase defaults{.output_validator_arguments = declared_.validator_arguments};
-    if (!data) return {is_flat(problem_.root) ? walk_root(defaults) : DataFolder{}};
+    if (!data) return {declared_.is_flat ? walk_root(defaults) : DataFolder{}};
     data_ = *data;
     folders_.push_back(open_folder("", defaults));
     const DataListing listing = list(data_);
@@ -372,4 +372,4 @@ std::vector<DataFolder> read_cases(Problem& problem, const Declared& declared) {
   return DataWalker(problem, declared).walk();
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -1,4 +1,4 @@
-// What DOMjudge adds to the format: domjudge-problem.ini, .timelimit and the flat layout.
+// What DOMjudge adds to the format: domjudge-problem.ini and .timelimit.
 #include <algorithm>
 #include <array>
 
@@ -8,7 +8,7 @@
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 constexpr auto ini_keys = std::to_array<std::string_view>(
@@ -81,12 +81,6 @@ void read_ini_file(Problem& problem, Declared& declared, const fs::path& file) {
 
 }  // namespace
 
-bool is_flat(const fs::path& root) {
-  const auto is_input = [](const fs::path& file) { return name_matches(file, {"*.in"}); };
-  return fs::exists(root / "domjudge-problem.ini") && !fs::exists(root / "data") &&
-         std::ranges::any_of(visible_entries(root), is_input);
-}
-
 void read_domjudge_files(Problem& problem, Declared& declared) {
   if (const auto file = find_inside(problem.root, "domjudge-problem.ini")) {
     read_ini_file(problem, declared, *file);
@@ -97,4 +91,4 @@ void read_domjudge_files(Problem& problem, Declared& declared) {
   }
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 bool is_header_file(const fs::directory_entry& entry) {
@@ -76,4 +76,4 @@ std::vector<ProgramSource> programs_in(Problem& problem, const fs::path& folder,
   return programs;
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -3,7 +3,7 @@
 
 #include "problem/problem.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 
 /// A folder's entries in byte order, without hidden files and the litter of editors and tools.
 std::vector<fs::directory_entry> visible_entries(const fs::path& folder);
@@ -21,4 +21,4 @@ std::vector<ProgramSource> programs_in(Problem& problem, const fs::path& folder,
 /// Going by its extension and first bytes.
 bool could_be_program(const fs::directory_entry& entry);
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "problem/formats/icpc/keys.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 constexpr auto draft_scoring_keys = std::to_array<std::string_view>(
@@ -65,4 +65,4 @@ void check_group_keys(Problem& problem, const DataFolder& folder) {
   if (const Yaml& check = stated_static_check(folder)) check.fail(remedy);
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

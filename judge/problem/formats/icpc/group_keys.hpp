@@ -3,7 +3,7 @@
 
 #include "problem/formats/icpc/package.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 
 const Yaml& stated_maximum(const DataFolder& folder);
 const Yaml& stated_aggregation(const DataFolder& folder);
@@ -14,4 +14,4 @@ bool has_later_group_keys(const DataFolder& folder);
 /// Throws Error for such a key in a place where it would have no effect.
 void check_group_keys(Problem& problem, const DataFolder& folder);
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -6,7 +6,7 @@
 #include "problem/formats/icpc/group_keys.hpp"
 #include "problem/formats/icpc/legacy_groups.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 std::optional<double> maximum_in(const Yaml& node) {
@@ -200,4 +200,4 @@ void read_groups(Problem& problem, const Declared& declared, std::span<const Dat
   GroupBuilder(problem, declared.version, folders).build();
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

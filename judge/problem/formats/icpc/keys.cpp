@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 struct SettingPlace {
@@ -71,4 +71,4 @@ std::optional<fs::path> find_problem_yaml(const fs::path& root) {
   return std::nullopt;
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -7,7 +7,7 @@
 #include "base/yaml.hpp"
 #include "problem/problem.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 
 /// For a key that its place does not take. Throws Error, saying where it belongs, if it is a
 /// setting of another place on which a verdict or a score could depend.
@@ -19,4 +19,4 @@ void note_unknown_keys(Problem& problem, const Yaml& map, std::span<const std::s
 /// root/problem.yaml, if there is one. Throws Error if it is there under a similar name instead.
 std::optional<fs::path> find_problem_yaml(const fs::path& root);
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 constexpr auto grading_keys = std::to_array<std::string_view>(
@@ -133,4 +133,4 @@ void read_legacy_groups(Problem& problem, const Declared& declared,
   if (!problem.is_scoring && std::ranges::all_of(problem.groups, is_plain)) problem.groups.clear();
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -2,7 +2,7 @@
 
 #include "problem/formats/icpc/package.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 
 /// The first key that only legacy graders understand, or null.
 const Yaml* first_legacy_key(const Yaml& settings);
@@ -10,4 +10,4 @@ const Yaml* first_legacy_key(const Yaml& settings);
 void read_legacy_groups(Problem& problem, const Declared& declared,
                         std::span<const DataFolder> folders);
 
-}  // namespace judge::package
+}  // namespace judge::icpc

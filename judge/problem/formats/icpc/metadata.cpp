@@ -10,7 +10,7 @@
 #include "problem/formats/icpc/keys.hpp"
 #include "problem/formats/icpc/package.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 constexpr auto problem_keys = std::to_array<std::string_view>({"problem_format_version",
@@ -57,6 +57,13 @@ Version version_of(const Yaml& node) {
   if (name == "2025-09" || name == "2025-09-draft") return Version::current;
   node.fail(fmt::format("unknown format version \"{}\"; use 2025-09, 2023-07-draft or legacy",
                         shorten(name, 40)));
+}
+
+Dialect dialect_of(const Declared& declared, const Yaml& version) {
+  if (declared.is_flat) return Dialect::other;
+  if (declared.version == Version::legacy) return Dialect::icpc_legacy;
+  // We read 2025-09-draft as 2025-09, but other judges need not.
+  return version.text() == "2025-09" ? Dialect::icpc_2025_09 : Dialect::icpc_draft;
 }
 
 void read_time_margins(Problem& problem, const Yaml& limits, Version version) {
@@ -229,7 +236,7 @@ void read_limits(Problem& problem, const Yaml& file) {
   }
 }
 
-Declared read_metadata(Problem& problem) {
+Declared read_metadata(Problem& problem, FolderFormat format) {
   const auto path = find_problem_yaml(problem.root);
   if (path) require_inside(*path, problem.root);
   if (!path) problem.remarks.emplace_back("there is no problem.yaml, so every default applies");
@@ -238,9 +245,14 @@ Declared read_metadata(Problem& problem) {
 
   const Yaml& version = file["problem_format_version"];
   Declared declared{.version = version_of(version),
+                    .is_flat = format == FolderFormat::domjudge_flat,
                     .validator_arguments = words_of(file["validator_flags"]),
                     .grading = file["grading"] ? file["grading"] : file["scoring"]};
   problem.format = version ? version.text() : "legacy";
+  problem.layout = {.is_loose = false,
+                    .submissions_folder = problem.root / "submissions",
+                    .secret_folder = problem.root / "data/secret",
+                    .dialect = dialect_of(declared, version)};
   problem.title = title_in(file["name"]);
   problem.limits.errors_count_as_output = declared.version == Version::current;
   const Yaml& writing = file["allow_file_writing"];
@@ -258,4 +270,4 @@ Declared read_metadata(Problem& problem) {
   return declared;
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

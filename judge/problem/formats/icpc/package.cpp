@@ -2,16 +2,16 @@
 
 #include "base/text.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 
-Problem load(const fs::path& root) {
+Problem load(const fs::path& root, FolderFormat format) {
   Problem problem{.name = root.filename(), .root = root};
-  Declared declared = read_metadata(problem);
+  Declared declared = read_metadata(problem, format);
   read_domjudge_files(problem, declared);
   find_statements(problem);
   find_programs(problem, declared);
   read_groups(problem, declared, read_cases(problem, declared));
-  read_submissions(problem, declared.version);
+  read_submissions(problem, declared);
   return problem;
 }
 
@@ -19,4 +19,4 @@ std::vector<std::string> words_of(const Yaml& node) {
   return node.is_scalar() ? split_words(node.text()) : node.texts();
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

@@ -7,15 +7,18 @@
 #include <span>
 
 #include "base/yaml.hpp"
+#include "problem/formats/detect.hpp"
 #include "problem/problem.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 
 enum class Version { legacy, draft, current };
 
 /// What problem.yaml and DOMjudge's files declare for the later steps.
 struct Declared {
   Version version = Version::legacy;
+  /// See FolderFormat::domjudge_flat.
+  bool is_flat = false;
   /// Absent if nothing says whether there is an output validator.
   std::optional<bool> has_validator;
   bool is_interactive = false;
@@ -37,11 +40,10 @@ struct DataFolder {
   std::vector<TestGroup::Member> members;
 };
 
-Problem load(const fs::path& root);
-/// DOMjudge's first layout, in which the cases and the tagged submissions lie beside the ini file.
-bool is_flat(const fs::path& root);
+/// `format` is what detect_format() says of the root.
+Problem load(const fs::path& root, FolderFormat format);
 
-Declared read_metadata(Problem& problem);
+Declared read_metadata(Problem& problem, FolderFormat format);
 void read_domjudge_files(Problem& problem, Declared& declared);
 void find_statements(Problem& problem);
 void find_programs(Problem& problem, const Declared& declared);
@@ -51,7 +53,7 @@ std::vector<DataFolder> read_cases(Problem& problem, const Declared& declared);
 Yaml apply_case_settings(const Problem& problem, const Declared& declared, std::string_view text,
                          const fs::path& file, TestCase& test);
 void read_groups(Problem& problem, const Declared& declared, std::span<const DataFolder> folders);
-void read_submissions(Problem& problem, Version version);
+void read_submissions(Problem& problem, const Declared& declared);
 
 /// `limits` of a problem.yaml, and the `time_limit` and `memory_limit` beside it.
 void read_limits(Problem& problem, const Yaml& file);
@@ -60,4 +62,4 @@ double number_between(const Yaml& node, double least, double most);
 /// A list as it is, and one string split at white space.
 std::vector<std::string> words_of(const Yaml& node);
 
-}  // namespace judge::package
+}  // namespace judge::icpc

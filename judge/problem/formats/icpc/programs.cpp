@@ -5,7 +5,7 @@
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 std::string title_in_tex(const fs::path& file) {
@@ -125,4 +125,4 @@ void find_programs(Problem& problem, const Declared& declared) {
   }
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

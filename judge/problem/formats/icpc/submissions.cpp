@@ -7,7 +7,7 @@
 #include "problem/formats/icpc/package.hpp"
 #include "problem/glob.hpp"
 
-namespace judge::package {
+namespace judge::icpc {
 namespace {
 
 using TimeBound = Expectation::TimeBound;
@@ -209,12 +209,13 @@ JurySubmission expect_of(ProgramSource source, const Yaml& rules, bool is_strict
 
 }  // namespace
 
-void read_submissions(Problem& problem, Version version) {
+void read_submissions(Problem& problem, const Declared& declared) {
+  const Version version = declared.version;
   const fs::path folder = problem.root / "submissions";
   const auto file = find_inside(problem.root, folder / "submissions.yaml");
   const Yaml rules = file ? Yaml::load(*file) : Yaml();
   const bool is_strict = version == Version::current || (version == Version::draft && file);
-  const bool has_only_tags = is_flat(problem.root);
+  const bool has_only_tags = declared.is_flat;
   for (const auto& entry : visible_entries(has_only_tags ? problem.root : folder)) {
     // Early DOMjudge packages have no folders, only tags.
     std::vector<ProgramSource> sources;
@@ -242,4 +243,4 @@ void read_submissions(Problem& problem, Version version) {
   }
 }
 
-}  // namespace judge::package
+}  // namespace judge::icpc

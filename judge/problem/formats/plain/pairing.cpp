@@ -23,10 +23,9 @@ struct Pairing {
 using Pairings = std::map<std::string, Pairing>;
 
 // "a.out" and "sol.out" are usually programs.
-bool is_compiled_program(const fs::path& file) { return is_binary_program(Fd::open(file)); }
 
 void gather_test_files(const fs::path& root, const fs::path& folder, int depth, Pairings& found) {
-  for (const fs::directory_entry& entry : package::visible_entries(root / folder)) {
+  for (const fs::directory_entry& entry : icpc::visible_entries(root / folder)) {
     const fs::path name = folder / entry.path().filename();
     std::error_code broken_link;
     if (entry.is_directory(broken_link)) {
@@ -39,7 +38,8 @@ void gather_test_files(const fs::path& root, const fs::path& folder, int depth, 
     const auto meaning = read_test_file_name(name);
     if (!meaning) continue;
     const bool is_input = meaning->role == Role::input;
-    if (!is_input && name.extension() == ".out" && is_compiled_program(entry.path())) continue;
+    if (!is_input && name.extension() == ".out" && is_binary_program(Fd::open(entry.path())))
+      continue;
     Pairing& pairing = found[meaning->key];
     const bool is_guess = is_input && !meaning->stands_alone;
     // A bare "sol" or "1.txt" is an input only for want of a better one.
@@ -72,7 +72,7 @@ std::optional<fs::path> answer_among(std::vector<fs::path> files) {
 bool is_test(const Pairing& pairing) {
   if (pairing.inputs.empty()) return false;
   return pairing.name.stands_alone ||
-         (!pairing.answers.empty() && !is_compiled_program(pairing.inputs.front()));
+         (!pairing.answers.empty() && !is_binary_program(Fd::open(pairing.inputs.front())));
 }
 
 // Judging without a test that has lost its input could pass a wrong program.

@@ -76,7 +76,7 @@ void read_plain_settings(Problem& problem, const Yaml& file) {
                    "validator_flags", "checker", "interactor", "protocol", "input_file",
                    "output_file"});
   if (file["name"]) problem.title = file["name"].text();
-  package::read_limits(problem, file);
+  icpc::read_limits(problem, file);
   if (file["type"] && choice_in(file["type"], {"pass-fail", "interactive"}) == "interactive" &&
       !file["interactor"]) {
     file["type"].fail("an interactive problem needs a program to talk to; add `interactor: FILE`");
@@ -84,7 +84,7 @@ void read_plain_settings(Problem& problem, const Yaml& file) {
   const Checking checking = checking_in(file, problem.root);
   const auto add_flags = [&] {
     for (TestCase& test : problem.cases) {
-      std::ranges::copy(package::words_of(file["validator_flags"]),
+      std::ranges::copy(icpc::words_of(file["validator_flags"]),
                         std::back_inserter(test.output_validator_arguments));
     }
   };
@@ -171,7 +171,7 @@ Problem load_plain_folder(const fs::path& folder, std::vector<TestCase> cases) {
   problem.limits = {.time = Seconds(2), .memory = mib(256), .output = mib(64)};
   for (TestCase& test : problem.cases) test.output_validator_arguments = {"case_sensitive"};
   refuse_package_settings(problem);
-  if (const auto settings = package::find_problem_yaml(problem.root)) {
+  if (const auto settings = icpc::find_problem_yaml(problem.root)) {
     read_plain_settings(problem, Yaml::load(*settings));
   }
   return problem;

@@ -51,8 +51,13 @@ std::optional<std::string> language_of_type(std::string_view type) {
 class PolygonReader {
  public:
   explicit PolygonReader(const fs::path& root)
-      : problem_{.name = root.filename(), .format = "Polygon", .root = root},
-        file_(*package::find_inside(root, "problem.xml")),
+      : problem_{.name = root.filename(),
+                 .format = "Polygon",
+                 .layout = {.is_loose = false,
+                            .has_case_index = true,
+                            .submissions_folder = root / "submissions"},
+                 .root = root},
+        file_(*icpc::find_inside(root, "problem.xml")),
         text_(read_text(file_, mib(16))) {}
 
   Problem read() {
@@ -141,7 +146,7 @@ class PolygonReader {
   }
 
   fs::path file_named(XmlNode node, const std::string& name, std::string_view remedy) const {
-    const auto path = package::find_inside(problem_.root, name);
+    const auto path = icpc::find_inside(problem_.root, name);
     if (name.empty() || !path) fail(node, fmt::format("\"{}\" is missing; {}", name, remedy));
     return *path;
   }
@@ -169,8 +174,7 @@ class PolygonReader {
                          .as_string(problem_.name.c_str());
     for (const XmlNode statement : top.child("statements").children("statement")) {
       const std::string language = statement.attribute("language").value();
-      if (const auto path =
-              package::find_inside(problem_.root, statement.attribute("path").value())) {
+      if (const auto path = icpc::find_inside(problem_.root, statement.attribute("path").value())) {
         problem_.statements.emplace(language == "english" ? "en" : language, *path);
       }
     }
@@ -206,15 +210,15 @@ class PolygonReader {
     std::vector<fs::path> inputs;
     for (const char* folder : {"statements", "statement-sections"}) {
       if (!inputs.empty()) break;
-      for (const auto& entry : package::visible_entries(problem_.root / folder / language)) {
+      for (const auto& entry : icpc::visible_entries(problem_.root / folder / language)) {
         if (name_matches(entry.path(), {"example.*[0-9]"})) inputs.push_back(entry.path());
       }
     }
     auto input = inputs.begin();
     for (TestCase& test : problem_.cases) {
       if (!test.is_sample || input == inputs.end()) continue;
-      test.shown.input = package::find_inside(problem_.root, *input);
-      test.shown.answer = package::find_inside(problem_.root, input->native() + ".a");
+      test.shown.input = icpc::find_inside(problem_.root, *input);
+      test.shown.answer = icpc::find_inside(problem_.root, input->native() + ".a");
       ++input;
     }
   }
@@ -282,7 +286,7 @@ class PolygonReader {
       }
       const fs::path name = file.attribute("path").value();
       if (name.extension() != ".h" && name.extension() != ".hpp") continue;
-      if (const auto path = package::find_inside(problem_.root, name)) headers_.push_back(*path);
+      if (const auto path = icpc::find_inside(problem_.root, name)) headers_.push_back(*path);
     }
   }
 
