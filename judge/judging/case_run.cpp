@@ -77,10 +77,10 @@ CaseRun::Attempt CaseRun::attempt(const Program& program, const RunLimits& limit
     partner_limits.wall = partner_limits.cpu + 20 * limits.wall.value();
     PairOutcome pair = sandbox_.run(
         PairRequest{request, call.request(partner_limits), call.success_code(), transcribe});
-    made.run = std::move(pair.guest);
-    made.finding = call.finding(pair.host);
-    made.partner = {pair.host_ended_first, made.finding->crashed};
-    made.partner_busy = pair.host.cpu + pair.host.starved;
+    made.run = std::move(pair.subject);
+    made.finding = call.finding(pair.driver);
+    made.partner = {pair.driver_ended_first, made.finding->crashed};
+    made.partner_busy = pair.driver.cpu + pair.driver.starved;
     made.transcript = std::move(pair.transcript);
     return made;
   }

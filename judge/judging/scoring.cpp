@@ -96,10 +96,10 @@ void refuse_unscored_points(const Problem& problem,
   }
 }
 
-class Fold {
+class GroupScorer {
  public:
-  Fold(const Problem& problem, std::vector<std::optional<CaseResult>> results,
-       const ScoringPrograms& programs)
+  GroupScorer(const Problem& problem, std::vector<std::optional<CaseResult>> results,
+              const ScoringPrograms& programs)
       : problem_(problem),
         programs_(programs),
         groups_(groups_of(problem)),
@@ -249,7 +249,7 @@ SubmissionResult score_submission(const Problem& problem,
                                   std::vector<std::optional<CaseResult>> results,
                                   const ScoringPrograms& programs, bool keep_all) {
   refuse_unscored_points(problem, results);
-  SubmissionResult result = Fold(problem, std::move(results), programs).run(keep_all);
+  SubmissionResult result = GroupScorer(problem, std::move(results), programs).run(keep_all);
   result.max_score = highest_score(problem);
   return result;
 }

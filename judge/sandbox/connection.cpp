@@ -24,27 +24,29 @@ void add_default(std::vector<std::string>& variables, std::string_view setting) 
   }
 }
 
-Lists lists_for(const RunRequest& request, Tier tier, std::string_view scratch) {
+RunStrings strings_for(const RunRequest& request, Tier tier, std::string_view scratch) {
   const Command& command = request.command;
   if (command.arguments.empty()) throw Error("there is no command to run");
-  Lists lists{command.arguments, command.environment};
-  lists.arguments.insert(lists.arguments.begin() + 1, command.alias.value_or(command.arguments[0]));
-  if (request.is_read_only) add_default(lists.environment, "TMPDIR=/tmp");
-  for (const char* name : {"HOME=", "TMPDIR="}) add_default(lists.environment, name + scratch_mark);
+  RunStrings strings{command.arguments, command.environment};
+  strings.arguments.insert(strings.arguments.begin() + 1,
+                           command.alias.value_or(command.arguments[0]));
+  if (request.is_read_only) add_default(strings.environment, "TMPDIR=/tmp");
+  for (const char* name : {"HOME=", "TMPDIR="})
+    add_default(strings.environment, name + scratch_mark);
   for (const char* setting : {"LANG=C.UTF-8", "PATH=/usr/local/bin:/usr/bin:/bin"}) {
-    add_default(lists.environment, setting);
+    add_default(strings.environment, setting);
   }
-  for (auto* list : {&lists.arguments, &lists.environment}) {
+  for (auto* list : {&strings.arguments, &strings.environment}) {
     for (std::string& item : *list) item = replace_all(item, scratch_mark, scratch);
   }
   for (char** variable = environ; tier == Tier::none && *variable != nullptr; ++variable) {
-    add_default(lists.environment, *variable);
+    add_default(strings.environment, *variable);
   }
-  lists.readable.assign(command.readable.begin(), command.readable.end());
-  return lists;
+  strings.readable.assign(command.readable.begin(), command.readable.end());
+  return strings;
 }
 
-Outcome outcome_of(const Report& report, std::string errors) {
+Outcome outcome_of(const RunReport& report, std::string errors) {
   Outcome outcome{.stop = report.stop,
                   .cpu = report.cpu,
                   .wall = report.wall,
@@ -99,18 +101,18 @@ void Connection::start(const RunRequest& request, const std::vector<std::string>
                        const Fd& input, const Fd& output) {
   idle_ = false;
   const RunLimits& limits = request.limits;
-  const Allowance allowance{.cpu = limits.cpu,
-                            .wall = limits.wall.value_or(2 * limits.cpu + Seconds(1)),
-                            .memory = limits.memory,
-                            .output = limits.output,
-                            .errors = limits.errors,
-                            .scratch = limits.scratch,
-                            .tasks = limits.tasks,
-                            .is_read_only = request.is_read_only,
-                            .fixes_addresses = request.fixes_addresses};
-  Lists lists = lists_for(request, tier_, scratch_path_);
-  lists.hidden = hidden;
-  send_message(channel_, {Kind::order, request.prepare != nullptr, allowance}, lists.pack(),
+  const RunSettings settings{.cpu = limits.cpu,
+                             .wall = limits.wall.value_or(2 * limits.cpu + Seconds(1)),
+                             .memory = limits.memory,
+                             .output = limits.output,
+                             .errors = limits.errors,
+                             .scratch = limits.scratch,
+                             .tasks = limits.tasks,
+                             .is_read_only = request.is_read_only,
+                             .fixes_addresses = request.fixes_addresses};
+  RunStrings strings = strings_for(request, tier_, scratch_path_);
+  strings.hidden = hidden;
+  send_message(channel_, {Kind::request, request.prepare != nullptr, settings}, strings.pack(),
                std::array{input.number(), output.number()});
   if (!request.prepare) return;
   next_message();

@@ -2,9 +2,10 @@
 //
 // - We keep a read end of both pipes, so neither program dies of SIGPIPE, and drain a pipe once its
 //   reader has gone.
-// - We keep the write end of the guest's output. When the guest ends, the host sees end-of-file
-//   only after it has gone to sleep, having dealt with all that the guest wrote. A host that ends
-//   before that point would have ended the same way had the guest lived on.
+// - We keep the write end of the subject's output. When the subject ends, the driver sees
+// end-of-file
+//   only after it has gone to sleep, having dealt with all that the subject wrote. A driver that
+//   ends before that point would have ended the same way had the subject lived on.
 #include "sandbox/pair.hpp"
 
 #include <fcntl.h>
@@ -55,9 +56,9 @@ class Transcript {
 };
 
 // One direction of the exchange: a pipe, or for a transcript two pipes with us in between.
-class Flow {
+class PairStream {
  public:
-  Flow(char speaker, Transcript* transcript) : speaker_(speaker), transcript_(transcript) {
+  PairStream(char speaker, Transcript* transcript) : speaker_(speaker), transcript_(transcript) {
     if (transcript != nullptr) relay_.emplace();
   }
 
@@ -102,45 +103,45 @@ class Flow {
 
 }  // namespace
 
-PairOutcome run_pair(Connection& guest, Connection& host, const PairRequest& request,
+PairOutcome run_pair(Connection& subject, Connection& driver, const PairRequest& request,
                      const std::vector<std::string>& hidden) {
   Transcript transcript;
-  Flow to_guest('<', request.transcribe ? &transcript : nullptr);
-  Flow to_host('>', request.transcribe ? &transcript : nullptr);
-  host.start(request.host, hidden, to_host.for_reader(), to_guest.for_writer());
-  guest.start(request.guest, hidden, to_guest.for_reader(), to_host.for_writer());
-  to_guest.let_end();
-  const std::stop_callback on_cancel(request.guest.cancel, [&] {
-    guest.kill();
-    host.kill();
+  PairStream to_subject('<', request.transcribe ? &transcript : nullptr);
+  PairStream to_driver('>', request.transcribe ? &transcript : nullptr);
+  driver.start(request.driver, hidden, to_driver.for_reader(), to_subject.for_writer());
+  subject.start(request.subject, hidden, to_subject.for_reader(), to_driver.for_writer());
+  to_subject.let_end();
+  const std::stop_callback on_cancel(request.subject.cancel, [&] {
+    subject.kill();
+    driver.kill();
   });
 
   PairOutcome pair;
-  bool host_saw_the_end = false;
+  bool driver_saw_the_end = false;
   for (;;) {
-    const bool running = !guest.is_idle() || !host.is_idle();
-    std::array waits{pollfd{host.is_idle() ? -1 : host.channel().number(), POLLIN, 0},
-                     pollfd{guest.is_idle() ? -1 : guest.channel().number(), POLLIN, 0},
-                     to_guest.interest(), to_host.interest()};
+    const bool running = !subject.is_idle() || !driver.is_idle();
+    std::array waits{pollfd{driver.is_idle() ? -1 : driver.channel().number(), POLLIN, 0},
+                     pollfd{subject.is_idle() ? -1 : subject.channel().number(), POLLIN, 0},
+                     to_subject.interest(), to_driver.interest()};
     const long ready = TEMP_FAILURE_RETRY(poll(waits.data(), waits.size(), running ? -1 : 0));
     if (checked(ready, "wait for a run") == 0) break;
-    if (waits[2].revents != 0) to_guest.pump();
-    if (waits[3].revents != 0) to_host.pump();
+    if (waits[2].revents != 0) to_subject.pump();
+    if (waits[3].revents != 0) to_driver.pump();
     if (waits[0].revents != 0) {
-      if (auto outcome = host.receive(request.host)) {
-        pair.host = std::move(*outcome);
-        pair.host_ended_first = !host_saw_the_end;
-        to_host.reader_has_gone();
-        if (!pair.host.exited_with(request.host_success)) guest.kill();
+      if (auto outcome = driver.receive(request.driver)) {
+        pair.driver = std::move(*outcome);
+        pair.driver_ended_first = !driver_saw_the_end;
+        to_driver.reader_has_gone();
+        if (!pair.driver.exited_with(request.driver_success)) subject.kill();
       } else {
-        host_saw_the_end = !to_guest.writer_has_closed();
+        driver_saw_the_end = !to_subject.writer_has_closed();
       }
-      to_host.let_end();
+      to_driver.let_end();
     }
     if (waits[1].revents != 0) {
-      pair.guest = std::move(guest.receive(request.guest).value());
-      to_guest.reader_has_gone();
-      if (!host.is_idle()) host.tell_when_asleep();
+      pair.subject = std::move(subject.receive(request.subject).value());
+      to_subject.reader_has_gone();
+      if (!driver.is_idle()) driver.tell_when_asleep();
     }
   }
   pair.transcript = transcript.take();

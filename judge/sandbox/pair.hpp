@@ -5,7 +5,7 @@
 namespace judge {
 
 /// Runs the two programs of `request` on two launchers, joined by pipes, until both have ended.
-PairOutcome run_pair(Connection& guest, Connection& host, const PairRequest& request,
+PairOutcome run_pair(Connection& subject, Connection& driver, const PairRequest& request,
                      const std::vector<std::string>& hidden);
 
 }  // namespace judge

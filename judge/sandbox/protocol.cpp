@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t most_descriptors = 2;
 constexpr Bytes longest_text = kib(128);
 
-constexpr std::array list_members{&Lists::arguments, &Lists::environment, &Lists::readable,
-                                  &Lists::hidden};
+constexpr std::array list_members{&RunStrings::arguments, &RunStrings::environment,
+                                  &RunStrings::readable, &RunStrings::hidden};
 
 struct ControlBuffer {
   alignas(cmsghdr) std::array<char, CMSG_SPACE(most_descriptors * sizeof(int))> bytes{};
@@ -25,7 +25,7 @@ struct ControlBuffer {
 }  // namespace
 
 // Each item is the number of its list, as one digit, then its bytes and a NUL.
-std::string Lists::pack() const {
+std::string RunStrings::pack() const {
   std::string text;
   for (std::size_t list = 0; list < list_members.size(); ++list) {
     for (const std::string& item : this->*list_members[list]) {
@@ -36,12 +36,12 @@ std::string Lists::pack() const {
   return text;
 }
 
-Lists Lists::unpack(std::string_view text) {
-  Lists lists;
+RunStrings RunStrings::unpack(std::string_view text) {
+  RunStrings strings;
   for (const std::string_view item : split(text, '\0')) {
-    if (!item.empty()) (lists.*list_members.at(item[0] - '0')).emplace_back(item.substr(1));
+    if (!item.empty()) (strings.*list_members.at(item[0] - '0')).emplace_back(item.substr(1));
   }
-  return lists;
+  return strings;
 }
 
 bool send_message(const Fd& channel, const Message::Head& head, std::string_view text,

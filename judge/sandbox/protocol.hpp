@@ -2,8 +2,8 @@
 // plain struct, followed by a text and some descriptors.
 //
 //   launcher: ready (text: the scratch folder's path; descriptor: that folder), or failed
-//   judge:    order (text: see Lists; descriptors: standard input and output)
-//   launcher: ready, if the order says that the judge will prepare the scratch folder
+//   judge:    request (text: see RunStrings; descriptors: standard input and output)
+//   launcher: ready, if the request says that the judge will prepare the scratch folder
 //   judge:    start, in that case; then at any time kill or tell_when_asleep
 //   launcher: asleep, if asked; then ended (text: standard error), or failed (text: why)
 #pragma once
@@ -20,7 +20,7 @@
 
 namespace judge {
 
-struct Allowance {
+struct RunSettings {
   Seconds cpu{};
   Seconds wall{};
   Bytes memory;
@@ -33,7 +33,7 @@ struct Allowance {
 };
 
 /// A few words that follow "it tried to".
-struct Attempted {
+struct ActionText {
   std::array<char, 64> words{};
 
   void set(std::string_view text) {
@@ -42,7 +42,7 @@ struct Attempted {
   }
 };
 
-struct Report {
+struct RunReport {
   Stop stop = Stop::none;
   int wait_status = 0;
   Seconds cpu{};
@@ -51,17 +51,17 @@ struct Report {
   Bytes peak_memory;
   Bytes errors_size;
   Bytes refused_allocation;
-  Attempted forbidden_action;
-  Attempted refused_action;
+  ActionText forbidden_action;
+  ActionText refused_action;
 };
 
 struct Message {
-  enum class Kind { order, start, kill, tell_when_asleep, ready, asleep, ended, failed };
+  enum class Kind { request, start, kill, tell_when_asleep, ready, asleep, ended, failed };
   struct Head {
     Kind kind = Kind::failed;
     bool will_prepare = false;
-    Allowance allowance;
-    Report report;
+    RunSettings settings;
+    RunReport report;
   };
 
   Head head;
@@ -69,8 +69,8 @@ struct Message {
   std::vector<Fd> descriptors;
 };
 
-/// The text of an order.
-struct Lists {
+/// The text of a request.
+struct RunStrings {
   /// The program's path, and then its arguments from the zeroth on.
   std::vector<std::string> arguments;
   std::vector<std::string> environment;
@@ -78,7 +78,7 @@ struct Lists {
   std::vector<std::string> hidden;
 
   std::string pack() const;
-  static Lists unpack(std::string_view text);
+  static RunStrings unpack(std::string_view text);
 };
 
 /// Returns false if the other side has gone.

@@ -148,12 +148,12 @@ Outcome Sandbox::run(const RunRequest& request) {
 }
 
 PairOutcome Sandbox::run(const PairRequest& request) {
-  const auto guest = state_->borrow();
-  const auto host = state_->borrow();
+  const auto subject = state_->borrow();
+  const auto driver = state_->borrow();
   PairOutcome pair = state_->take_turn(
-      request.guest, [&] { return run_pair(*guest, *host, request, *state_->hidden_now()); });
-  if (request.guest.collect) request.guest.collect(guest->scratch(), pair.guest);
-  if (request.host.collect) request.host.collect(host->scratch(), pair.host);
+      request.subject, [&] { return run_pair(*subject, *driver, request, *state_->hidden_now()); });
+  if (request.subject.collect) request.subject.collect(subject->scratch(), pair.subject);
+  if (request.driver.collect) request.driver.collect(driver->scratch(), pair.driver);
   return pair;
 }
 

@@ -22,21 +22,21 @@ std::optional<Tier> tier_named(std::string_view name);
 /// Two programs, each one's output being the other's input.
 struct PairRequest {
   /// The one under test. Its `alone` and `cancel` apply to both.
-  RunRequest guest;
-  /// The one that steers. Once it ends other than with `host_success`, the guest is killed.
-  RunRequest host;
-  int host_success = 0;
+  RunRequest subject;
+  /// The one that steers. Once it ends other than with `driver_success`, the subject is killed.
+  RunRequest driver;
+  int driver_success = 0;
   /// Records the exchange, which slows it down.
   bool transcribe = false;
 };
 
 struct PairOutcome {
-  Outcome guest;
-  Outcome host;
-  /// The host ended, or closed its output, without the guest's ending having any part in that.
-  bool host_ended_first = false;
-  /// The exchange, or its end if it is long. Lines from the host begin with '<', those from the
-  /// guest with '>'.
+  Outcome subject;
+  Outcome driver;
+  /// The driver ended, or closed its output, without the subject's ending having any part in that.
+  bool driver_ended_first = false;
+  /// The exchange, or its end if it is long. Lines from the driver begin with '<', those from the
+  /// subject with '>'.
   std::string transcript;
 };
 

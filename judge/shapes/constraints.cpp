@@ -19,7 +19,7 @@ Constraints::Constraints(const Shape& shape, const std::map<int, Pin>& pins)
     if (wish.within) pin(slot, *wish.within);
   }
   for (const auto& [slot, wish] : pins) {
-    if (wish.lean != Lean::none) pin_to_end(slot, wish.lean);
+    if (wish.extreme != Extreme::none) pin_to_end(slot, wish.extreme);
   }
   connect_rules();
 }
@@ -36,10 +36,10 @@ void Constraints::pin(int slot, Bounds within) {
 
 // For R=max to hold in every round, earlier choices such as the number of rounds must allow for
 // it. Where that cannot be, it stays a mere leaning.
-void Constraints::pin_to_end(int slot, Lean lean) {
+void Constraints::pin_to_end(int slot, Extreme extreme) {
   const Field& field = shape_.fields[slot];
   if (field.length || rules_.keys[slot]) return;
-  const Expr& end = lean == Lean::least ? field.low : field.high;
+  const Expr& end = extreme == Extreme::least ? field.low : field.high;
   if (end.op != Op::constant) return;
   const Bounds unpinned = pins_[slot];
   const Int value = std::clamp(end.value, unpinned.low, unpinned.high);

@@ -31,7 +31,7 @@ class Constraints {
 
  private:
   void pin(int slot, Bounds within);
-  void pin_to_end(int slot, Lean lean);
+  void pin_to_end(int slot, Extreme extreme);
   void connect_rules();
   void assume_unknown(int slot);
   void assume_all_unknown();

@@ -43,7 +43,7 @@ void add_edges(Random& random, const Graph& graph, Int nodes, Int count, std::ve
   if (!graph.repeats && nodes * nodes <= 4 * count) {
     // So dense that drawing at random would seldom find an edge that is still free.
     for (const Int pair :
-         draw_distinct(random, {0, nodes * nodes - 1}, nodes * nodes, Lean::none)) {
+         draw_distinct(random, {0, nodes * nodes - 1}, nodes * nodes, Extreme::none)) {
       if (std::ssize(edges) < count) offer({pair / nodes, pair % nodes});
     }
   }
@@ -60,8 +60,8 @@ Bounds around(Bounds bounds, Int centre, Wide reach) {
           std::min(bounds.high, saturate(centre + reach))};
 }
 
-Int draw_number(Random& random, Bounds bounds, Lean lean) {
-  if (lean != Lean::none) return lean == Lean::least ? bounds.low : bounds.high;
+Int draw_number(Random& random, Bounds bounds, Extreme extreme) {
+  if (extreme != Extreme::none) return extreme == Extreme::least ? bounds.low : bounds.high;
   switch (random.below(16)) {
     case 0:
       return bounds.low;
@@ -80,11 +80,11 @@ Int draw_number(Random& random, Bounds bounds, Lean lean) {
   }
 }
 
-ElementDrawer::ElementDrawer(Random& random, Lean lean) : random_(random) {
+ElementDrawer::ElementDrawer(Random& random, Extreme extreme) : random_(random) {
   constexpr std::array unusual{Manner::greatest, Manner::ends,  Manner::near_top,
                                Manner::small,    Manner::mixed, Manner::mixed};
-  if (lean != Lean::none) {
-    manner_ = lean == Lean::least ? Manner::least : Manner::greatest;
+  if (extreme != Extreme::none) {
+    manner_ = extreme == Extreme::least ? Manner::least : Manner::greatest;
   } else if (random.one_in(2)) {
     manner_ = unusual[random.below(unusual.size())];
   }
@@ -103,16 +103,16 @@ Int ElementDrawer::draw(Bounds bounds) {
     case Manner::small:
       return random_.within(around(bounds, simplest(bounds), 9));
     case Manner::mixed:
-      return draw_number(random_, bounds, Lean::none);
+      return draw_number(random_, bounds, Extreme::none);
     default:
       return random_.within(bounds);
   }
 }
 
-std::vector<Int> draw_distinct(Random& random, Bounds bounds, Int count, Lean lean) {
+std::vector<Int> draw_distinct(Random& random, Bounds bounds, Int count, Extreme extreme) {
   if (count == 0) return {};
-  if (lean != Lean::none) {
-    bounds = around(bounds, lean == Lean::least ? bounds.low : bounds.high, count - 1);
+  if (extreme != Extreme::none) {
+    bounds = around(bounds, extreme == Extreme::least ? bounds.low : bounds.high, count - 1);
   }
   std::vector<Int> values;
   if (width_of(bounds) <= 2 * count) {
@@ -140,18 +140,19 @@ void sort_numbers(std::vector<Int>& values) {
   boost::sort::pdqsort_branchless(values.begin(), values.end());
 }
 
-TextDrawer::TextDrawer(Random& random, std::string_view alphabet, Lean lean) : random_(random) {
-  if (lean == Lean::least) alphabet = alphabet.substr(0, 1);
+TextDrawer::TextDrawer(Random& random, std::string_view alphabet, Extreme extreme)
+    : random_(random) {
+  if (extreme == Extreme::least) alphabet = alphabet.substr(0, 1);
   // One fire in a vast maze is quite another test than one in every hundred squares.
   std::string common(alphabet);
-  if (lean == Lean::none && random.one_in(2)) {
+  if (extreme == Extreme::none && random.one_in(2)) {
     const char kept = alphabet[random.one_in(4) ? random.below(std::ssize(alphabet)) : 0];
     common.clear();
     for (const char c : alphabet) (c == kept || random.one_in(2) ? common : rare_) += c;
   }
   alphabet = common;
   // Even, or each character rarer than the one before it, or anyhow.
-  const Int manner = lean == Lean::none ? random.below(4) : 0;
+  const Int manner = extreme == Extreme::none ? random.below(4) : 0;
   std::vector<Int> ends;
   Int weight = 1 << 20;
   for (std::size_t i = 0; i < alphabet.size(); ++i) {
@@ -194,7 +195,7 @@ std::vector<Edge> draw_edges(Random& random, const Graph& graph, Int nodes, Int 
 
   // So far the numbers of the nodes give away a root and a topological order.
   std::vector<Int> names;
-  if (nodes <= 2 * edges + 1) names = draw_distinct(random, {0, nodes - 1}, nodes, Lean::none);
+  if (nodes <= 2 * edges + 1) names = draw_distinct(random, {0, nodes - 1}, nodes, Extreme::none);
   if (random.one_in(4)) names.clear();
   for (auto& [from, to] : result) {
     if (!names.empty()) std::tie(from, to) = Edge(names[from], names[to]);

@@ -14,12 +14,12 @@ inline Int simplest(Bounds bounds) { return std::clamp<Int>(0, bounds.low, bound
 /// The values within `reach` of `centre`.
 Bounds around(Bounds bounds, Int centre, Wide reach);
 
-Int draw_number(Random& random, Bounds bounds, Lean lean);
+Int draw_number(Random& random, Bounds bounds, Extreme extreme);
 
 /// Draws the elements of one array, all in one manner.
 class ElementDrawer {
  public:
-  ElementDrawer(Random& random, Lean lean);
+  ElementDrawer(Random& random, Extreme extreme);
   Int draw(Bounds bounds);
 
  private:
@@ -30,7 +30,7 @@ class ElementDrawer {
 };
 
 /// In no particular order. There must be enough values.
-std::vector<Int> draw_distinct(Random& random, Bounds bounds, Int count, Lean lean);
+std::vector<Int> draw_distinct(Random& random, Bounds bounds, Int count, Extreme extreme);
 
 /// Ascending; on long arrays, several times faster than std::sort.
 void sort_numbers(std::vector<Int>& values);
@@ -38,7 +38,7 @@ void sort_numbers(std::vector<Int>& values);
 /// Draws characters, each at a frequency of its own that is itself drawn.
 class TextDrawer {
  public:
-  TextDrawer(Random& random, std::string_view alphabet, Lean lean);
+  TextDrawer(Random& random, std::string_view alphabet, Extreme extreme);
   void fill(std::span<char> text);
   /// Up to three characters of those that fill() leaves out, for the caller to scatter.
   std::string draw_rare();

@@ -79,26 +79,26 @@ class Generator {
     out_.mark_passed_on();
   }
 
-  Lean own_lean(int slot) const {
+  Extreme own_extreme(int slot) const {
     const auto pin = request_.pins.find(slot);
-    return pin == request_.pins.end() ? Lean::none : pin->second.lean;
+    return pin == request_.pins.end() ? Extreme::none : pin->second.extreme;
   }
 
-  Lean lean_of(int slot) const {
-    if (relaxed_ && !constraints_.is_size(slot)) return Lean::none;
-    if (own_lean(slot) != Lean::none) return own_lean(slot);
-    return relaxed_ ? Lean::none : request_.lean;
+  Extreme extreme_of(int slot) const {
+    if (relaxed_ && !constraints_.is_size(slot)) return Extreme::none;
+    if (own_extreme(slot) != Extreme::none) return own_extreme(slot);
+    return relaxed_ ? Extreme::none : request_.extreme;
   }
 
   // The part of `bounds` that the request's size leaves, with at least `room` values if possible.
   Bounds window(int slot, Bounds bounds, Int room = 1) const {
     std::optional<Int> size = request_.size;
-    if (request_.lean == Lean::least && relaxed_) size = 8;
-    if (!size || own_lean(slot) != Lean::none) return bounds;
+    if (request_.extreme == Extreme::least && relaxed_) size = 8;
+    if (!size || own_extreme(slot) != Extreme::none) return bounds;
     if (!constraints_.is_size(slot) && (!small_values_ || relaxed_)) return bounds;
     // A case about one bound would repeat the least input if its counts could all be least.
-    if (tests_a_bound_ && request_.lean == Lean::none && constraints_.is_size(slot) && *size > 0 &&
-        bounds.low < bounds.high) {
+    if (tests_a_bound_ && request_.extreme == Extreme::none && constraints_.is_size(slot) &&
+        *size > 0 && bounds.low < bounds.high) {
       ++bounds.low;
       --*size;
     }
@@ -107,7 +107,7 @@ class Generator {
 
   Int choose(int slot) {
     if (const auto bounds = constraints_.narrowed(slot)) {
-      const Int wish = draw_number(random_, window(slot, *bounds), lean_of(slot));
+      const Int wish = draw_number(random_, window(slot, *bounds), extreme_of(slot));
       const Bounds near = around(*bounds, wish, 1000);
       for (Int away = 0; away <= std::max(wish - near.low, near.high - wish); ++away) {
         for (const Wide value : {Wide{wish} - away, Wide{wish} + away}) {
@@ -156,7 +156,7 @@ class Generator {
     if (field.type != Type::string) return out_.put(field, value);
     expect(value);
     strings_[slot].resize(value);
-    TextDrawer drawer(random_, field.alphabet, relaxed_ ? Lean::greatest : request_.lean);
+    TextDrawer drawer(random_, field.alphabet, relaxed_ ? Extreme::greatest : request_.extreme);
     drawer.fill(strings_[slot]);
     for (const char rare : drawer.draw_rare().substr(0, value))
       strings_[slot][random_.below(value)] = rare;
@@ -181,7 +181,7 @@ class Generator {
     }
     std::vector<Int> values;
     if (field.distinct) {
-      values = draw_distinct(random_, element_bounds(slot, length), length, lean_of(slot));
+      values = draw_distinct(random_, element_bounds(slot, length), length, extreme_of(slot));
     } else if (order != Order::any) {
       const Bounds bounds = element_bounds(slot, 1);
       values.resize(length);
@@ -198,7 +198,7 @@ class Generator {
     const Int length = count(*field.length);
     if (length == 0) return false;
     expect(2 * length);
-    ElementDrawer drawer(random_, lean_of(slot));
+    ElementDrawer drawer(random_, extreme_of(slot));
     const std::vector<Int> values = draw_together(slot, length, drawer);
     Bounds bounds;
     for (Int i = 0; i < length; ++i) {
@@ -221,11 +221,11 @@ class Generator {
       counted.append(count(grid.counts[i]), grid.counted[i]);
       if (std::ssize(counted) > rows * columns) dead_end("the grid is too small");
     }
-    TextDrawer drawer(random_, grid.cells, request_.lean);
+    TextDrawer drawer(random_, grid.cells, request_.extreme);
     counted += drawer.draw_rare().substr(0, rows * columns - counted.size());
     std::vector<std::pair<Int, char>> placed;
     for (const Int at :
-         draw_distinct(random_, {0, rows * columns - 1}, std::ssize(counted), Lean::none)) {
+         draw_distinct(random_, {0, rows * columns - 1}, std::ssize(counted), Extreme::none)) {
       placed.emplace_back(at, counted[placed.size()]);
     }
     std::ranges::sort(placed, std::greater());
@@ -280,7 +280,7 @@ class Generator {
     least.reserve(left.size());
     for (const Total& total : repeat.totals) least.push_back(least_term(repeat, total));
     // Otherwise the first rounds take all that they can.
-    const bool shares = request_.lean == Lean::none && !random_.one_in(3);
+    const bool shares = request_.extreme == Extreme::none && !random_.one_in(3);
     std::unordered_set<std::string> seen;
     for (Int done = 0; done < rounds; ++done) {
       for (std::size_t i = 0; i < left.size(); ++i) {
@@ -314,7 +314,7 @@ class Generator {
     for (Int attempts = 100 + 20 * rounds; attempts > 0; --attempts) {
       const std::size_t offset = out_.pending().size();
       {
-        const Hold hold(held_);
+        const OutputHold hold(held_);
         steps(step.body);
       }
       const bool closes =
@@ -332,11 +332,11 @@ class Generator {
   }
 
   // Keeps text from being passed on while it may still be taken back.
-  struct Hold {
-    explicit Hold(int& holds) : count(++holds) {}
-    Hold(const Hold&) = delete;
-    Hold& operator=(const Hold&) = delete;
-    ~Hold() { --count; }
+  struct OutputHold {
+    explicit OutputHold(int& holds) : count(++holds) {}
+    OutputHold(const OutputHold&) = delete;
+    OutputHold& operator=(const OutputHold&) = delete;
+    ~OutputHold() { --count; }
     int& count;
   };
 
@@ -350,7 +350,7 @@ class Generator {
   int line_ = 1;
   int held_ = 0;
   bool tests_a_bound_ = std::ranges::any_of(
-      request_.pins, [](const auto& pin) { return pin.second.lean != Lean::none; });
+      request_.pins, [](const auto& pin) { return pin.second.extreme != Extreme::none; });
   bool small_values_ = false;
   bool relaxed_ = false;
   Int patience_ = 1'000'000;

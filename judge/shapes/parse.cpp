@@ -186,7 +186,7 @@ class StepParser {
 void try_least_input(const Shape& shape) {
   struct Enough {};
   try {
-    generate(shape, {.lean = Lean::least}, [](std::string_view) { throw Enough{}; });
+    generate(shape, {.extreme = Extreme::least}, [](std::string_view) { throw Enough{}; });
   } catch (const Enough&) {
     return;
   }

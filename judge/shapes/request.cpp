@@ -11,15 +11,15 @@ bool can_be_pinned(const Field& field) {
   return field.type != Type::count && field.type != Type::total && !field.name.empty();
 }
 
-Lean parse_lean(std::string_view word) {
-  return word == "min" ? Lean::least : word == "max" ? Lean::greatest : Lean::none;
+Extreme parse_extreme(std::string_view word) {
+  return word == "min" ? Extreme::least : word == "max" ? Extreme::greatest : Extreme::none;
 }
 
 Pin parse_pin(const Field& field, std::string_view text) {
   if (const auto word = std::ranges::find(field.words, text); word != field.words.end()) {
     return {.within = Bounds{word - field.words.begin(), word - field.words.begin()}};
   }
-  if (parse_lean(text) != Lean::none) return {parse_lean(text)};
+  if (parse_extreme(text) != Extreme::none) return {parse_extreme(text)};
   const auto [low_text, high_text] = split_range(text);
   const auto low = parse_scaled(low_text, field.places);
   const auto high = parse_scaled(high_text, field.places);
@@ -39,7 +39,7 @@ void add_pins(const Shape& shape, std::string_view name, std::string_view text, 
     if (field.name != name) continue;
     const Pin pin = parse_pin(field, text);
     if (pin.within) request.pins[slot].within = pin.within;
-    if (pin.lean != Lean::none) request.pins[slot].lean = pin.lean;
+    if (pin.extreme != Extreme::none) request.pins[slot].extreme = pin.extreme;
   }
   if (std::ranges::find(names, name) != names.end()) return;
   throw Error("{} has no value named \"{}\"{}", shape.file, name, did_you_mean(name, names));
@@ -54,8 +54,8 @@ Request parse_request(const Shape& shape, std::span<const std::string> arguments
     const auto number = parse_scaled(halves.back(), 0);
     if (halves.size() == 1 && number) {
       request.seed = request.seed * 0x100000001b3U + *number;
-    } else if (parse_lean(argument) != Lean::none) {
-      request.lean = parse_lean(argument);
+    } else if (parse_extreme(argument) != Extreme::none) {
+      request.extreme = parse_extreme(argument);
     } else if (halves.size() == 2 && halves[0] == "--size" && number >= 0) {
       request.size = number;
     } else if (halves.size() == 2 && !argument.starts_with('-')) {

@@ -48,18 +48,18 @@ std::vector<std::string> unreached_bounds(const Shape& shape, const Coverage& co
 /// One C++17 file that exits with 42 if its standard input is valid, and otherwise with 43.
 std::string validator_source(const Shape& shape);
 
-enum class Lean { none, least, greatest };
+enum class Extreme { none, least, greatest };
 
 /// Holds a field within narrower bounds, or to one end of its bounds, or both.
 struct Pin {
-  Lean lean = Lean::none;
+  Extreme extreme = Extreme::none;
   std::optional<Bounds> within;
 };
 
 struct Request {
   std::uint64_t seed = 0;
   /// For every field without a pin.
-  Lean lean = Lean::none;
+  Extreme extreme = Extreme::none;
   /// Keeps each count within this much of its least, and often the other values too.
   std::optional<Int> size;
   /// By slot.
@@ -93,7 +93,7 @@ std::vector<SuiteCase> suite(const Shape& shape);
 Int largest_size(const Shape& shape);
 
 /// How a shrinker learns which candidates are as good as the original.
-struct ShrinkAttempt {
+struct ShrinkOracle {
   /// The place of the first candidate that still fails, if any does.
   std::function<std::optional<std::size_t>(std::span<const std::string>)> first_failing;
   /// How many to offer at once. The result does not depend on it.
@@ -102,6 +102,6 @@ struct ShrinkAttempt {
 };
 
 /// The simplest failing input found. Every candidate is valid; an invalid `input` comes back as is.
-std::string shrink(const Shape& shape, std::string input, const ShrinkAttempt& trial);
+std::string shrink(const Shape& shape, std::string input, const ShrinkOracle& oracle);
 
 }  // namespace judge::shape

@@ -16,20 +16,20 @@ struct Target {
 
 // A valid input, with its targets in the order in which they are written. An edit changes only
 // what follows its target, so a target keeps its place in the list.
-class Specimen {
+class ParsedInput {
  public:
-  Specimen(const Shape& shape, const Slots& sizes, std::string input, Piece pieces)
+  ParsedInput(const Shape& shape, const Slots& sizes, std::string input, Piece pieces)
       : text(std::move(input)), whole(std::move(pieces)), shape_(&shape), sizes_(&sizes) {
     steps(shape.steps, whole);
   }
-  Specimen(Specimen&&) = default;
-  Specimen& operator=(Specimen&&) = default;
+  ParsedInput(ParsedInput&&) = default;
+  ParsedInput& operator=(ParsedInput&&) = default;
 
   std::string text;
   Piece whole;
   std::vector<Target> targets;
 
-  bool is_simpler_than(const Specimen& other) const {
+  bool is_simpler_than(const ParsedInput& other) const {
     return std::pair(text.size(), weight_) < std::pair(other.text.size(), other.weight_);
   }
 
@@ -82,9 +82,9 @@ class Specimen {
 
 class Shrinker {
  public:
-  Shrinker(const Shape& shape, std::string input, Piece pieces, const ShrinkAttempt& trial)
+  Shrinker(const Shape& shape, std::string input, Piece pieces, const ShrinkOracle& oracle)
       : shape_(shape),
-        trial_(trial),
+        oracle_(oracle),
         sizes_(rules_of(shape).sizes),
         best_(shape, sizes_, std::move(input), std::move(pieces)) {}
 
@@ -102,7 +102,7 @@ class Shrinker {
 
   bool pass(Target::Kind kind) {
     const std::size_t before = adopted_;
-    for (target_ = 0; target_ < best_.targets.size() && !trial_.out_of_time(); ++target_) {
+    for (target_ = 0; target_ < best_.targets.size() && !oracle_.out_of_time(); ++target_) {
       if (best_.targets[target_].kind != kind) continue;
       if (kind == Target::Kind::size) drop_items();
       if (kind == Target::Kind::run) simplify_run();
@@ -154,11 +154,11 @@ class Shrinker {
 
   // Tries edits 0, 1, ... until there are no more. One that works is tried again.
   void sweep(const EditAt& edit_at) {
-    for (Int next = 0; !trial_.out_of_time();) {
-      std::vector<Specimen> candidates;
+    for (Int next = 0; !oracle_.out_of_time();) {
+      std::vector<ParsedInput> candidates;
       std::vector<std::string> texts;
       std::vector<Int> numbers;
-      for (; texts.size() < trial_.batch && !trial_.out_of_time(); ++next) {
+      for (; texts.size() < oracle_.batch && !oracle_.out_of_time(); ++next) {
         const auto edit = edit_at(next);
         if (!edit) break;
         auto candidate = candidate_from(*edit);
@@ -168,7 +168,7 @@ class Shrinker {
         candidates.push_back(std::move(*candidate));
       }
       if (texts.empty()) return;
-      const auto failing = trial_.first_failing(texts);
+      const auto failing = oracle_.first_failing(texts);
       for (std::size_t i = 0; i < failing.value_or(texts.size()); ++i) {
         rejected_.insert(std::hash<std::string>()(texts[i]));
       }
@@ -179,23 +179,23 @@ class Shrinker {
     }
   }
 
-  std::optional<Specimen> candidate_from(const Edit& edit) const {
+  std::optional<ParsedInput> candidate_from(const Edit& edit) const {
     auto text = rewrite(shape_, best_.whole, edit);
     if (!text || *text == best_.text || rejected_.contains(std::hash<std::string>()(*text))) {
       return std::nullopt;
     }
     auto pieces = take_apart(shape_, *text);
     if (!pieces) return std::nullopt;
-    Specimen candidate(shape_, sizes_, std::move(*text), std::move(*pieces));
+    ParsedInput candidate(shape_, sizes_, std::move(*text), std::move(*pieces));
     if (!candidate.is_simpler_than(best_) || candidate.targets.size() <= target_)
       return std::nullopt;
     return candidate;
   }
 
   const Shape& shape_;
-  const ShrinkAttempt& trial_;
+  const ShrinkOracle& oracle_;
   Slots sizes_;
-  Specimen best_;
+  ParsedInput best_;
   std::size_t target_ = 0;
   std::size_t adopted_ = 0;
   std::unordered_set<std::size_t> rejected_;
@@ -203,10 +203,10 @@ class Shrinker {
 
 }  // namespace
 
-std::string shrink(const Shape& shape, std::string input, const ShrinkAttempt& trial) {
+std::string shrink(const Shape& shape, std::string input, const ShrinkOracle& oracle) {
   auto pieces = take_apart(shape, input);
   if (!pieces) return input;
-  return Shrinker(shape, std::move(input), std::move(*pieces), trial).run();
+  return Shrinker(shape, std::move(input), std::move(*pieces), oracle).run();
 }
 
 }  // namespace judge::shape

@@ -171,12 +171,12 @@ TEST_P(SandboxTest, CancellingEndsARun) {
 }
 
 TEST_P(SandboxTest, APairTalksAndIsTranscribed) {
-  const PairOutcome pair = sandbox.run(PairRequest{.guest = shell("read n; echo $((n + 1))"),
-                                                   .host = shell("echo 41; read n; exit $n"),
-                                                   .host_success = 42,
+  const PairOutcome pair = sandbox.run(PairRequest{.subject = shell("read n; echo $((n + 1))"),
+                                                   .driver = shell("echo 41; read n; exit $n"),
+                                                   .driver_success = 42,
                                                    .transcribe = true});
-  EXPECT_TRUE(pair.host.exited_with(42));
-  EXPECT_TRUE(pair.guest.exited_with(0));
+  EXPECT_TRUE(pair.driver.exited_with(42));
+  EXPECT_TRUE(pair.subject.exited_with(0));
   EXPECT_EQ(pair.transcript, "<41\n>42\n");
 }
 

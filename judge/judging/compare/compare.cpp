@@ -19,7 +19,7 @@ constexpr std::size_t longest_quote = 40;
 constexpr std::size_t quote_lead_in = 10;
 
 // What one of the files holds at a mismatch.
-struct Spot {
+struct MismatchSide {
   std::size_t line = 1;
   std::uint64_t offset = 0;
   std::size_t length = 0;
@@ -45,28 +45,29 @@ std::string name_of_space(std::string_view rest) {
 }
 
 // Two long tokens are quoted, and marked, from where they part.
-Spot spot_in(FileReader file, std::uint64_t offset, const Mismatch& mismatch) {
+MismatchSide side_in(FileReader file, std::uint64_t offset, const Mismatch& mismatch) {
   const bool parts_late = mismatch.agreeing > longest_quote - quote_lead_in;
-  Spot spot{.offset = parts_late ? offset + mismatch.agreeing : offset};
+  MismatchSide side{.offset = parts_late ? offset + mismatch.agreeing : offset};
   comparing::Window window(std::move(file));
-  spot.line += window.skip_to(parts_late ? spot.offset - quote_lead_in : offset);
+  side.line += window.skip_to(parts_late ? side.offset - quote_lead_in : offset);
   const std::string_view token = window.token();
   if (token.empty()) {
-    spot.length = window.view().empty() ? 0 : 1;
-    spot.quote = name_of_space(window.view());
+    side.length = window.view().empty() ? 0 : 1;
+    side.quote = name_of_space(window.view());
   } else if (parts_late) {
-    spot.length = token.size() > quote_lead_in ? 1 : 0;
-    spot.quote = "..." + shorten(token, longest_quote);
+    side.length = token.size() > quote_lead_in ? 1 : 0;
+    side.quote = "..." + shorten(token, longest_quote);
   } else {
-    spot.length = token.size();
-    spot.quote = shorten(token, longest_quote);
-    spot.value = comparing::value_of(token);
-    spot.is_decimal = token.find_first_of(".eE") != std::string_view::npos;
+    side.length = token.size();
+    side.quote = shorten(token, longest_quote);
+    side.value = comparing::value_of(token);
+    side.is_decimal = token.find_first_of(".eE") != std::string_view::npos;
   }
-  return spot;
+  return side;
 }
 
-std::string describe_mismatch(const Mismatch& mismatch, const Spot& want, const Spot& got) {
+std::string describe_mismatch(const Mismatch& mismatch, const MismatchSide& want,
+                              const MismatchSide& got) {
   if (mismatch.kind == Mismatch::Kind::missing) {
     return fmt::format("line {}: expected {}, but the output {}", want.line, want.quote,
                        got.offset == 0 ? "is empty" : "has ended");
@@ -79,7 +80,7 @@ std::string describe_mismatch(const Mismatch& mismatch, const Spot& want, const 
 
 // Says what leniency would let the whole output pass, if a small one would.
 std::string hint_about(const fs::path& expected, const Fd& actual, const CompareOptions& options,
-                       const Spot& want, const Spot& got) {
+                       const MismatchSide& want, const MismatchSide& got) {
   const auto passes = [&](const CompareOptions& lenient) {
     return !comparing::find_mismatch(expected, actual, lenient);
   };
@@ -115,8 +116,9 @@ std::optional<Difference> compare(const fs::path& expected, const Fd& actual,
                                   const CompareOptions& options) {
   const auto mismatch = comparing::find_mismatch(expected, actual, options);
   if (!mismatch) return std::nullopt;
-  const Spot want = spot_in(FileReader::text(expected), mismatch->expected_offset, *mismatch);
-  const Spot got = spot_in(FileReader::raw(actual), mismatch->actual_offset, *mismatch);
+  const MismatchSide want =
+      side_in(FileReader::text(expected), mismatch->expected_offset, *mismatch);
+  const MismatchSide got = side_in(FileReader::raw(actual), mismatch->actual_offset, *mismatch);
   return Difference{
       describe_mismatch(*mismatch, want, got) + hint_about(expected, actual, options, want, got),
       want.offset, got.offset, want.length, got.length};

@@ -37,7 +37,7 @@ constexpr std::array system_paths{"/bin",
 class Unconfined : public Confinement {
  public:
   ScratchFolder& scratch() override { return scratch_; }
-  void arrange(const Lists&, bool) override { scratch_.working().wipe(); }
+  void arrange(const RunStrings&, bool) override { scratch_.working().wipe(); }
   bool enter() const noexcept override { return fchdir(scratch_.working().fd().number()) == 0; }
 
  private:
@@ -51,7 +51,7 @@ std::unique_ptr<Confinement> make_confinement(Tier tier) {
   return tier == Tier::namespaces ? confine_by_mounts() : confine_by_landlock();
 }
 
-std::vector<PathRule> path_rules(const Lists& lists) {
+std::vector<PathRule> path_rules(const RunStrings& strings) {
   using enum PathRule::Kind;
   std::map<fs::path, PathRule> wanted;
   const auto want = [&](const fs::path& spelled) {
@@ -65,11 +65,11 @@ std::vector<PathRule> path_rules(const Lists& lists) {
   };
   // Later rules replace earlier ones for the same path. A hidden path that is a whole system folder
   // stays visible: a home may be /bin or /usr/sbin, and nothing could run without those.
-  for (const std::string& path : lists.hidden) {
+  for (const std::string& path : strings.hidden) {
     if (std::error_code missing; fs::exists(path, missing)) wanted[path] = {hide, path};
   }
   for (const char* path : system_paths) want(path);
-  for (const std::string& path : lists.readable) want(path);
+  for (const std::string& path : strings.readable) want(path);
 
   std::vector<PathRule> rules;
   for (auto& [path, rule] : wanted) {
@@ -83,11 +83,11 @@ std::vector<PathRule> path_rules(const Lists& lists) {
   return rules;
 }
 
-std::string view_key(const Lists& lists) {
-  std::string key = Lists{.readable = lists.readable, .hidden = lists.hidden}.pack();
-  for (const std::string& path : lists.readable) key += file_stamp(path) + ' ';
+std::string view_key(const RunStrings& strings) {
+  std::string key = RunStrings{.readable = strings.readable, .hidden = strings.hidden}.pack();
+  for (const std::string& path : strings.readable) key += file_stamp(path) + ' ';
   // A hidden folder may be made later, as a job's output folder is.
-  for (const std::string& path : lists.hidden) key += access(path.c_str(), F_OK) == 0 ? '+' : '-';
+  for (const std::string& path : strings.hidden) key += access(path.c_str(), F_OK) == 0 ? '+' : '-';
   return key;
 }
 

@@ -20,7 +20,7 @@ class Confinement {
   virtual ~Confinement() = default;
   virtual ScratchFolder& scratch() = 0;
   /// Gets ready for a run, and removes what the one before has left.
-  virtual void arrange(const Lists& lists, bool is_read_only) = 0;
+  virtual void arrange(const RunStrings& strings, bool is_read_only) = 0;
   /// Between fork and exec: confines the caller, and moves it to the working folder.
   virtual bool enter() const noexcept = 0;
   /// The run's view, in a tier that needs the launcher's help to keep it up.
@@ -51,25 +51,25 @@ struct PathRule {
 };
 
 /// The system's folders and the run's own, parents first, without rules that change nothing.
-std::vector<PathRule> path_rules(const Lists& lists);
+std::vector<PathRule> path_rules(const RunStrings& strings);
 
 /// Equal for two runs only if the same rules would reach the same files.
-std::string view_key(const Lists& lists);
+std::string view_key(const RunStrings& strings);
 
 /// Keeps the most recently used views, since many runs in a row need the same few.
 template <typename View>
 class ViewCache {
  public:
   template <typename Make>
-  View& get(const Lists& lists, bool is_read_only, const Make& make) {
-    std::string key = view_key(lists) + (is_read_only ? 'r' : 'w');
+  View& get(const RunStrings& strings, bool is_read_only, const Make& make) {
+    std::string key = view_key(strings) + (is_read_only ? 'r' : 'w');
     auto found = views_.begin();
     while (found != views_.end() && found->first != key) ++found;
     if (found != views_.end()) {
       views_.splice(views_.begin(), views_, found);
     } else {
       if (views_.size() == capacity) views_.pop_back();
-      views_.emplace_front(std::move(key), make(path_rules(lists)));
+      views_.emplace_front(std::move(key), make(path_rules(strings)));
     }
     return *views_.front().second;
   }

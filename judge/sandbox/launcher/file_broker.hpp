@@ -20,7 +20,7 @@ namespace judge {
 /// Answers the file calls of one run.
 class FileBroker {
  public:
-  FileBroker(const FileView& view, ScratchFolder& scratch, DeletedFiles& deleted, Report& report)
+  FileBroker(const FileView& view, ScratchFolder& scratch, DeletedFiles& deleted, RunReport& report)
       : view_(view), scratch_(scratch), deleted_(deleted), report_(report) {}
   FileBroker(const FileBroker&) = delete;
   FileBroker& operator=(const FileBroker&) = delete;
@@ -50,7 +50,7 @@ class FileBroker {
   const FileView& view_;
   ScratchFolder& scratch_;
   DeletedFiles& deleted_;
-  Report& report_;
+  RunReport& report_;
   std::list<WaitingOpen> waiting_;
 };
 

@@ -78,20 +78,20 @@ void serve(const Fd& channel, Tier tier) {
   confinement->arrange({}, false);
   spawner.rehearse();
   let_others_finish_first();
-  RunMonitor watch(tier, channel, spawner, *confinement, page_by_page);
+  RunMonitor monitor(tier, channel, spawner, *confinement, page_by_page);
   send_message(channel, {Kind::ready}, scratch.working_path(),
                std::array{scratch.working().fd().number()});
 
-  while (auto order = await(channel, Kind::order)) {
-    const Lists lists = Lists::unpack(order->text);
-    confinement->arrange(lists, order->head.allowance.is_read_only);
-    if (order->head.will_prepare) {
+  while (auto request = await(channel, Kind::request)) {
+    const RunStrings strings = RunStrings::unpack(request->text);
+    confinement->arrange(strings, request->head.settings.is_read_only);
+    if (request->head.will_prepare) {
       scratch.lift_cap();
       send_message(channel, {Kind::ready});
       if (!await(channel, Kind::start)) return;
     }
-    scratch.cap(order->head.allowance.scratch, order->head.will_prepare);
-    watch.run(lists, order->head.allowance, std::move(order->descriptors));
+    scratch.cap(request->head.settings.scratch, request->head.will_prepare);
+    monitor.run(strings, request->head.settings, std::move(request->descriptors));
   }
 }
 

@@ -23,11 +23,11 @@ Seconds time_of_reaped_children() {
 
 }  // namespace
 
-Meter::Meter(const Allowance& allowance, Report& report)
-    : allowance_(allowance), report_(report), reaped_in_earlier_runs_(time_of_reaped_children()) {}
+Meter::Meter(const RunSettings& settings, RunReport& report)
+    : settings_(settings), report_(report), reaped_in_earlier_runs_(time_of_reaped_children()) {}
 
 void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
-  const Report before = report_;
+  const RunReport before = report_;
   stop_clock();
   Seconds total = reaped_;
   std::map<pid_t, Seconds> seen;
@@ -49,7 +49,7 @@ void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
   runnable_ += wanted_a_core ? std::max(elapsed, used) : used;
   report_.starved = runnable_ - report_.cpu;
   report_.peak_memory =
-      std::max(report_.peak_memory, resident_memory(processes, shared_memory, allowance_.memory));
+      std::max(report_.peak_memory, resident_memory(processes, shared_memory, settings_.memory));
 }
 
 Bytes Meter::faulted_in(const std::vector<Process>& processes) const {
@@ -66,15 +66,15 @@ void Meter::add(const rusage& usage) {
 }
 
 Stop Meter::passed_limit() const {
-  if (report_.peak_memory > allowance_.memory) return Stop::memory;
-  if (report_.errors_size > allowance_.errors) return Stop::errors;
-  return report_.cpu > allowance_.cpu ? Stop::cpu : Stop::none;
+  if (report_.peak_memory > settings_.memory) return Stop::memory;
+  if (report_.errors_size > settings_.errors) return Stop::errors;
+  return report_.cpu > settings_.cpu ? Stop::cpu : Stop::none;
 }
 
 Stop Meter::passed_deadline() const {
-  if (std::cmp_greater(tasks_, allowance_.tasks)) return Stop::tasks;
-  if (report_.wall - report_.starved > allowance_.wall) return Stop::idle;
-  return report_.wall > patience * allowance_.wall ? Stop::starved : Stop::none;
+  if (std::cmp_greater(tasks_, settings_.tasks)) return Stop::tasks;
+  if (report_.wall - report_.starved > settings_.wall) return Stop::idle;
+  return report_.wall > patience * settings_.wall ? Stop::starved : Stop::none;
 }
 
 }  // namespace judge

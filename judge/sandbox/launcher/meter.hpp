@@ -10,12 +10,12 @@
 
 namespace judge {
 
-/// Adds up what one run uses, in a Report, and says when that passes the allowance.
+/// Adds up what one run uses, in a RunReport, and says when that passes a limit.
 class Meter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Meter(const Allowance& allowance, Report& report);
+  Meter(const RunSettings& settings, RunReport& report);
 
   /// Looks at the processes that are alive.
   void sample(const std::vector<Process>& processes, Bytes shared_memory);
@@ -31,8 +31,8 @@ class Meter {
   Stop passed_deadline() const;
 
  private:
-  const Allowance& allowance_;
-  Report& report_;
+  const RunSettings& settings_;
+  RunReport& report_;
   Clock::time_point began_ = Clock::now();
   Seconds reaped_in_earlier_runs_;
   Seconds reaped_{};

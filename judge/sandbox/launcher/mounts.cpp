@@ -126,10 +126,10 @@ class MountConfinement : public Confinement {
  public:
   ScratchFolder& scratch() override { return scratch_; }
 
-  void arrange(const Lists& lists, bool is_read_only) override {
+  void arrange(const RunStrings& strings, bool is_read_only) override {
     scratch_.working().wipe();
     if (view_ != nullptr) view_->wipe();
-    view_ = &views_.get(lists, is_read_only, [&](const std::vector<PathRule>& rules) {
+    view_ = &views_.get(strings, is_read_only, [&](const std::vector<PathRule>& rules) {
       return std::make_unique<MountView>(made_++, rules, scratch_, is_read_only);
     });
   }

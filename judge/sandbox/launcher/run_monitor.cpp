@@ -32,8 +32,9 @@ constexpr std::size_t kept_at_each_end = kib(32).count - 8;
 
 class RunMonitor::Run {
  public:
-  Run(RunMonitor& watch, const Lists& lists, const Allowance& allowance, std::vector<Fd> streams)
-      : monitor_(watch), allowance_(allowance) {
+  Run(RunMonitor& monitor, const RunStrings& strings, const RunSettings& settings,
+      std::vector<Fd> streams)
+      : monitor_(monitor), settings_(settings) {
     // A pipe is not kept: its reader must see the end as soon as the program closes it.
     const int output = streams.at(1).number();
     if (lseek(output, 0, SEEK_CUR) >= 0) output_ = Fd(fcntl(output, F_DUPFD_CLOEXEC, 3));
@@ -44,7 +45,7 @@ class RunMonitor::Run {
     // Our own write end saves waking up for the pipe's end, just before the program's.
     errors_kept_open_ = Fd(fcntl(ends[1], F_DUPFD_CLOEXEC, 3));
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    monitor_.spawner_.start(lists, allowance, std::move(streams));
+    monitor_.spawner_.start(strings, settings, std::move(streams));
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -143,13 +144,13 @@ class RunMonitor::Run {
   void blame_small_stack() {
     rlimit stack{};
     getrlimit(RLIMIT_STACK, &stack);
-    if (stack.rlim_max < allowance_.memory.count && report_.peak_memory.count >= stack.rlim_max) {
+    if (stack.rlim_max < settings_.memory.count && report_.peak_memory.count >= stack.rlim_max) {
       report_.refused_action.set("grow its stack past the judge's own ulimit -Hs");
     }
   }
 
   Stop passed_limit(const std::vector<Process>& processes) {
-    if (output_ && output_.size() > allowance_.output) return Stop::output;
+    if (output_ && output_.size() > settings_.output) return Stop::output;
     if (monitor_.tier_ != Tier::none &&
         monitor_.confinement_.scratch().is_over_cap(supervisor_.deleted_files(processes))) {
       return Stop::scratch;
@@ -199,9 +200,9 @@ class RunMonitor::Run {
   }
 
   RunMonitor& monitor_;
-  const Allowance& allowance_;
-  Report report_;
-  Meter meter_{allowance_, report_};
+  const RunSettings& settings_;
+  RunReport report_;
+  Meter meter_{settings_, report_};
   SyscallSupervisor supervisor_{monitor_.spawner_, monitor_.confinement_, report_};
   Fd output_;
   Fd errors_;
@@ -228,8 +229,9 @@ RunMonitor::RunMonitor(Tier tier, const Fd& channel, Spawner& spawner, Confineme
   child_signals_ = Fd(checked(signalfd(-1, &signals, SFD_CLOEXEC), "watch for children"));
 }
 
-void RunMonitor::run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams) {
-  Run(*this, lists, allowance, std::move(streams)).see_through();
+void RunMonitor::run(const RunStrings& strings, const RunSettings& settings,
+                     std::vector<Fd> streams) {
+  Run(*this, strings, settings, std::move(streams)).see_through();
 }
 
 }  // namespace judge

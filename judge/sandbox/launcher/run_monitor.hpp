@@ -4,7 +4,7 @@
 
 namespace judge {
 
-/// Sees runs through: starts each, holds it to its allowance, ends all its processes, and reports.
+/// Sees runs through: starts each, holds it to its limits, ends all its processes, and reports.
 class RunMonitor {
  public:
   /// For `page_by_page`, see shares_page_by_page().
@@ -12,7 +12,7 @@ class RunMonitor {
              bool page_by_page);
 
   /// `streams` are standard input and output. No process is left when this returns or throws.
-  void run(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams);
+  void run(const RunStrings& strings, const RunSettings& settings, std::vector<Fd> streams);
 
  private:
   class Run;

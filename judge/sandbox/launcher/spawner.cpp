@@ -49,34 +49,34 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-// The watch enforces the allowance. These hold between its looks, and if it should die.
-std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const Allowance& allowance) {
+// The monitor enforces the limits. These hold between its looks, and if it should die.
+std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const RunSettings& settings) {
   std::vector<std::pair<int, rlim_t>> limits{
       {RLIMIT_CORE, 0},
-      {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(allowance.cpu.count())) + 1},
+      {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(settings.cpu.count())) + 1},
       // More than the memory limit, so that endless recursion always passes that first.
-      {RLIMIT_STACK, (allowance.memory + mib(8)).count},
-      {RLIMIT_FSIZE, std::max(allowance.output, allowance.scratch).count + 1},
+      {RLIMIT_STACK, (settings.memory + mib(8)).count},
+      {RLIMIT_FSIZE, std::max(settings.output, settings.scratch).count + 1},
       {RLIMIT_NOFILE, 1024},
       {RLIMIT_SIGPENDING, 1024}};
   // The launcher's two threads count too.
-  if (tier == Tier::namespaces) limits.emplace_back(RLIMIT_NPROC, allowance.tasks + 2);
+  if (tier == Tier::namespaces) limits.emplace_back(RLIMIT_NPROC, settings.tasks + 2);
   if (tier == Tier::landlock) {
     // Here the kernel counts all of the user's threads, which are at most all the machine's.
     struct sysinfo machine{};
     sysinfo(&machine);
-    limits.emplace_back(RLIMIT_NPROC, machine.procs + 2 * allowance.tasks);
+    limits.emplace_back(RLIMIT_NPROC, machine.procs + 2 * settings.tasks);
   }
-  std::vector<std::pair<int, rlimit>> settings;
+  std::vector<std::pair<int, rlimit>> capped;
   for (const auto& [resource, wanted] : limits) {
     rlimit inherited{};
     getrlimit(resource, &inherited);
     const rlim_t value = std::min(wanted, inherited.rlim_max);
     // A program may ask for any stack, since what it uses of it counts as memory.
-    settings.emplace_back(resource,
-                          rlimit{value, resource == RLIMIT_STACK ? inherited.rlim_max : value});
+    capped.emplace_back(resource,
+                        rlimit{value, resource == RLIMIT_STACK ? inherited.rlim_max : value});
   }
-  return settings;
+  return capped;
 }
 
 Fd load_filter_with_listener(std::span<const sock_filter> steps) {
@@ -133,14 +133,15 @@ void Spawner::rehearse() {
   finish();
   int status = 0;
   waitpid(pid_, &status, 0);
-  if (status != 0) throw Error("a trial process was killed while it was being confined");
+  if (status != 0) throw Error("a test process was killed while it was being confined");
 }
 
-void Spawner::start(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams) {
-  arguments_ = pointers_to(lists.arguments);
-  environment_ = pointers_to(lists.environment);
-  limits_ = kernel_limits(tier_, allowance);
-  fixes_addresses_ = allowance.fixes_addresses;
+void Spawner::start(const RunStrings& strings, const RunSettings& settings,
+                    std::vector<Fd> streams) {
+  arguments_ = pointers_to(strings.arguments);
+  environment_ = pointers_to(strings.environment);
+  limits_ = kernel_limits(tier_, settings);
+  fixes_addresses_ = settings.fixes_addresses;
   streams_ = std::move(streams);
   pid_ = 0;
   announce(busy_, 1);
@@ -184,7 +185,7 @@ int Spawner::become_program() noexcept {
   }
   if (!confinement_.enter()) return fail("confine");
   for (const auto& [resource, limit] : limits_) {
-    // Not the C library's function, whose prlimit64 would be referred to the launcher.
+    // Not the C library's function, whose prlimit64 would be passed to the supervisor.
     if (syscall(SYS_setrlimit, resource, &limit) != 0) return fail("set the limits of");
   }
   if (arguments_.empty()) return 0;
@@ -194,7 +195,7 @@ int Spawner::become_program() noexcept {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  // Not execve, which may be referred to the launcher while that waits for this step.
+  // Not execve, which may be passed to the supervisor while that waits for this step.
   syscall(SYS_execveat, AT_FDCWD, arguments_[0], &arguments_[1], environment_.data(), 0);
   return fail("start");
 }

@@ -17,13 +17,13 @@ class Spawner {
   Spawner& operator=(const Spawner&) = delete;
   ~Spawner();
 
-  /// Where referred system calls arrive; empty if there are none.
+  /// Where supervised system calls arrive; empty if there are none.
   const Fd& listener() const { return listener_; }
 
   /// Goes through every step but exec, and throws if one fails.
   void rehearse();
-  /// Returns at once. `lists` must stay until finish(). The streams are closed once handed on.
-  void start(const Lists& lists, const Allowance& allowance, std::vector<Fd> streams);
+  /// Returns at once. `strings` must stay until finish(). The streams are closed once handed on.
+  void start(const RunStrings& strings, const RunSettings& settings, std::vector<Fd> streams);
   /// The program's id, or 0 while it does not exist yet.
   pid_t pid() const { return std::atomic_ref(pid_).load(); }
   /// Whether the attempt to start it is over.

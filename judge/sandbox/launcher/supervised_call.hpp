@@ -15,7 +15,7 @@ namespace judge {
 /// What a call returns, with a failure as a negated error number. Nothing lets it go ahead.
 using Answer = std::optional<long>;
 
-/// A system call that the filter has referred to the launcher. Its caller waits for the answer.
+/// A system call that the filter has passed to the launcher. Its caller waits for the answer.
 ///
 /// The caller's other threads can change its memory at any time. So nothing read from there may be
 /// the reason for letting through a call that would otherwise be unsafe.

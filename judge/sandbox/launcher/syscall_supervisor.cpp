@@ -24,7 +24,7 @@ struct KernelSigaction {
   unsigned long flags;
 };
 
-Answer rule_on_handler(const SupervisedCall& call, Report& report) {
+Answer rule_on_handler(const SupervisedCall& call, RunReport& report) {
   const auto action = call.pointee<KernelSigaction>(1);
   const bool ignores = action.handler == std::bit_cast<std::uintptr_t>(SIG_IGN);
   // The kernel adds a child's time to its parent's only if the parent can wait for it.
@@ -41,7 +41,7 @@ Answer rule_on_handler(const SupervisedCall& call, Report& report) {
 }  // namespace
 
 SyscallSupervisor::SyscallSupervisor(const Spawner& spawner, Confinement& confinement,
-                                     Report& report)
+                                     RunReport& report)
     : spawner_(spawner),
       report_(report),
       scratch_device_(confinement.scratch().device()),
@@ -130,12 +130,12 @@ void SyscallSupervisor::note_mapping(const SupervisedCall& call) {
     shared_memory_.expect(call.thread(), size);
   } else if ((protection & PROT_WRITE) != 0) {
     // We cannot see the call's result, but the kernel gives us the same answer.
-    void* trial = mmap(nullptr, size.count, protection,
+    void* probe = mmap(nullptr, size.count, protection,
                        MAP_PRIVATE | MAP_ANONYMOUS | (flags & MAP_NORESERVE), -1, 0);
-    if (trial == MAP_FAILED) {
+    if (probe == MAP_FAILED) {
       report_.refused_allocation = size;
     } else {
-      munmap(trial, size.count);
+      munmap(probe, size.count);
     }
   }
 }

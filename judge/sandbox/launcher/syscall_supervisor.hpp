@@ -9,11 +9,11 @@
 
 namespace judge {
 
-/// Answers, for one run, the system calls that the filter refers to the launcher.
+/// Answers, for one run, the system calls that the filter passes to the launcher.
 class SyscallSupervisor {
  public:
   /// Notes what it learns in `report`.
-  SyscallSupervisor(const Spawner& spawner, Confinement& confinement, Report& report);
+  SyscallSupervisor(const Spawner& spawner, Confinement& confinement, RunReport& report);
 
   /// Call when the listener is readable.
   void answer();
@@ -35,7 +35,7 @@ class SyscallSupervisor {
   void note_mapping(const SupervisedCall& call);
 
   const Spawner& spawner_;
-  Report& report_;
+  RunReport& report_;
   dev_t scratch_device_;
   DeletedFiles deleted_files_;
   /// Only under Landlock.

@@ -13,7 +13,7 @@ namespace judge {
 namespace {
 
 // Each input meets many programs, so few are made; the large ones must still get their turn.
-constexpr Pace harden_pace{.wait = 12, .bytes_per_run = mib(1)};
+constexpr SizeSchedule harden_schedule{.wait = 12, .bytes_per_run = mib(1)};
 
 // By when, as a share of the budget, each stage ends. The last has the rest.
 constexpr double end_of_screening = 0.6;
@@ -25,7 +25,7 @@ class Hardener {
       : engine_(engine),
         problem_(problem),
         options_(options),
-        tester_(engine, problem, options.search, harden_pace),
+        tester_(engine, problem, options.search, harden_schedule),
         result_{.seed = options.search.seed} {}
 
   HardenResult run() && {

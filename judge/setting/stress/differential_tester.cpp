@@ -29,7 +29,7 @@ TestCase pattern_case(const Problem& problem) {
 }
 
 DifferentialTester::DifferentialTester(Engine& engine, const Problem& problem,
-                                       const SearchOptions& options, Pace pace)
+                                       const SearchOptions& options, SizeSchedule schedule)
     : engine_(engine),
       problem_(problem),
       options_(options),
@@ -39,7 +39,7 @@ DifferentialTester::DifferentialTester(Engine& engine, const Problem& problem,
                            : shape::load_for(problem)),
       plan_(fs::exists(generators_file(problem.root)) ? load_plan(problem) : GenerationPlan()),
       generators_(case_judge_, engine.sandbox, plan_),
-      supply_(families(), options.seed, pace),
+      supply_(families(), options.seed, schedule),
       pattern_(pattern_case(problem)) {}
 
 std::vector<InputFamily> DifferentialTester::families() {

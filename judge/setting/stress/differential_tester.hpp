@@ -26,7 +26,7 @@ class DifferentialTester {
   /// All must outlive the tester. Throws Error if there is no source of inputs. The problem has a
   /// time limit.
   DifferentialTester(Engine& engine, const Problem& problem, const SearchOptions& options,
-                     Pace pace);
+                     SizeSchedule schedule);
 
   CaseJudge& case_judge() { return case_judge_; }
   /// Call it once, before anything is run. Throws Error if there is none, or it does not build.

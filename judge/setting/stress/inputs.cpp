@@ -14,10 +14,11 @@ constexpr Bytes largest_fresh_input = mib(32);
 std::optional<Bytes> greatest_input_at(const shape::Shape& shape, std::int64_t size) {
   Bytes total;
   try {
-    generate(shape, {.lean = shape::Lean::greatest, .size = size}, [&](std::string_view text) {
-      total.count += text.size();
-      if (total > largest_fresh_input) throw Cancelled();
-    });
+    generate(shape, {.extreme = shape::Extreme::greatest, .size = size},
+             [&](std::string_view text) {
+               total.count += text.size();
+               if (total > largest_fresh_input) throw Cancelled();
+             });
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -101,22 +102,23 @@ InputFamily family_of(Generators& generators, const fs::path& program) {
   return family_of_call(generators, {.program = fs::absolute(program), .arguments = {"{seed}"}}, 1);
 }
 
-InputSupply::InputSupply(std::vector<InputFamily> families, std::uint64_t seed, Pace pace)
-    : families_(std::move(families)), seed_(seed), pace_(pace), usable_(families_.size()) {}
+InputSupply::InputSupply(std::vector<InputFamily> families, std::uint64_t seed,
+                         SizeSchedule schedule)
+    : families_(std::move(families)), seed_(seed), schedule_(schedule), usable_(families_.size()) {}
 
 // The one that will have had the least work once it has had its next input.
 std::size_t InputSupply::neediest_family() {
   if (costs_.size() < usable_ && (costs_.empty() || drawn_.back() > 0)) {
     const auto size = families_[costs_.size()].typical_size();
     if (size || costs_.empty()) {
-      costs_.push_back(1 + size.value_or(Bytes{}).count / pace_.bytes_per_run.count);
+      costs_.push_back(1 + size.value_or(Bytes{}).count / schedule_.bytes_per_run.count);
       drawn_.push_back(0);
     } else {
       usable_ = costs_.size();
     }
   }
   const auto work = [&](std::size_t family) {
-    return family * pace_.wait +
+    return family * schedule_.wait +
            (drawn_[family] + 1) * costs_[family] * (family == 0 ? 1 : families_.size() - 1);
   };
   std::size_t neediest = 0;

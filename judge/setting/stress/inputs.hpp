@@ -42,7 +42,7 @@ std::vector<InputFamily> families_of(Generators& generators, const GenerationPla
 InputFamily family_of(Generators& generators, const fs::path& program);
 
 /// How soon, and how often, the larger families get their turn.
-struct Pace {
+struct SizeSchedule {
   /// Each family waits for this many more of the smallest inputs than the one before it.
   std::size_t wait = 0;
   /// An input counts as one more run for every so many bytes that it has.
@@ -53,7 +53,7 @@ struct Pace {
 class InputSupply {
  public:
   /// The first family gets half of the work, and the rest share the other half.
-  InputSupply(std::vector<InputFamily> families, std::uint64_t seed, Pace pace);
+  InputSupply(std::vector<InputFamily> families, std::uint64_t seed, SizeSchedule schedule);
 
   InputTicket next();
   /// A sealed in-memory file. Throws Error if the generator fails.
@@ -72,7 +72,7 @@ class InputSupply {
 
   std::vector<InputFamily> families_;
   std::uint64_t seed_;
-  Pace pace_;
+  SizeSchedule schedule_;
   std::mutex mutex_;
   /// By family, for those that have been measured: the work in one input, and how many were drawn.
   std::vector<std::uint64_t> costs_;

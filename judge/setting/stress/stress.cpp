@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 // The bytes are about what a fast program reads in the time that it takes to start one.
-constexpr Pace stress_pace{.wait = 40, .bytes_per_run = kib(64)};
+constexpr SizeSchedule stress_schedule{.wait = 40, .bytes_per_run = kib(64)};
 
 Problem problem_to_stress(Engine& engine, const StressOptions& options) {
   const fs::path location = problem_location(options.problem, options.submission);
@@ -70,7 +70,7 @@ StressResult stress(Engine& engine, const StressOptions& options) {
   require_submission(options.submission);
   const Problem problem = problem_to_stress(engine, options);
   if (options.search.save) require_savable(problem);
-  DifferentialTester tester(engine, problem, options.search, stress_pace);
+  DifferentialTester tester(engine, problem, options.search, stress_schedule);
 
   engine.observer.begin("Compiling", 0);
   Build built;

@@ -93,10 +93,10 @@ class OutputChecks {
 };
 
 /// Junk can be right for an odd case, so it must pass on a few to draw a warning.
-void feed_junk(OutputChecks& trials, std::span<const TestCase* const> cases, Check& check) {
+void feed_junk(OutputChecks& outputs, std::span<const TestCase* const> cases, Check& check) {
   for (const Junk& junk : kinds_of_junk()) {
     const bool always_passes = std::ranges::all_of(cases, [&](const TestCase* test) {
-      const CaseResult& result = trials.judge(*test, Fd::sealed(junk.bytes));
+      const CaseResult& result = outputs.judge(*test, Fd::sealed(junk.bytes));
       if (result.verdict == Verdict::JE) {
         check.errors.push_back(
             fmt::format("given {} on {}: {}", junk.description, test->name, result.message));
@@ -133,19 +133,19 @@ Check check_inputs(const JuryRunner& runner) {
     check.errors.emplace_back(unbuilt.what());
     return check;
   }
-  std::vector<std::pair<const TestCase*, Verdict>> trials;
-  trials.reserve(problem.cases.size() + problem.validator_cases.size());
-  for (const TestCase& test : problem.cases) trials.emplace_back(&test, Verdict::AC);
+  std::vector<std::pair<const TestCase*, Verdict>> inputs;
+  inputs.reserve(problem.cases.size() + problem.validator_cases.size());
+  for (const TestCase& test : problem.cases) inputs.emplace_back(&test, Verdict::AC);
   for (const auto& [kind, test, output] : problem.validator_cases) {
-    trials.emplace_back(&test, kind == CaseKind::invalid_input ? Verdict::WA : Verdict::AC);
+    inputs.emplace_back(&test, kind == CaseKind::invalid_input ? Verdict::WA : Verdict::AC);
   }
-  std::vector<CaseResult> results(trials.size());
-  runner.engine.pool.for_each(trials.size(), [&](std::size_t index) {
-    results[index] = judge_input(runner, checker, key, *trials[index].first, trials[index].second);
+  std::vector<CaseResult> results(inputs.size());
+  runner.engine.pool.for_each(inputs.size(), [&](std::size_t index) {
+    results[index] = judge_input(runner, checker, key, *inputs[index].first, inputs[index].second);
   });
 
-  for (std::size_t index = 0; index < trials.size(); ++index) {
-    const auto& [test, expected] = trials[index];
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    const auto& [test, expected] = inputs[index];
     if (results[index].verdict == expected) continue;
     if (!results[index].passed()) {
       check.errors.push_back(test->name + ": " + results[index].message);
@@ -155,7 +155,7 @@ Check check_inputs(const JuryRunner& runner) {
     auto& findings = checker.warnings().empty() ? check.errors : check.warnings;
     findings.push_back(test->name + ": no input validator rejects it");
   }
-  check.summary = fmt::format("{}, {}{}", count_of(trials.size(), "input"),
+  check.summary = fmt::format("{}, {}{}", count_of(inputs.size(), "input"),
                               count_of(checker.size(), "validator"), remembered_note(results));
   return check;
 }
@@ -164,12 +164,12 @@ Check check_outputs(const JuryRunner& runner) {
   const Problem& problem = runner.case_judge.problem();
   Check check{.name = "outputs", .summary = "tried only through the submissions"};
   if (problem.interactor) runner.case_judge.tool(problem.interactor->source);
-  OutputChecks trials(runner);
+  OutputChecks outputs(runner);
   if (problem.is_dialogue()) return check;
 
   for (const auto& [kind, test, output] : problem.validator_cases) {
     if (kind == CaseKind::invalid_input) continue;
-    const CaseResult& result = trials.judge(test, snapshot_text(output));
+    const CaseResult& result = outputs.judge(test, snapshot_text(output));
     if (result.verdict == (kind == CaseKind::valid_output ? Verdict::AC : Verdict::WA)) continue;
     check.errors.push_back(result.passed()
                                ? test.name + ".out is accepted, but must be rejected"
@@ -181,11 +181,11 @@ Check check_outputs(const JuryRunner& runner) {
   for (const TestCase& test : problem.cases) {
     if (test.answer && cases.size() < cases_for_junk) cases.push_back(&test);
   }
-  if (!problem.output_validators.empty()) feed_junk(trials, cases, check);
+  if (!problem.output_validators.empty()) feed_junk(outputs, cases, check);
   check.summary = problem.output_validators.empty() ? "default comparison" : "own validator";
-  if (!trials.results().empty()) {
-    check.summary += ", " + count_of(trials.results().size(), "trial");
-    check.summary += remembered_note(trials.results());
+  if (!outputs.results().empty()) {
+    check.summary += ", " + count_of(outputs.results().size(), "trial");
+    check.summary += remembered_note(outputs.results());
   }
   return check;
 }

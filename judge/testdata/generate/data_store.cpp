@@ -64,14 +64,14 @@ bool DataStore::is_settled(Cache& cache, const fs::path& root) {
 }
 
 DataStore::DataStore(Cache& cache, fs::path root) : cache_(cache), root_(std::move(root)) {
-  std::multimap<std::string, Known> claims = read_ledger();
+  std::multimap<std::string, FileRecord> claims = read_ledger();
   const auto checksums = read_checksums(root_);
   listed_ = checksums.value_or(Checksums());
   has_history_ = checksums || !claims.empty();
   for (auto& [name, stamp] : stamps_in_data(root_)) {
     const auto claimed = std::ranges::subrange(claims.lower_bound(name), claims.upper_bound(name));
     const bool is_listed = checksums && checksums->contains(name);
-    Known& file = files_[name] = {.stamp = std::move(stamp)};
+    FileRecord& file = files_[name] = {.stamp = std::move(stamp)};
     if (claimed.empty() && !is_listed) continue;
 
     const bool is_link = file.stamp.starts_with(link_sign);
@@ -90,14 +90,14 @@ DataStore::DataStore(Cache& cache, fs::path root) : cache_(cache), root_(std::mo
   }
 }
 
-std::multimap<std::string, DataStore::Known> DataStore::read_ledger() {
-  std::multimap<std::string, Known> claims;
+std::multimap<std::string, DataStore::FileRecord> DataStore::read_ledger() {
+  std::multimap<std::string, FileRecord> claims;
   if (!fs::exists(root_ / ledger_name)) return claims;
   const std::string text = read_text(root_ / ledger_name, mib(512));
   for (const std::string_view line : split(text, '\n')) {
     const auto words = split(line, ' ');
     if (words.size() == 4 && words[0] == "file") {
-      claims.emplace(words[1], Known{true, std::string(words[2]), std::string(words[3])});
+      claims.emplace(words[1], FileRecord{true, std::string(words[2]), std::string(words[3])});
     } else if (words.size() == 3 && words[0] == "step") {
       earlier_steps_[std::string(words[1])] = words[2];
     }
@@ -105,7 +105,7 @@ std::multimap<std::string, DataStore::Known> DataStore::read_ledger() {
   return claims;
 }
 
-std::optional<DataStore::Known> DataStore::known(const std::string& name) const {
+std::optional<DataStore::FileRecord> DataStore::known(const std::string& name) const {
   const std::lock_guard lock(mutex_);
   const auto found = files_.find(name);
   return found == files_.end() ? std::nullopt : std::optional(found->second);
@@ -223,7 +223,7 @@ void DataStore::write(const std::vector<std::pair<std::string, const DataFile*>>
 }
 
 void DataStore::note_as_ours(const std::string& name, const std::string& identity) {
-  Known& file = files_[name];
+  FileRecord& file = files_[name];
   const auto earlier = name_by_digest_.find(file.identity);
   if (earlier != name_by_digest_.end() && earlier->second == name) name_by_digest_.erase(earlier);
   file = {true, identity, identity.starts_with(link_sign) ? identity : file_stamp(path_of(name))};

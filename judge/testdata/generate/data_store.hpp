@@ -78,7 +78,7 @@ class DataStore {
   void settle(const std::string& sources, const std::vector<std::string>& authors);
 
  private:
-  struct Known {
+  struct FileRecord {
     bool is_ours = false;
     /// The digest, or "->" and the target of a link. Empty for a shipped file.
     std::string identity;
@@ -87,17 +87,17 @@ class DataStore {
     bool is_only_listed = false;
   };
 
-  std::multimap<std::string, Known> read_ledger();
+  std::multimap<std::string, FileRecord> read_ledger();
   void append_to_ledger(const std::string& lines);
   void note_as_ours(const std::string& name, const std::string& identity);
-  std::optional<Known> known(const std::string& name) const;
+  std::optional<FileRecord> known(const std::string& name) const;
 
   Cache& cache_;
   fs::path root_;
   Checksums listed_;
   bool has_history_ = false;
   mutable std::mutex mutex_;
-  std::map<std::string, Known> files_;
+  std::map<std::string, FileRecord> files_;
   std::unordered_map<std::string, std::string> name_by_digest_;
   std::map<std::string, std::string> earlier_steps_;
   std::map<std::string, std::string> steps_;

@@ -33,8 +33,8 @@ bool is_read_only(const ProblemFolder& folder) {
 
 // One visit to a package, during which no other judge generates there.
 struct OpenPackage {
-  OpenPackage(Engine& workbench, const ProblemFolder& folder)
-      : engine(workbench),
+  OpenPackage(Engine& used, const ProblemFolder& folder)
+      : engine(used),
         lock(lock_package(folder.root)),
         sources(digest_of_sources(engine.cache, folder.root)),
         package(folder.root),

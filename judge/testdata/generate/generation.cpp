@@ -85,7 +85,7 @@ void Generation::make_all(const std::vector<std::size_t>& cases, bool with_build
 
 void Generation::make_one(std::size_t index) {
   const PlannedCase& planned = plan_.cases[index];
-  Made& made = made_[index];
+  CaseOutcome& made = made_[index];
   if (failures_ >= most_failures || (planned.original && !made_[*planned.original].is_done)) return;
   try {
     CaseFiles files = planned.original ? maker_.make_links(index, made_[*planned.original].digests)
@@ -165,7 +165,7 @@ void Generation::gather(GenerateResult& result) const {
   std::map<std::string_view, std::string_view> first_by_input_key;
   for (std::size_t i = 0; i < made_.size(); ++i) {
     const PlannedCase& planned = plan_.cases[i];
-    const Made& made = made_[i];
+    const CaseOutcome& made = made_[i];
     if (made.was_written) result.written.push_back(planned.name);
     if (made.fault) result.faults.push_back(*made.fault);
     for (const std::string& warning : made.warnings) {

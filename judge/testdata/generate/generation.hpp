@@ -23,7 +23,7 @@ class Generation {
 
  private:
   /// What became of one case.
-  struct Made {
+  struct CaseOutcome {
     /// By kind of file.
     std::map<std::string, std::string> digests;
     /// Of the input and the settings together, to find duplicates by.
@@ -51,7 +51,7 @@ class Generation {
   DataStore& store_;
   GenerateMode mode_;
   CaseMaker maker_;
-  std::vector<Made> made_;
+  std::vector<CaseOutcome> made_;
   std::atomic<std::size_t> failures_ = 0;
 };
 

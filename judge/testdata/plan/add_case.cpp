@@ -16,7 +16,7 @@ std::string double_quoted(std::string_view text) {
 }
 
 // The deepest part of the file that is on the way to the new case, and what is lacking beneath it.
-struct Opening {
+struct InsertionPoint {
   const Yaml* node = nullptr;
   /// The key whose value that is; null for the whole file.
   const Yaml* key = nullptr;
@@ -32,8 +32,8 @@ const Yaml::Entry* last_child(const Yaml& data) {
   return last == data.entries().end() ? nullptr : &*last;
 }
 
-Opening find_opening(const Yaml& root, const std::string& name) {
-  Opening at{&root, nullptr, {"data", "secret", "data", name}};
+InsertionPoint find_opening(const Yaml& root, const std::string& name) {
+  InsertionPoint at{&root, nullptr, {"data", "secret", "data", name}};
   while (at.path.size() > 1 && at.node->has(at.path.front())) {
     const auto entry = std::ranges::find(at.node->entries(), at.path.front(),
                                          [](const auto& other) { return other.key.text(); });
@@ -45,7 +45,7 @@ Opening find_opening(const Yaml& root, const std::string& name) {
   return at;
 }
 
-std::string flow_text(const Opening& at, const CaseKeys& keys) {
+std::string flow_text(const InsertionPoint& at, const CaseKeys& keys) {
   std::vector<std::string> pairs;
   for (const auto& [key, value] : keys) pairs.push_back(key + ": " + double_quoted(value));
   std::string text = join(pairs, ", ");
@@ -55,7 +55,7 @@ std::string flow_text(const Opening& at, const CaseKeys& keys) {
   return is_empty ? text : text + ", ";
 }
 
-std::string block_text(const Opening& at, const CaseKeys& keys, std::size_t column) {
+std::string block_text(const InsertionPoint& at, const CaseKeys& keys, std::size_t column) {
   std::string indent(column, ' ');
   std::string text;
   for (const std::string& key : at.path) {
@@ -90,7 +90,7 @@ std::size_t last_line_of(const std::vector<std::string_view>& lines, std::size_t
   return last;
 }
 
-std::string inserted(std::string_view yaml, const Opening& at, const CaseKeys& keys) {
+std::string inserted(std::string_view yaml, const InsertionPoint& at, const CaseKeys& keys) {
   const std::vector<std::string_view> lines = split(yaml, '\n');
   const bool is_empty = at.node->is_null();
   const Yaml& start = is_empty && at.key ? *at.key : *at.node;
@@ -153,7 +153,7 @@ std::string with_secret_case(std::string_view yaml, const std::string& file,
   const std::string_view mark = yaml.starts_with(byte_order_mark) ? byte_order_mark : "";
   yaml.remove_prefix(mark.size());
   const Yaml before = Yaml::parse(yaml, file);
-  const Opening at = find_opening(before, name);
+  const InsertionPoint at = find_opening(before, name);
   const std::string text = inserted(yaml, at, keys);
   if (!adds_just_that(before, text, name, keys)) {
     at.node->fail("a case cannot be added here without changing others; add this by hand:\n" +

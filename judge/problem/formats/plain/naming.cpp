@@ -58,18 +58,18 @@ bool says_only_that_it_is_a_test(std::string_view text) {
   });
 }
 
-struct Marked {
+struct RoleAndName {
   std::optional<Role> role;
   std::string rest;
 };
 
 // "sample1_in" is an input called "sample1", and "O.7" an answer called "7".
-Marked split_role_word(std::string_view stem) {
+RoleAndName split_role_word(std::string_view stem) {
   if (stem.size() > 2 && is_one_of(stem.substr(0, 2), {"i.", "o."}) && is_number(stem.substr(2))) {
     return {is_one_of(stem.substr(0, 1), {"i"}) ? Role::input : Role::answer,
             std::string(stem.substr(2))};
   }
-  Marked marked;
+  RoleAndName marked;
   std::string_view separator;
   for (const std::string_view run : runs_in(stem)) {
     const auto role = role_of_word(run);
@@ -115,7 +115,7 @@ std::optional<TestFileName> read_test_file_name(const fs::path& name) {
   if (!is_text && bare.has_extension() && !is_number(bare.extension().native().substr(1))) {
     return std::nullopt;
   }
-  const Marked marked = split_role_word(bare.native());
+  const RoleAndName marked = split_role_word(bare.native());
   const bool is_generic = says_only_that_it_is_a_test(marked.rest);
   if (by_folder) {
     return named(*by_folder, "folder:", is_generic ? marked.rest : bare.native(),
