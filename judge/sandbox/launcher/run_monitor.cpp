@@ -142,9 +142,8 @@ class RunMonitor::Run {
 
   // No process can raise the hard limit that the judge was started with.
   void blame_small_stack() {
-    rlimit stack{};
-    getrlimit(RLIMIT_STACK, &stack);
-    if (stack.rlim_max < settings_.memory.count && report_.peak_memory.count >= stack.rlim_max) {
+    const rlim_t most = monitor_.spawner_.hard_limit(RLIMIT_STACK);
+    if (most < settings_.memory.count && report_.peak_memory.count >= most) {
       report_.refused_action.set("grow its stack past the judge's own ulimit -Hs");
     }
   }

@@ -49,8 +49,19 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
+HardLimits read_hard_limits() {
+  HardLimits hard{};
+  for (int resource = 0; resource < RLIMIT_NLIMITS; ++resource) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    hard.at(resource) = limit.rlim_max;
+  }
+  return hard;
+}
+
 // The monitor enforces the limits. These hold between its looks, and if it should die.
-std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const RunSettings& settings) {
+std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const RunSettings& settings,
+                                                  const HardLimits& inherited) {
   std::vector<std::pair<int, rlim_t>> limits{
       {RLIMIT_CORE, 0},
       {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(settings.cpu.count())) + 1},
@@ -69,12 +80,10 @@ std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const RunSettings& 
   }
   std::vector<std::pair<int, rlimit>> capped;
   for (const auto& [resource, wanted] : limits) {
-    rlimit inherited{};
-    getrlimit(resource, &inherited);
-    const rlim_t value = std::min(wanted, inherited.rlim_max);
+    const rlim_t most = inherited.at(resource);
+    const rlim_t value = std::min(wanted, most);
     // A program may ask for any stack, since what it uses of it counts as memory.
-    capped.emplace_back(resource,
-                        rlimit{value, resource == RLIMIT_STACK ? inherited.rlim_max : value});
+    capped.emplace_back(resource, rlimit{value, resource == RLIMIT_STACK ? most : value});
   }
   return capped;
 }
@@ -91,7 +100,7 @@ Fd load_filter_with_listener(std::span<const sock_filter> steps) {
 }  // namespace
 
 Spawner::Spawner(Tier tier, const Confinement& confinement)
-    : tier_(tier), confinement_(confinement) {
+    : tier_(tier), confinement_(confinement), inherited_(read_hard_limits()) {
   thread_ = std::jthread([this] {
     install_filter();
     while (failed_step_ == nullptr) {
@@ -140,7 +149,7 @@ void Spawner::start(const RunStrings& strings, const RunSettings& settings,
                     std::vector<Fd> streams) {
   arguments_ = pointers_to(strings.arguments);
   environment_ = pointers_to(strings.environment);
-  limits_ = kernel_limits(tier_, settings);
+  limits_ = kernel_limits(tier_, settings, inherited_);
   fixes_addresses_ = settings.fixes_addresses;
   streams_ = std::move(streams);
   pid_ = 0;

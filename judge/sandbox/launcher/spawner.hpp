@@ -2,12 +2,16 @@
 
 #include <sys/resource.h>
 
+#include <array>
 #include <atomic>
 #include <thread>
 
 #include "sandbox/launcher/confinement.hpp"
 
 namespace judge {
+
+/// By RLIMIT_ resource.
+using HardLimits = std::array<rlim_t, RLIMIT_NLIMITS>;
 
 /// Starts programs from a thread of its own, which holds the seccomp filter that they inherit.
 class Spawner {
@@ -41,6 +45,8 @@ class Spawner {
 
   Tier tier_;
   const Confinement& confinement_;
+  /// Those of the launcher, which no program can be given more than.
+  HardLimits inherited_;
   Fd listener_;
 
   std::vector<char*> arguments_;
