@@ -3,6 +3,8 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
+#include <thread>
+
 #include "support/folder.hpp"
 
 namespace judge::test {
@@ -162,12 +164,37 @@ TEST_P(SandboxTest, KeepsBothEndsOfALongStandardError) {
   EXPECT_EQ(outcome.errors_size.count, 588906);
 }
 
+// A cancelled run throws however it ended, so only its log shows whether it was killed.
 TEST_P(SandboxTest, CancellingEndsARun) {
   const std::stop_source source;
-  RunRequest request = shell("sleep 30");
+  RunRequest request = shell("printf a >> log; sleep 10; printf b >> log");
   request.cancel = source.get_token();
-  request.prepare = [&](const Scratch&) { source.request_stop(); };
+  Fd log;
+  std::jthread canceller;
+  request.prepare = [&](const Scratch& scratch) {
+    log = scratch.create("log");
+    canceller = std::jthread([&](const std::stop_token& test_over) {
+      while (log.size().count == 0 && !test_over.stop_requested()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+      source.request_stop();
+    });
+  };
   EXPECT_THROW(sandbox.run(request), Cancelled);
+  EXPECT_EQ(log.size().count, 1);
+}
+
+TEST_P(SandboxTest, CancellingEndsARunThatIsAboutToStart) {
+  const std::stop_source source;
+  RunRequest request = shell("sleep 10; printf b >> log");
+  request.cancel = source.get_token();
+  Fd log;
+  request.prepare = [&](const Scratch& scratch) {
+    log = scratch.create("log");
+    source.request_stop();
+  };
+  EXPECT_THROW(sandbox.run(request), Cancelled);
+  EXPECT_EQ(log.size().count, 0);
 }
 
 TEST_P(SandboxTest, APairTalksAndIsTranscribed) {
