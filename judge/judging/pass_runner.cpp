@@ -1,0 +1,134 @@
+#include "judging/pass_runner.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "base/text.hpp"
+#include "base/text_file.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes least_room = mib(64);
+
+// One side of a pass, for the transcript of a problem that is not interactive.
+std::string as_said_by(char speaker, const Fd& file) {
+  std::string text = file ? file.read(kib(128)) : "";
+  if (text.empty()) return text;
+  if (text.ends_with('\n')) text.pop_back();
+  return speaker + replace_all(text, "\n", std::string{'\n', speaker}) + '\n';
+}
+
+RunLimits submission_limits(const RunRules& rules, const RunTiming& timing) {
+  const Bytes room = std::max(least_room, rules.output);
+  // OpenMP, process pools and the JVM start a thread or more for each core.
+  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return {.cpu = timing.cpu,
+          .memory = rules.memory,
+          .output = rules.output,
+          .errors = rules.errors_count_as_output ? rules.output : room,
+          .scratch = room,
+          .tasks = std::max(RunLimits().tasks, 4 * cores),
+          .wall = timing.wall};
+}
+
+Attempt run_with_interactor(const PassRunner& pass, const RunRequest& request, bool transcribe) {
+  const Validator& interactor = *pass.case_judge.problem().interactor;
+  Attempt made{.feedback = pass.feedback};
+  ValidatorCall call(interactor, pass.case_judge.tool(interactor.source), pass.test, nullptr,
+                     made.feedback, &pass.program);
+  RunLimits limits = pass.case_judge.tool_limits();
+  // The submission's own wall limit always ends a deadlock first.
+  limits.wall = limits.cpu + 20 * request.limits.wall.value();
+  PairOutcome pair =
+      pass.sandbox.run(PairRequest{request, call.request(limits), call.success_code(), transcribe});
+  made.run = std::move(pair.subject);
+  made.finding = call.finding(pair.driver);
+  made.partner = {pair.driver_ended_first, made.finding->crashed};
+  made.interactor_busy = pair.driver.cpu + pair.driver.starved;
+  made.transcript = std::move(pair.transcript);
+  return made;
+}
+
+Attempt run_on_input(const PassRunner& pass, RunRequest request, bool transcribe) {
+  const Fd input = snapshot_text(pass.test.input);
+  request.input = &input;
+  Fd written;
+  if (const auto& name = pass.case_judge.problem().output_file) {
+    request.collect = [&](const Scratch& scratch, const Outcome&) {
+      const auto file = scratch.open(*name);
+      written = file ? snapshot_raw(*file) : Fd::sealed();
+    };
+  }
+  Attempt made{.run = pass.sandbox.run(request)};
+  if (written) {
+    made.run.output_size = std::max(made.run.output_size, written.size());
+    made.run.output = std::move(written);
+  }
+  if (transcribe) made.transcript = as_said_by('<', input) + as_said_by('>', made.run.output);
+  return made;
+}
+
+Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming& timing,
+                bool transcribe) {
+  const Problem& problem = pass.case_judge.problem();
+  const TestCase& test = pass.test;
+  RunRequest request{.command = program.command(pass.rules.memory, test.arguments),
+                     .limits = submission_limits(pass.rules, timing),
+                     .is_read_only = pass.rules.forbids_file_writing,
+                     .fixes_addresses = true,
+                     .alone = timing.alone,
+                     .cancel = pass.options.cancel};
+  if (test.files || problem.input_file || !program.working_files.empty()) {
+    request.prepare = [&](const Scratch& scratch) {
+      program.copy_working_files(scratch);
+      if (test.files) scratch.copy_in(*test.files);
+      if (problem.input_file && !problem.interactor) {
+        FileReader::text(test.input).copy_to(scratch.create(*problem.input_file));
+      }
+    };
+  }
+  return problem.interactor ? run_with_interactor(pass, request, transcribe)
+                            : run_on_input(pass, std::move(request), transcribe);
+}
+
+// On a small input a runtime's start is most of the cost. The quicker start counts only for a run
+// that ends cleanly and far inside the limits, and so would have done the same the usual way.
+std::optional<Attempt> brief_attempt(const PassRunner& pass, bool transcribe) {
+  constexpr Seconds brief{0.25};
+  const RunRules& rules = pass.rules;
+  if (!pass.program.brief_pattern || pass.case_judge.problem().interactor ||
+      rules.time < 2 * brief || rules.memory < mib(128) ||
+      Fd::open(pass.test.input).size() > kib(32)) {
+    return std::nullopt;
+  }
+  Program started_quickly = pass.program;
+  started_quickly.pattern = *pass.program.brief_pattern;
+  Attempt made = attempt(pass, started_quickly, {.cpu = brief, .wall = 2 * brief}, transcribe);
+  if (!made.run.exited_with(0) || made.run.peak_memory.count > rules.memory.count / 2)
+    return std::nullopt;
+  return made;
+}
+
+}  // namespace
+
+Attempt PassRunner::run() const {
+  const bool transcribe = options.transcript != nullptr;
+  if (auto made = brief_attempt(*this, transcribe)) return std::move(*made);
+  const TimingPolicy policy{rules.time, options.overrun,
+                            case_judge.problem().limits.validation_time};
+  Attempt first = attempt(*this, program, policy.first_run(), transcribe);
+  const auto timing = policy.rerun_after(first.run, first.interactor_busy);
+  if (!timing) return first;
+  Attempt rerun = attempt(*this, program, *timing, transcribe);
+  return std::move(policy.rerun_counts(first.run, rerun.run) ? rerun : first);
+}
+
+std::string PassRunner::transcript_of(const Attempt& failed) const {
+  const bool timed_out = failed.run.stop == Stop::idle || failed.run.stop == Stop::cpu;
+  const Seconds cpu = timed_out ? std::min(rules.time, Seconds(0.5)) : rules.time;
+  const RunTiming timing{.cpu = cpu, .wall = timed_out ? cpu : 2 * cpu + Seconds(1)};
+  return attempt(*this, program, timing, true).transcript;
+}
+
+}  // namespace judge

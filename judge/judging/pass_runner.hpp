@@ -1,0 +1,40 @@
+// Runs a submission through one pass of a case, as often as the timing policy asks. What its output
+// is worth is for CaseRun to find out.
+#pragma once
+
+#include "judging/case_judge.hpp"
+#include "judging/timing_policy.hpp"
+#include "judging/validator_call.hpp"
+
+namespace judge {
+
+/// One run of the submission and, in an interactive problem, of the interactor.
+struct Attempt {
+  Outcome run;
+  std::optional<Partner> partner;
+  /// The interactor's, as are the feedback files.
+  std::optional<Finding> finding;
+  FeedbackFiles feedback;
+  /// The processor time that the interactor used or waited for.
+  Seconds interactor_busy{};
+  std::string transcript;
+};
+
+struct PassRunner {
+  CaseJudge& case_judge;
+  Sandbox& sandbox;
+  const Program& program;
+  /// Its input is that of this pass.
+  const TestCase& test;
+  const RunRules& rules;
+  const CaseOptions& options;
+  /// What the earlier passes left for the interactor.
+  const FeedbackFiles& feedback;
+
+  /// The attempt that counts.
+  Attempt run() const;
+  /// Recording slows an exchange down, so it is done in a run of its own, which decides nothing.
+  std::string transcript_of(const Attempt& failed) const;
+};
+
+}  // namespace judge
