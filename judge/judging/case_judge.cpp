@@ -158,6 +158,7 @@ std::string CaseJudge::key_of(const Program& program, const TestCase& test,
   key.add("program", program.result_key())
       .add("rules", rules_key())
       .add("case", identity_of(test, by_content(state_->cache)))
+      .add("memory", std::to_string(options.memory_limit.value_or(problem().limits.memory).count))
       .add("options", fmt::format("{} {} {} {}", time.count(), options.overrun, options.evidence,
                                   options.evidence_if_passed));
   for (const Validator& validator : problem().deciders()) {

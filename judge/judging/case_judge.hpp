@@ -13,8 +13,9 @@
 namespace judge {
 
 struct CaseOptions {
-  /// In place of the problem's limit.
+  /// In place of the problem's limits.
   std::optional<Seconds> time_limit;
+  std::optional<Bytes> memory_limit;
   /// Lets the program go on to this many times the limit, so as to measure how slow it is.
   double overrun = 1;
   /// Gathers Evidence when the case does not pass.

@@ -83,7 +83,7 @@ CaseResult CaseRun::run(const Program& program) {
   if (!options_.time_limit && !limits.time)
     throw Error("the problem has no time limit; pass --time-limit");
   const RunRules rules{options_.time_limit ? *options_.time_limit : *limits.time,
-                       limits.memory,
+                       options_.memory_limit.value_or(limits.memory),
                        limits.output,
                        limits.errors_count_as_output,
                        program.out_of_memory_signs,

@@ -1,42 +1,66 @@
 #include "judging/reference_answers.hpp"
 
+#include <algorithm>
+
 #include "base/hash.hpp"
-#include "judging/case_judge.hpp"
 
 namespace judge {
+namespace {
+
+CaseOptions reference_case_options(const ProblemLimits& limits, const ReferenceOptions& options) {
+  if (options.can_drop_input) return {.evidence = false, .cancel = options.cancel};
+  return {.time_limit = std::max(limits.generator_time, limits.time.value_or(Seconds())),
+          .memory_limit = std::max(limits.validation_memory, limits.memory),
+          .cancel = options.cancel};
+}
+
+}  // namespace
+
+ReferenceRun run_reference(CaseJudge& case_judge, const Program& reference, TestCase test,
+                           const ReferenceOptions& options) {
+  const Problem& problem = case_judge.problem();
+  CaseOptions case_options = reference_case_options(problem.limits, options);
+  ReferenceRun run;
+  if (problem.is_dialogue()) {
+    run.answer = Fd::sealed();
+    if (!test.answer) test.answer = run.answer.path();
+  } else {
+    case_options.output = &run.answer;
+  }
+  if (options.transcribe) case_options.transcript = &run.transcript;
+  run.result = case_judge.judge(reference, test, case_options);
+  return run;
+}
 
 std::vector<CacheEntry> supply_missing_answers(Engine& engine, Problem& problem,
                                                const fs::path& reference,
                                                const std::stop_token& cancel) {
   if (problem.interactor) throw Error("a reference has no part in an interactive problem");
-  Problem lenient = problem;
-  lenient.limits.time =
-      std::max(problem.limits.generator_time, problem.limits.time.value_or(Seconds()));
-  lenient.limits.memory = std::max(problem.limits.memory, problem.limits.validation_memory);
-  CaseJudge case_judge(lenient, engine.sandbox, engine.toolchain, engine.cache);
+  CaseJudge case_judge(problem, engine.sandbox, engine.toolchain, engine.cache);
   BuildRequest request = case_judge.submission_request({reference.filename(), reference}, true);
   request.cancel = cancel;
   const Build build = engine.toolchain.build(request);
   if (!build.program) throw Error("{} does not build:\n{}", reference.native(), build.diagnostics);
 
+  const ReferenceOptions options{.cancel = cancel};
+  const CaseOptions case_options = reference_case_options(problem.limits, options);
   std::vector<CacheEntry> answers(problem.cases.size());
   engine.observer.begin("Running the reference", answers.size());
   engine.pool.for_each(answers.size(), [&](std::size_t index) {
     TestCase& test = problem.cases[index];
     engine.observer.advance(test.name);
     if (test.answer) return;
-    Fd output;
-    const CaseOptions options{.evidence = false, .output = &output, .cancel = cancel};
     const Key key =
-        Key("reference answer 1").add("run", case_judge.key_of(*build.program, test, options));
+        Key("reference answer 1").add("run", case_judge.key_of(*build.program, test, case_options));
     // As a current entry, it is one that --no-cache drops.
     const auto always = [](const fs::path&) { return true; };
     answers[index] = engine.cache.obtain_current(key.digest(), always, [&](const fs::path& folder) {
-      const CaseResult result = case_judge.judge(*build.program, test, options);
-      if (result.failed()) {
-        throw Error("{} gives no answer to {}: {}", reference.native(), test.name, result.message);
+      const ReferenceRun run = run_reference(case_judge, *build.program, test, options);
+      if (run.result.failed()) {
+        throw Error("{} gives no answer to {}: {}", reference.native(), test.name,
+                    run.result.message);
       }
-      write_file(folder / "answer", output);
+      write_file(folder / "answer", run.answer);
     });
     test.answer = answers[index].folder / "answer";
   });

@@ -1,13 +1,38 @@
+// Answers made by a reference solution, for generate, stress, harden and grade.
+//
+// The limits follow from whether the input can be done without. If it cannot, the reference gets
+// the generators' time and the validators' memory, and never less than a submission. If it can, the
+// reference gets just what a submission gets, so that no program is blamed on an input which is too
+// much for the reference itself.
 #pragma once
 
+#include "judging/case_judge.hpp"
 #include "judging/engine.hpp"
-#include "problem/problem.hpp"
 
 namespace judge {
 
-/// Gives each case that has no answer the output of `reference`, which may be far slower than the
-/// time limit. The answers live in the returned cache entries; nothing is written beside the
-/// tests. Throws Error if the reference does not build or fails.
+struct ReferenceOptions {
+  /// The caller leaves the input out if the reference fails on it.
+  bool can_drop_input = false;
+  bool transcribe = false;
+  std::stop_token cancel;
+};
+
+struct ReferenceRun {
+  /// If it has failed, there is no answer. It has evidence unless the input can be dropped.
+  CaseResult result;
+  /// A sealed in-memory file. It is empty in a dialogue, where the validator alone decides.
+  Fd answer;
+  std::string transcript;
+};
+
+/// If `test` has an answer already, the reference is held to it.
+ReferenceRun run_reference(CaseJudge& case_judge, const Program& reference, TestCase test,
+                           const ReferenceOptions& options = {});
+
+/// Gives each case that has no answer the output of `reference`. The answers live in the returned
+/// cache entries; nothing is written beside the tests. Throws Error if the reference does not build
+/// or fails.
 std::vector<CacheEntry> supply_missing_answers(Engine& engine, Problem& problem,
                                                const fs::path& reference,
                                                const std::stop_token& cancel);

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/text.hpp"
+#include "judging/reference_answers.hpp"
 #include "testdata/generate/solutions.hpp"
 #include "testdata/input_shape.hpp"
 #include "testdata/plan/planned_problem.hpp"
@@ -87,15 +88,11 @@ TestCase DifferentialTester::case_of(const SolvedInput& solved) const {
   return test;
 }
 
-CaseResult DifferentialTester::run_reference(SolvedInput& solved) {
-  // Where the program talks to a validator, that alone decides, and the answer file is empty.
-  const bool talks = problem_.is_dialogue();
-  if (talks) solved.answer = Fd::sealed();
-  Fd output;
-  CaseResult result =
-      case_judge_.judge(*reference_, case_of(solved), {.evidence = false, .output = &output});
-  if (!talks) solved.answer = std::move(output);
-  return result;
+CaseResult DifferentialTester::add_answer(SolvedInput& solved) {
+  ReferenceRun run =
+      run_reference(case_judge_, *reference_, case_of(solved), {.can_drop_input = true});
+  solved.answer = std::move(run.answer);
+  return std::move(run.result);
 }
 
 // Only an input on which something fails is worth the validators' time.
@@ -106,7 +103,7 @@ bool DifferentialTester::is_valid(const SolvedInput& solved) {
 SharedInput DifferentialTester::solve(const InputTicket& ticket) {
   auto solved =
       std::make_shared<SolvedInput>(supply_.make(ticket), Fd(), supply_.command_of(ticket));
-  const CaseResult result = run_reference(*solved);
+  const CaseResult result = add_answer(*solved);
   if (!result.failed()) return solved;
   if (!is_valid(*solved)) return nullptr;
   const bool ran_out = result.verdict == Verdict::TLE || result.verdict == Verdict::MLE;
@@ -184,7 +181,7 @@ Counterexample DifferentialTester::shrink(const Program& program, Counterexample
   Counterexample best = found;
   const auto same_failure = [&](const std::string& text) -> std::optional<Counterexample> {
     auto solved = std::make_shared<SolvedInput>(Fd::sealed(text));
-    if (run_reference(*solved).failed()) return std::nullopt;
+    if (add_answer(*solved).failed()) return std::nullopt;
     auto failure = failure_on(program, solved, limit);
     if (!failure || failure->result.verdict != found.result.verdict || !is_valid(*solved))
       return std::nullopt;

@@ -53,7 +53,7 @@ class DifferentialTester {
   /// Null if the input is too much for the reference, or turns out to be invalid.
   SharedInput solve(const InputTicket& ticket);
   TestCase case_of(const SolvedInput& solved) const;
-  CaseResult run_reference(SolvedInput& solved);
+  CaseResult add_answer(SolvedInput& solved);
   bool is_valid(const SolvedInput& solved);
   std::optional<Counterexample> failure_on(const Program& program, const SharedInput& solved,
                                            std::optional<Seconds> time_limit);

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "judging/reference_answers.hpp"
 #include "problem/formats/icpc/entries.hpp"
 
 namespace judge {
@@ -253,12 +254,10 @@ void CaseMaker::add_answer(const PlannedCase& planned, CaseFiles& made) {
   const Program& solution = solutions_.for_case(planned.rule->settings);
   made.files.merge(
       recall_or_run(made.step_key("answer 1").add("solution", solution.key), made, [&] {
-        Fd output;
-        const CaseOptions options{.time_limit = package_.problem().limits.generator_time,
-                                  .output = &output};
-        require_solved(case_judge_.judge(solution, made.in_memory(false), options));
+        ReferenceRun run = run_reference(case_judge_, solution, made.in_memory(false));
+        require_solved(run.result);
         Files files;
-        files["ans"] = DataFile::of(std::move(output));
+        files["ans"] = DataFile::of(std::move(run.answer));
         return files;
       }));
   const std::string answer = made.name_of("ans");
@@ -286,12 +285,11 @@ void CaseMaker::add_interaction(const PlannedCase& planned, CaseFiles& made) {
     key.add("validator", case_judge_.tool(validator.source).key);
   }
   made.files.merge(recall_or_run(key, made, [&] {
-    std::string transcript;
-    const CaseOptions options{.time_limit = problem.limits.generator_time,
-                              .transcript = &transcript};
-    require_solved(case_judge_.judge(solution, made.in_memory(true), options));
+    const ReferenceRun run =
+        run_reference(case_judge_, solution, made.in_memory(true), {.transcribe = true});
+    require_solved(run.result);
     Files files;
-    files["interaction"] = DataFile::of(transcript);
+    files["interaction"] = DataFile::of(run.transcript);
     return files;
   }));
 }
