@@ -1,5 +1,6 @@
 #include "judging/judge_submission.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -101,6 +102,7 @@ class CaseScheduler {
   CaseResult recall_or_run(const TestCase& test, const std::stop_token& cancel) {
     CaseOptions options = options_.each_case;
     options.cancel = cancel;
+    if (options_.time_limit_of) options.time_limit = options_.time_limit_of(test);
     if (options_.store == nullptr) return case_judge_.judge(program_, test, options);
     const std::string key = case_judge_.key_of(program_, test, options);
     if (auto known = options_.reruns_stored ? std::nullopt : options_.store->find(key)) {
@@ -121,6 +123,15 @@ class CaseScheduler {
   NeededCases needed_;
   std::map<std::size_t, std::stop_source> running_;
 };
+
+std::vector<std::optional<CaseResult>> judge_cases(Engine& engine, CaseJudge& case_judge,
+                                                   const Program& program,
+                                                   const JudgeOptions& options) {
+  CaseScheduler scheduler(case_judge, program, options);
+  engine.pool.for_each(case_judge.problem().cases.size(),
+                       [&](std::size_t index) { scheduler.judge(index); });
+  return scheduler.take_results();
+}
 
 Build build_beside_validators(Engine& engine, CaseJudge& case_judge,
                               const BuildRequest& submission) {
@@ -151,15 +162,19 @@ SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
   }
   if (options.on_built) options.on_built(*build.program);
 
-  CaseScheduler runs(case_judge, *build.program, options);
-  engine.pool.for_each(problem.cases.size(), [&](std::size_t index) { runs.judge(index); });
   SubmissionResult result =
-      score_submission(problem, runs.take_results(),
+      score_submission(problem, judge_cases(engine, case_judge, *build.program, options),
                        scoring_programs(case_judge, engine.sandbox, submission, *build.program),
                        options.all_cases || options.goes_on_after);
   result.language = build.program->language;
   result.diagnostics = std::move(build.diagnostics);
   return result;
+}
+
+bool fails_a_case(Engine& engine, CaseJudge& case_judge, const Program& program,
+                  const JudgeOptions& options) {
+  return std::ranges::any_of(judge_cases(engine, case_judge, program, options),
+                             [](const auto& result) { return result && result->failed(); });
 }
 
 }  // namespace judge

@@ -24,11 +24,18 @@ struct JudgeOptions {
   bool reruns_stored = false;
   /// Picks failures that leave no case out, as `all_cases` does for all of them.
   std::function<bool(const CaseResult&)> goes_on_after;
+  /// Gives each case a time limit of its own, in place of that in `each_case`.
+  std::function<Seconds(const TestCase&)> time_limit_of;
 };
 
 /// The result does not depend on the number of jobs. A fault of the problem or the machine while
 /// a case is judged comes back as JE; one while building throws, as Toolchain::build does.
 SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
                                   const BuildRequest& submission, const JudgeOptions& options = {});
+
+/// The same judging for a program that is built already, where all that matters is whether some
+/// case fails. A JE counts as a failure.
+bool fails_a_case(Engine& engine, CaseJudge& case_judge, const Program& program,
+                  const JudgeOptions& options = {});
 
 }  // namespace judge

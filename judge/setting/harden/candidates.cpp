@@ -60,9 +60,8 @@ class MutantMaker {
                   to_string(result.verdict),
                   result.verdict == Verdict::CE ? result.diagnostics : result.message);
     }
-    std::map<std::string, Seconds> by_name;
-    for (const CaseResult& test : result.cases) by_name[test.name] = test.cpu;
-    for (const TestCase& test : case_judge_.problem().cases) times_->push_back(by_name[test.name]);
+    for (const TestCase& test : case_judge_.problem().cases) (*times_)[test.name] = {};
+    for (const CaseResult& test : result.cases) (*times_)[test.name] = test.cpu;
   }
 
   BuildRequest request_for(const std::string& text) {
@@ -111,10 +110,8 @@ class MutantMaker {
 
   // Otherwise the switches themselves, by changing a type or a precedence, would pass for bugs.
   bool acts_as_solution(const Program& switching) {
-    const Program original = acting_as(switching, 0);
-    return std::ranges::none_of(case_judge_.problem().cases, [&](const TestCase& test) {
-      return case_judge_.judge(original, test, {.evidence = false}).failed();
-    });
+    return !fails_a_case(engine_, case_judge_, acting_as(switching, 0),
+                         {.each_case = {.evidence = false}});
   }
 
   Engine& engine_;
@@ -123,7 +120,7 @@ class MutantMaker {
   const fs::path& scratch_;
   Syntax syntax_;
   std::string source_;
-  std::shared_ptr<std::vector<Seconds>> times_ = std::make_shared<std::vector<Seconds>>();
+  std::shared_ptr<CaseTimes> times_ = std::make_shared<CaseTimes>();
   std::vector<Candidate> mutants_;
   std::size_t files_ = 0;
   std::size_t failed_builds_ = 0;

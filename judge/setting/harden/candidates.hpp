@@ -6,13 +6,15 @@
 
 namespace judge {
 
+using CaseTimes = std::map<std::string, Seconds>;
+
 struct Candidate {
   CandidateName name;
   /// How to build it, unless it is built already.
   BuildRequest request;
   std::optional<Program> program;
-  /// For a mutant: the solution's time on each of the problem's cases.
-  std::shared_ptr<const std::vector<Seconds>> usual_times;
+  /// For a mutant: the solution's time on each of the problem's cases, by name.
+  std::shared_ptr<const CaseTimes> usual_times;
   /// The package says that it must fail.
   bool is_known_wrong = false;
 };

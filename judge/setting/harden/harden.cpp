@@ -1,9 +1,9 @@
 #include "setting/harden/harden.hpp"
 
 #include <atomic>
-#include <numeric>
 
 #include "base/temp_dir.hpp"
+#include "judging/judge_submission.hpp"
 #include "setting/harden/candidates.hpp"
 #include "setting/harden/cover.hpp"
 #include "setting/stress/save.hpp"
@@ -18,6 +18,14 @@ constexpr SizeSchedule harden_schedule{.wait = 12, .bytes_per_run = mib(1)};
 // By when, as a share of the budget, each stage ends. The last has the rest.
 constexpr double end_of_screening = 0.6;
 constexpr double end_of_search = 0.85;
+
+// Most programs fall at a small case, and without groups the first failure ends the judging.
+Problem with_small_cases_first(Problem problem) {
+  problem.groups.clear();
+  std::ranges::stable_sort(problem.cases, {},
+                           [](const TestCase& test) { return fs::file_size(test.input); });
+  return problem;
+}
 
 class Hardener {
  public:
@@ -83,17 +91,16 @@ class Hardener {
     });
   }
 
-  // Small cases go first, since most programs fall at one of those.
-  bool passes_data(const Candidate& candidate, const std::vector<std::size_t>& order) {
-    return std::ranges::none_of(order, [&](std::size_t i) {
-      CaseOptions options{.evidence = false};
-      if (candidate.usual_times) {
-        // A mutant so much slower than its original is going round in circles.
-        options.time_limit =
-            std::min(*problem_.limits.time, 10 * (*candidate.usual_times)[i] + Seconds(0.1));
-      }
-      return tester_.case_judge().judge(*candidate.program, problem_.cases[i], options).failed();
-    });
+  bool is_caught(CaseJudge& case_judge, const Candidate& candidate) {
+    JudgeOptions options{.each_case = {.evidence = false}};
+    if (candidate.usual_times) {
+      // A mutant so much slower than its original is going round in circles.
+      options.time_limit_of = [&](const TestCase& test) {
+        return std::min(*problem_.limits.time,
+                        10 * candidate.usual_times->at(test.name) + Seconds(0.1));
+      };
+    }
+    return fails_a_case(engine_, case_judge, *candidate.program, options);
   }
 
   void build(Candidate& candidate) {
@@ -106,10 +113,8 @@ class Hardener {
   }
 
   void screen(const Deadline& deadline) {
-    std::vector<std::size_t> order(problem_.cases.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {},
-                             [&](std::size_t i) { return fs::file_size(problem_.cases[i].input); });
+    const Problem reordered = with_small_cases_first(problem_);
+    CaseJudge case_judge(reordered, engine_.sandbox, engine_.toolchain, engine_.cache);
     std::vector<BuildRequest> builds;
     for (const Candidate& candidate : candidates_) {
       if (!candidate.program) builds.push_back(candidate.request);
@@ -123,9 +128,9 @@ class Hardener {
       if (deadline.has_passed()) return;
       Candidate& candidate = candidates_[i];
       build(candidate);
-      fates[i] = !candidate.program              ? Fate::unbuilt
-                 : passes_data(candidate, order) ? Fate::survived
-                                                 : Fate::caught;
+      fates[i] = !candidate.program                 ? Fate::unbuilt
+                 : is_caught(case_judge, candidate) ? Fate::caught
+                                                    : Fate::survived;
       engine_.observer.advance(candidate.name.program);
     });
     result_.untried = std::ranges::count(fates, Fate::untried);
