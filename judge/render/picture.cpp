@@ -1,7 +1,5 @@
 #include "render/picture.hpp"
 
-#include <openssl/evp.h>
-
 #include "base/text.hpp"
 
 namespace judge {
@@ -39,16 +37,6 @@ std::string format_picture(const Picture& picture, const Terminal& terminal) {
     if (!line.empty()) text += picture_line(line, terminal.coloured) + '\n';
   }
   return text;
-}
-
-std::string picture_html(const Picture& picture) {
-  if (picture.image.empty()) return "";
-  std::string encoded(picture.image.size() / 3 * 4 + 5, '\0');
-  encoded.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()),
-                                 reinterpret_cast<const unsigned char*>(picture.image.data()),
-                                 static_cast<int>(picture.image.size())));
-  return "<p><img style=\"max-width:100%\" alt=\"A picture of the case\" src=\"data:" +
-         picture.media_type + ";base64," + encoded + "\"></p>\n";
 }
 
 }  // namespace judge

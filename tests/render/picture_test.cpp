@@ -1,9 +1,14 @@
 #include "render/picture.hpp"
 
+#include "render/html/result_views.hpp"
 #include "support/command.hpp"
 
 namespace judge::test {
 namespace {
+
+std::string picture_html(const Picture& picture) {
+  return HtmlTemplate("{{>picture}}", result_partials()).render(picture_view(picture));
+}
 
 using testing::HasSubstr;
 using testing::Not;

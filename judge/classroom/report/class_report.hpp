@@ -35,13 +35,6 @@ void write_class_files(const Classroom& classroom, Observer& observer);
 /// For the teacher: why a mark is blank or short, and what intake did.
 std::string note_on(const Classroom& classroom, const Student& student);
 
-/// The student's name and mark, as the top of a page.
-std::string student_header_html(const Classroom& classroom, const Student& student,
-                                std::string_view subtitle);
-/// A problem's verdict, and its title and mark if there are several.
-std::string work_heading_html(const Classroom& classroom, const Student& student,
-                              std::size_t problem);
-
 /// Those whom the gradebook and the submissions disagree on, as headings and printable lines.
 using NamedList = std::pair<std::string, std::vector<std::string>>;
 std::vector<NamedList> gradebook_lists(const Classroom& classroom);

@@ -1,11 +1,11 @@
 #include "classroom/report/feedback.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classroom/report/class_report.hpp"
 #include "judging/compare.hpp"
-#include "render/html/page.hpp"
 
 namespace judge {
 namespace {
@@ -38,27 +38,6 @@ void keep_to_shown_files(CaseResult& result, const TestCase& test, bool is_dialo
     evidence.actual = excerpt_if_any(std::nullopt);
     evidence.errors.clear();
   }
-}
-
-std::string released_case_html(const CaseResult& test) {
-  std::string markup =
-      fmt::format("<h3>{} {}</h3>\n", escape_html(test.name), badge_html(*test.verdict));
-  for (const std::string& text : {test.message, test.team_message}) {
-    if (!text.empty()) markup += "<p>" + escape_html(text) + "</p>\n";
-  }
-  return test.evidence ? markup + evidence_html(*test.evidence) : markup;
-}
-
-std::string feedback_body_html(const Feedback& feedback) {
-  std::string markup = block_html("Compiler messages", feedback.diagnostics);
-  if (!feedback.hidden.empty())
-    markup += "<p>" + escape_html(feedback.hidden_summary()) + ".</p>\n";
-  for (const std::string& hint : feedback.hints) {
-    markup += "<p><b>Hint:</b> " + escape_html(hint) + "</p>\n";
-  }
-  markup += groups_html(feedback.groups);
-  for (const CaseResult& test : feedback.released) markup += released_case_html(test);
-  return markup;
 }
 
 }  // namespace
@@ -126,51 +105,6 @@ Feedback FeedbackRules::feedback_on(const Work& work) const {
     }
   }
   return feedback;
-}
-
-std::string student_header_html(const Classroom& classroom, const Student& student,
-                                std::string_view subtitle) {
-  const std::string out_of = classroom.maximum ? " / " + mark_text(classroom.maximum) : "";
-  return fmt::format(
-      "<header><div><h1 dir=\"auto\">{}</h1><div class=\"soft\">{}{}</div></div>"
-      "<div class=\"mark\">{}<small>{}</small></div></header>\n",
-      escape_html(student.full_name.value_or(student.name)), escape_html(subtitle),
-      student.late ? " &middot; handed in late" : "", mark_text(student.score),
-      student.score ? out_of : "No mark yet");
-}
-
-std::string work_heading_html(const Classroom& classroom, const Student& student,
-                              std::size_t problem) {
-  const Work& work = student.work[problem];
-  std::string heading = "<h2>";
-  if (student.work.size() > 1) {
-    heading += escape_html(classroom.problems[problem].name) +
-               (work.mark ? ": " + mark_text(work.mark) + " " : " ");
-  }
-  if (const auto verdict = work.verdict()) return heading + badge_html(*verdict) + "</h2>\n";
-  return heading + "<span class=\"badge v-\">Not judged</span></h2>\n<p>The reason: " +
-         escape_html(work.trouble) + ".</p>\n";
-}
-
-std::string feedback_html(const Classroom& classroom, std::span<const FeedbackRules> rules,
-                          const Student& student) {
-  std::string body = student_header_html(classroom, student, classroom.title());
-  for (std::size_t i = 0; i < student.work.size(); ++i) {
-    const Work& work = student.work[i];
-    body += "<section>" + work_heading_html(classroom, student, i);
-    if (work.status == Status::judge_error) {
-      body += "<p>The judge could not finish. This is not your fault.</p>\n";
-    } else if (work.result) {
-      body += "<p class=\"soft\">Judged: " + escape_html(join(work.files, ", ")) + "</p>\n" +
-              feedback_body_html(rules[i].feedback_on(work));
-    }
-    body += "</section>\n";
-  }
-  if (!student.notes.empty()) {
-    body +=
-        "<p class=\"soft\">About your files: " + escape_html(join(student.notes, "; ")) + ".</p>\n";
-  }
-  return plain_page(classroom.title() + ": " + student.name, body);
 }
 
 }  // namespace judge

@@ -4,7 +4,9 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report/student_views.hpp"
 #include "render/html/page.hpp"
+#include "render/html/result_views.hpp"
 
 namespace judge {
 namespace {
@@ -15,25 +17,28 @@ constexpr std::string_view class_report_body =
 constexpr std::string_view class_report_script =
 #include "classroom/report/embedded/class_report.js.inc"
     ;
+constexpr std::string_view student_details_template =
+#include "classroom/report/embedded/student_details.html.inc"
+    ;
 
-std::string sources_html(const Work& work) {
-  std::uint64_t room = kib(96).count;
-  std::string markup;
+Json sources_view(const Work& work) {
+  std::uint64_t bytes_left = kib(96).count;
+  Json files = Json::array();
   for (const std::string& name : work.files) {
-    if (room == 0)
-      return markup + "<p class=\"soft\">The rest is left out; --sources has it all.</p>";
+    if (bytes_left == 0) break;
     const Fd file = Fd::open(work.folder / name);
-    const std::string text = file.read({room});
-    room -= std::min(room, text.size() + 256);
-    const bool is_binary = text.find('\0') != std::string::npos;
-    markup +=
-        is_binary
-            ? block_html(name, "(not text)")
-            : excerpt_html(
-                  name, {.text = replace_all(replace_all(text, byte_order_mark, ""), "\r\n", "\n"),
-                         .continues = text.size() < file.size().count});
+    const std::string text = file.read({bytes_left});
+    bytes_left -= std::min(bytes_left, text.size() + 256);
+    if (text.find('\0') != std::string::npos) {
+      files.push_back({{"binary", block_view(name, "(not text)")}, {"source", nullptr}});
+      continue;
+    }
+    const Excerpt source{.text = replace_all(replace_all(text, byte_order_mark, ""), "\r\n", "\n"),
+                         .continues = text.size() < file.size().count};
+    files.push_back({{"binary", nullptr}, {"source", excerpt_view(name, source)}});
   }
-  return markup;
+  const bool are_cut_short = files.size() < work.files.size();
+  return {{"files", std::move(files)}, {"are_cut_short", are_cut_short}};
 }
 
 using WorkResults = std::vector<SubmissionResult>;
@@ -48,45 +53,47 @@ WorkResults results_of(const Student& student) {
   return results;
 }
 
-std::string work_details_html(const Work& work, const SubmissionResult& result) {
-  const std::string error =
-      result.verdict == Verdict::JE ? "" : block_html("What went wrong", work.judge_error);
-  return error + (work.result ? result_html(result) + "<h3>Source</h3>" : "") + sources_html(work);
-}
+std::string details_element_id(std::size_t student) { return fmt::format("s{}", student); }
 
-std::string student_template_html(const Classroom& classroom, std::size_t index,
-                                  const WorkResults& results) {
+std::string student_details_html(const Classroom& classroom, std::size_t index,
+                                 const WorkResults& results) {
+  static const HtmlTemplate details(student_details_template, student_partials());
   const Student& student = classroom.students[index];
-  std::string markup = fmt::format("<template id=\"s{}\">", index) +
-                       student_header_html(classroom, student, student.id);
-  if (!student.notes.empty()) {
-    markup += "<p class=\"soft\">Note: " + escape_html(join(student.notes, "; ")) + ".</p>";
-  }
+  Json works = Json::array();
   for (std::size_t i = 0; i < student.work.size(); ++i) {
-    markup += "<section>" + work_heading_html(classroom, student, i) +
-              work_details_html(student.work[i], results[i]) + "</section>";
+    const Work& work = student.work[i];
+    const bool result_tells_error = results[i].verdict == Verdict::JE;
+    works.push_back(
+        {{"heading", work_heading_view(classroom, student, i)},
+         {"judge_error",
+          result_tells_error ? Json() : block_view("What went wrong", work.judge_error)},
+         {"result", work.result ? result_view(results[i]) : Json()},
+         {"sources", sources_view(work)}});
   }
-  return markup + "</template>\n";
+  return details.render({{"element_id", details_element_id(index)},
+                         {"header", student_header_view(classroom, student, student.id)},
+                         {"notes", join(student.notes, "; ")},
+                         {"works", std::move(works)}});
 }
 
 using CaseNames = std::vector<std::vector<std::string>>;
 
-Json heat_row_json(const Classroom& classroom, const CaseNames& names, std::size_t index,
-                   const WorkResults& results) {
+Json student_row_json(const Classroom& classroom, const CaseNames& names, std::size_t index,
+                      const WorkResults& results) {
   const Student& student = classroom.students[index];
   std::string cells;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
-    cells += heat_letters(names[i], results[i]);
+    cells += heat_map_row(names[i], results[i]);
   }
   const std::optional<Verdict> verdict = verdict_of(student);
-  return {{"id", printable(student.id)},
-          {"name", printable(student.full_name.value_or(student.name))},
+  return {{"id", student.id},
+          {"name", student.full_name.value_or(student.name)},
           {"score", student.score ? Json(*student.score) : Json()},
           {"verdict", verdict ? Json(to_string(*verdict)) : Json()},
           {"late", student.late},
-          {"note", printable(note_on(classroom, student))},
+          {"note", note_on(classroom, student)},
           {"cells", cells},
-          {"details", fmt::format("s{}", index)}};
+          {"details", details_element_id(index)}};
 }
 
 }  // namespace
@@ -94,7 +101,7 @@ Json heat_row_json(const Classroom& classroom, const CaseNames& names, std::size
 void write_report_html(const Classroom& classroom, const TextSink& sink) {
   sink(report_start(classroom.title() + ": class report"));
   sink(class_report_body);
-  Json data{{"title", printable(classroom.title())},
+  Json data{{"title", classroom.title()},
             {"maximum", classroom.maximum ? Json(*classroom.maximum) : Json()},
             {"lists", Json::array()}};
   for (const auto& [heading, people] : gradebook_lists(classroom)) {
@@ -104,15 +111,15 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     for (const TestCase& test : classroom.problems[i].cases) {
       names[i].push_back(test.name);
-      data["cases"].push_back(printable(classroom.qualified(i, test.name)));
+      data["cases"].push_back(classroom.qualified(i, test.name));
     }
   }
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {
     const WorkResults results = results_of(classroom.students[i]);
-    sink(student_template_html(classroom, i, results));
-    data["students"].push_back(heat_row_json(classroom, names, i, results));
+    sink(student_details_html(classroom, i, results));
+    data["students"].push_back(student_row_json(classroom, names, i, results));
   }
-  sink(report_end(data, class_report_script));
+  sink(report_end(std::move(data), class_report_script));
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "render/html/page.hpp"
+#include "render/html/result_views.hpp"
 #include "setting/verify/report/report.hpp"
 
 namespace judge {
@@ -10,34 +11,35 @@ namespace {
 constexpr std::string_view verify_report_script =
 #include "setting/verify/report/embedded/verify_report.js.inc"
     ;
+constexpr std::string_view verify_report_template =
+#include "setting/verify/report/embedded/verify_report.html.inc"
+    ;
 
-std::string jury_template_html(const VerifiedSubmission& submission, std::string_view id) {
-  std::string body = block_html("Not as expected", join(submission.breaches, "\n")) +
-                     block_html("Skipped", submission.why_skipped);
-  if (submission.result)
-    body = "<h2>" + badge_html(submission.result->verdict) + "</h2>" + body +
-           result_html(*submission.result);
-  return fmt::format("<template id=\"{}\"><h1>{}</h1><section>{}</section></template>\n", id,
-                     escape_html(submission.name), body);
+Json submission_view(const VerifiedSubmission& submission, std::string_view id) {
+  return {{"element_id", id},
+          {"name", submission.name},
+          {"badge", submission.result ? badge_view(submission.result->verdict) : Json()},
+          {"breaches", block_view("Not as expected", join(submission.breaches, "\n"))},
+          {"why_skipped", block_view("Skipped", submission.why_skipped)},
+          {"result", submission.result ? result_view(*submission.result) : Json()}};
 }
 
-Json jury_row_json(const Verification& problem, const VerifiedSubmission& submission,
-                   std::string_view id) {
+Json submission_row_json(const Verification& problem, const VerifiedSubmission& submission,
+                         std::string_view id) {
   const SubmissionResult result = submission.result.value_or(SubmissionResult());
   Json times = Json::array();
   for (const CaseResult& test : result.cases) {
     if (!test.verdict) continue;
-    times.push_back({{"name", printable(test.name)},
-                     {"verdict", to_string(*test.verdict)},
-                     {"cpu", test.cpu.count()}});
+    times.push_back(
+        {{"name", test.name}, {"verdict", to_string(*test.verdict)}, {"cpu", test.cpu.count()}});
   }
-  return {{"name", printable(submission.name)},
+  return {{"name", submission.name},
           {"verdict", submission.result ? Json(to_string(result.verdict)) : Json()},
           {"score", result.score ? Json(*result.score) : Json()},
           {"asExpected", submission.as_expected()},
           {"remembered", submission.is_remembered()},
           {"slowest", submission.slowest().count()},
-          {"cells", heat_letters(problem.case_names, result)},
+          {"cells", heat_map_row(problem.case_names, result)},
           {"times", std::move(times)},
           {"details", id}};
 }
@@ -45,7 +47,7 @@ Json jury_row_json(const Verification& problem, const VerifiedSubmission& submis
 Json findings_json(const Verification& problem) {
   Json findings = Json::array();
   const auto add = [&](const char* level, const std::string& subject, const std::string& text) {
-    findings.push_back({{"level", level}, {"text", printable(subject + ": " + text)}});
+    findings.push_back({{"level", level}, {"text", subject + ": " + text}});
   };
   if (!problem.failure.empty()) add("error", "problem", problem.failure);
   for (const Check& check : problem.checks) {
@@ -62,25 +64,26 @@ Json findings_json(const Verification& problem) {
 }  // namespace
 
 std::string verify_html(std::span<const Verification> problems) {
-  std::string page = report_start("Verification") + "<main id=\"problems\"></main>\n";
+  static const HtmlTemplate body(verify_report_template, result_partials());
+  Json submissions = Json::array();
   Json data = Json::array();
   for (const Verification& problem : problems) {
-    Json json{{"title", printable(problem.title.empty() ? problem.name : problem.title)},
+    Json json{{"title", problem.title.empty() ? problem.name : problem.title},
               {"ok", problem.ok()},
               {"limit", problem.time_limit.count()},
               {"inferred", problem.time_limit_is_inferred},
               {"findings", findings_json(problem)},
-              {"cases", Json::array()},
+              {"cases", problem.case_names},
               {"rows", Json::array()}};
-    for (const std::string& name : problem.case_names) json["cases"].push_back(printable(name));
     for (const VerifiedSubmission& submission : problem.submissions) {
       const std::string id = fmt::format("s{}-{}", data.size(), json["rows"].size());
-      page += jury_template_html(submission, id);
-      json["rows"].push_back(jury_row_json(problem, submission, id));
+      submissions.push_back(submission_view(submission, id));
+      json["rows"].push_back(submission_row_json(problem, submission, id));
     }
     data.push_back(std::move(json));
   }
-  return page + report_end(data, verify_report_script);
+  return report_start("Verification") + body.render({{"submissions", std::move(submissions)}}) +
+         report_end(std::move(data), verify_report_script);
 }
 
 }  // namespace judge

@@ -1,0 +1,33 @@
+// The partials that show a result in any page, and the view that fills each: NAME_view() is for
+// {{>NAME}}. A view is null where there is nothing to show, so include its partial in a section.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "judging/result.hpp"
+#include "render/html/template.hpp"
+
+namespace judge {
+
+/// The partials of this file, and a page's `own`.
+Partials result_partials(Partials own = {});
+
+/// Names the verdict's colour in the style sheet, and stands for it in the heat map.
+char verdict_letter(Verdict verdict);
+
+Json badge_view(Verdict verdict);
+/// Null if `text` is blank.
+Json block_view(std::string_view heading, std::string_view text);
+/// With line numbers and the mark, if any.
+Json excerpt_view(std::string_view heading, const Excerpt& excerpt);
+/// An img element, in which an SVG can neither run a script nor load anything. Null for no image.
+Json picture_view(const Picture& picture);
+/// The input, the two outputs side by side, and what else there is.
+Json evidence_view(const Evidence& evidence);
+/// Null if there are no groups.
+Json groups_view(const std::vector<GroupResult>& groups);
+/// For the jury alone: the compiler's messages, the first failure in full, and the next few.
+Json result_view(const SubmissionResult& result);
+
+}  // namespace judge
