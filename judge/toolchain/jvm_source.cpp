@@ -38,7 +38,7 @@ std::string binary_class_name(const std::vector<std::string_view>& scopes) {
 
 JavaOutline outline_java(std::string_view text) {
   JavaOutline outline;
-  const std::string code = scan_source(text).code;
+  const std::string code = scan_source(text, Syntax::java).code;
   CodeTokens tokens(code);
   std::string& package = outline.package;
   std::vector<std::string_view> scopes;
@@ -79,7 +79,7 @@ std::string kotlin_main_class(std::string_view file_stem, std::string_view text)
   if (std::isdigit(first) != 0) file_class.insert(0, "_");
   if (std::islower(first) != 0) file_class[0] = static_cast<char>(std::toupper(first));
 
-  const std::string code = scan_source(text).code;
+  const std::string code = scan_source(text, Syntax::kotlin).code;
   CodeTokens tokens(code);
   std::string package;
   std::string_view previous;

@@ -2,33 +2,33 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "toolchain/scanner.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t most_leading_headers = 64;
 
-// A line that goes on in the next is left in place, and so ends the list.
-std::string_view after_simple_line(std::string_view text) {
-  const std::size_t end = std::min(text.find('\n'), text.size());
-  const std::string_view line = trim(text.substr(0, end));
-  const bool goes_on = line.ends_with('\\') || line.find("/*") != std::string_view::npos;
-  return goes_on ? text : text.substr(end);
+// The name of the next directive, if only blank lines and comments come before it.
+std::string_view next_directive(SourceScanner& scanner) {
+  Lexeme first = scanner.next_nonblank();
+  while (first.kind == Lexeme::Kind::newline) first = scanner.next_nonblank();
+  return first.text == "#" ? scanner.next_nonblank().text : "";
 }
 
-std::string_view after_blanks_and_comments(std::string_view text) {
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    text = trim(text);
-    if (text.starts_with("//")) text = after_simple_line(text);
-    const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
-    if (end != std::string_view::npos &&
-        text.substr(0, end).find("*\\") == std::string_view::npos) {
-      text.remove_prefix(end + 2);
-    }
+// What follows "#include". Of the names in quotes, only one is surely the library's.
+std::string included_library_header(SourceScanner& scanner) {
+  const Lexeme opener = scanner.next_nonblank();
+  if (opener.text.starts_with('"') && opener.content == whole_standard_library) {
+    return whole_standard_library;
   }
-  return text;
+  if (opener.text != "<") return {};
+  std::string name;
+  for (Lexeme part = scanner.next(); part.text != ">"; part = scanner.next()) {
+    if (part.ends_line()) return {};
+    name += part.text;
+  }
+  return name;
 }
 
 }  // namespace
@@ -42,24 +42,19 @@ bool is_library_header_name(std::string_view name) {
 
 Words leading_headers(std::string_view text) {
   Words headers;
-  while ((text = after_blanks_and_comments(text)).starts_with('#') &&
-         headers.size() < most_leading_headers) {
-    const std::string_view directive = trim(text.substr(1));
-    if (directive.starts_with("define") && headers.empty()) {
-      text = after_simple_line(directive);
+  SourceScanner scanner(text, Syntax::cpp);
+  while (headers.size() < most_leading_headers) {
+    const std::string_view directive = next_directive(scanner);
+    if (directive == "define" && headers.empty()) {
+      scanner.skip_line();
       continue;
     }
-    constexpr std::string_view include = "include";
-    if (!directive.starts_with(include)) break;
-    text = trim(directive.substr(include.size()));
-    const std::size_t end = text.find_first_of(">\"", 1);
-    if (end == std::string_view::npos) break;
-    const std::string_view name = text.substr(1, end - 1);
-    if (name == whole_standard_library && headers.empty()) return {whole_standard_library};
-    if (text.front() != '<' || !is_library_header_name(name) || name == whole_standard_library)
-      break;
-    headers.emplace_back(name);
-    text.remove_prefix(end + 1);
+    if (directive != "include") break;
+    const std::string name = included_library_header(scanner);
+    if (name == whole_standard_library && headers.empty()) return {name};
+    if (name == whole_standard_library || !is_library_header_name(name)) break;
+    headers.push_back(name);
+    if (!scanner.next_nonblank().ends_line()) break;
   }
   return headers;
 }

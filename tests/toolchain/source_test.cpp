@@ -152,7 +152,8 @@ TEST(CSource, OnlyWhatTheLinkerWouldRefuseTwiceIsASignature) {
       Box::~Box() {}
       #ifdef TRIAL
       int main() {}
-      #endif)x")
+      #endif)x",
+                                                 Syntax::cpp)
                                          .code);
   EXPECT_THAT(outline.signatures, ElementsAre("Box::~Box()", "n::Box::size(constKey&,int)const"));
   EXPECT_THAT(outline.prototypes, ElementsAre("declared", "elsewhere"));
@@ -164,7 +165,7 @@ TEST(CSource, OnlyWhatTheLinkerWouldRefuseTwiceIsASignature) {
 TEST(PythonSource, ImportsComeFromCodeAlone) {
   const std::string code =
       scan_source("'''\nimport no\n'''\nimport a.b as c, d  # import no\nfrom ..e import (f,\n g)",
-                  Comments::hash)
+                  Syntax::python)
           .code;
   EXPECT_THAT(python_imports(code), ElementsAre("a", "a/b", "d", "./../e", "./../e/f", "./../e/g"));
   EXPECT_FALSE(python_acts(code));
@@ -192,6 +193,12 @@ TEST(Prologue, TheListEndsWhereMeaningCouldChange) {
   EXPECT_THAT(leading_headers("#include <map>\n#include \"a.h\"\n#include <set>"),
               ElementsAre("map"));
   EXPECT_THAT(leading_headers("#include <map> // \\\n#include <set>"), ElementsAre("map"));
+  EXPECT_THAT(leading_headers("#define X \\\n#include <set>\n#include <map>"), ElementsAre("map"));
+  EXPECT_THAT(leading_headers("#include <map> // a\r#define X\n#include <set>"),
+              ElementsAre("map"));
+  EXPECT_THAT(leading_headers("#include <map> #include <set>"), ElementsAre("map"));
+  EXPECT_THAT(leading_headers("#include \"bits/stdc++.h\"\n#include <set>"),
+              ElementsAre("bits/stdc++.h"));
   EXPECT_THAT(leading_headers("#pragma pack(1)\n#include <map>"), IsEmpty());
   EXPECT_THAT(leading_headers("#if 0\n#include <map>\n#endif"), IsEmpty());
   EXPECT_THAT(leading_headers("#include <../../etc/passwd>"), IsEmpty());
@@ -212,7 +219,7 @@ TEST(Scanners, ReportOnlyWhatTheTextHolds) {
     for (const std::string& header : leading_headers(text))
       RC_ASSERT(text.find("<" + header) != std::string::npos);
     RC_ASSERT(text.find(outline_java(text).public_class) != std::string::npos);
-    for (const std::size_t place : outline_c(scan_source(text).code).mains)
+    for (const std::size_t place : outline_c(scan_source(text, Syntax::cpp).code).mains)
       RC_ASSERT(text.substr(place, 4) == "main");
     RC_ASSERT(expand_constants(text, {{"absent", "1"}}) == text);
   }));

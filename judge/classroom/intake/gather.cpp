@@ -60,7 +60,7 @@ std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
   std::set<fs::path> unnumbered;
   for (const HandedFile& file : files) {
     const std::string text = start_of_handed(file);
-    for (const std::string_view literal : scan_source(text).literals) {
+    for (const std::string_view literal : scan_source(text, Syntax::other).literals) {
       cited.merge(file_names_in(literal));
     }
     if (without_number(file.name) == file.name) {
@@ -72,9 +72,10 @@ std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
   const auto keeps_its_name = [&](const HandedFile& file) {
     const fs::path plain = without_number(file.name);
     const std::string extension = lowercase(plain.extension().native());
-    const bool is_part = (extension == ".c" || extension == ".cpp") && numbered.count(plain) > 1 &&
-                         !unnumbered.contains(plain) &&
-                         !has_function(scan_source(start_of_handed(file)).code, "main");
+    const bool is_part =
+        (extension == ".c" || extension == ".cpp") && numbered.count(plain) > 1 &&
+        !unnumbered.contains(plain) &&
+        !has_function(scan_source(start_of_handed(file), Syntax::cpp).code, "main");
     return file.upload == 0 || is_part || (cited.contains(file.name) && !cited.contains(plain)) ||
            std::ranges::count(problem_names, squeezed(file.name.stem().native()), squeezed) > 0;
   };

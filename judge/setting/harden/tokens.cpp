@@ -2,57 +2,37 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <string>
 
 namespace judge {
 namespace {
 
 using TokenKind = SourceToken::Kind;
 
-bool is_word_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 128; }
-
-// The length of `rest` up to and including `closer`, which is looked for from `from`.
-std::size_t length_through(std::string_view rest, std::size_t from, std::string_view closer,
-                           bool has_escapes) {
-  for (std::size_t at = from; at < rest.size(); ++at) {
-    if (rest.substr(at).starts_with(closer)) return at + closer.size();
-    if (has_escapes && rest[at] == '\\') ++at;
-  }
-  return rest.size();
-}
-
-std::size_t length_of_ignored(std::string_view rest, Syntax syntax) {
-  const bool is_python = syntax == Syntax::python;
-  if (rest[0] == '#' || (!is_python && rest.starts_with("//"))) {
-    return std::max<std::size_t>(length_through(rest, 0, "\n", !is_python) - 1, 1);
-  }
-  if (!is_python && rest.starts_with("/*")) return length_through(rest, 2, "*/", false);
-  if (rest.starts_with("\\\n")) return 2;
-  return std::isspace(static_cast<unsigned char>(rest[0])) != 0 ? 1 : 0;
-}
-
-SourceToken next_token(std::string_view rest, Syntax syntax) {
-  if (syntax == Syntax::cpp && rest.starts_with("R\"")) {
-    const std::string closer = ')' + std::string(rest.substr(2, rest.find('(') - 2)) + '"';
-    return {TokenKind::text, rest.substr(0, length_through(rest, 2, closer, false))};
-  }
-  for (const std::string_view quote : {"\"\"\"", "'''", "\"", "'"}) {
-    if (!rest.starts_with(quote)) continue;
-    return {TokenKind::text, rest.substr(0, length_through(rest, quote.size(), quote, true))};
-  }
-  if (is_word_character(rest[0])) {
-    const bool is_number = std::isdigit(static_cast<unsigned char>(rest[0])) != 0;
-    const auto end = std::ranges::find_if_not(rest, [&](char c) {
-      return is_word_character(c) || (is_number && (c == '.' || c == '\''));
-    });
-    return {is_number ? TokenKind::number : TokenKind::word, {rest.begin(), end}};
-  }
+// `rest` begins with a mark, which may be the start of a longer operator.
+std::size_t length_of_sign(std::string_view rest) {
   constexpr std::array<std::string_view, 27> signs{
       ">>>", "<=>", "<<=", ">>=", "//=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
       "--",  "->",  "::",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", ":=", "//"};
   const auto sign = std::ranges::find_if(signs, [&](auto s) { return rest.starts_with(s); });
-  return {TokenKind::sign, rest.substr(0, sign == signs.end() ? 1 : sign->size())};
+  return sign == signs.end() ? 1 : sign->size();
+}
+
+SourceToken token_from(const Lexeme& first, SourceScanner& scanner, std::string_view source) {
+  switch (first.kind) {
+    case Lexeme::Kind::word:
+      return {TokenKind::word, first.text};
+    case Lexeme::Kind::number:
+      return {TokenKind::number, first.text};
+    case Lexeme::Kind::literal:
+      return {TokenKind::literal, first.text};
+    case Lexeme::Kind::newline:
+      return {TokenKind::sign, first.text.substr(first.text.size() - 1)};
+    default:
+      const std::string_view rest(first.text.begin(), source.end());
+      const std::size_t length = length_of_sign(rest);
+      for (std::size_t taken = 1; taken < length; ++taken) scanner.next();
+      return {TokenKind::sign, rest.substr(0, length)};
+  }
 }
 
 // The place of the bracket that closes a list of types opened at `open`, if it looks like one.
@@ -102,14 +82,15 @@ std::optional<Syntax> syntax_of(const fs::path& file) {
 std::vector<SourceToken> tokenize(std::string_view source, Syntax syntax) {
   std::vector<SourceToken> tokens;
   std::vector<std::size_t> open;
-  while (!source.empty()) {
-    const bool ends_statement = syntax == Syntax::python && source[0] == '\n' && open.empty();
-    if (const std::size_t ignored = ends_statement ? 0 : length_of_ignored(source, syntax)) {
-      source.remove_prefix(ignored);
+  SourceScanner scanner(source, syntax);
+  for (Lexeme next = scanner.next_nonblank(); next.kind != Lexeme::Kind::end;
+       next = scanner.next_nonblank()) {
+    if (next.ends_line() && (syntax != Syntax::python || !open.empty())) continue;
+    if (next.text == "#") {
+      scanner.skip_line();
       continue;
     }
-    SourceToken token = next_token(source, syntax);
-    source.remove_prefix(token.text.size());
+    SourceToken token = token_from(next, scanner, source);
     if (token.text == "(" || token.text == "[" || token.text == "{") open.push_back(tokens.size());
     if (token.text == ")" || token.text == "]" || token.text == "}") {
       if (open.empty()) return {};

@@ -7,17 +7,16 @@
 #include <vector>
 
 #include "base/fd.hpp"
+#include "toolchain/scanner.hpp"
 
 namespace judge {
 
-enum class Syntax { c, cpp, java, python };
-
-/// By the file's extension.
+/// By the file's extension. Nothing unless it is in one of those languages.
 std::optional<Syntax> syntax_of(const fs::path& file);
 
 struct SourceToken {
   /// `angle` is a bracket of a template or generic type.
-  enum class Kind { word, number, text, sign, angle };
+  enum class Kind { word, number, literal, sign, angle };
 
   Kind kind = Kind::sign;
   /// Points into the source.

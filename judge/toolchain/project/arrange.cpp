@@ -50,7 +50,7 @@ std::set<fs::path> import_roots(const Unit& unit) {
   const FileFinder finder = finder_for(unit.files);
   std::set<fs::path> roots;
   for (const std::string& name : unit.sources) {
-    const std::string code = scan_source(unit.files.at(name).content, Comments::hash).code;
+    const std::string code = scan_source(unit.files.at(name).content, Syntax::python).code;
     for (const fs::path& module : python_imports(code)) {
       const std::vector<fs::path> found = finder.imported(name, module);
       if (found.empty() || is_relative_import(module)) continue;
@@ -65,7 +65,7 @@ std::set<fs::path> import_roots(const Unit& unit) {
 
 // The folder that holds the package of an entry with relative imports.
 std::optional<fs::path> package_root(const Unit& unit) {
-  const std::string code = scan_source(unit.files.at(unit.entry).content, Comments::hash).code;
+  const std::string code = scan_source(unit.files.at(unit.entry).content, Syntax::python).code;
   std::ptrdiff_t levels = 0;
   for (const fs::path& module : python_imports(code)) {
     if (is_relative_import(module)) levels = std::max(levels, 1 + std::ranges::count(module, ".."));
@@ -138,7 +138,7 @@ void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::
   std::map<std::string, std::vector<std::size_t>> mains;
   std::optional<std::string> kept = entry;
   for (const std::string& name : unit.sources) {
-    const COutline outline = outline_c(scan_source(unit.files.at(name).content).code);
+    const COutline outline = outline_c(scan_source(unit.files.at(name).content, Syntax::cpp).code);
     if (std::ranges::binary_search(own_names, name)) {
       mains[name] = outline.mains;
     } else if (outline.always_has_main) {
@@ -194,7 +194,6 @@ void place_data_files(Unit& unit, const Words& own_names) {
     has_data = true;
   }
   if (!has_data) return;
-  const bool is_python = linkage_of(unit.language) == Linkage::python;
   Bytes copied;
   for (const std::string& name : unit.sources) {
     const std::string& text = unit.files.at(name).content;
@@ -202,8 +201,7 @@ void place_data_files(Unit& unit, const Words& own_names) {
     if (unit.language->entry == EntryKind::java_class && text.find("getResource") != text.npos) {
       package = replace_all(outline_java(text).package, ".", "/");
     }
-    for (const auto written :
-         scan_source(text, is_python ? Comments::hash : Comments::slashes).literals) {
+    for (const auto written : scan_source(text, syntax_of(unit.language)).literals) {
       // A backslash in a literal is written twice, and is here a letter like any other.
       const fs::path path = fs::path(replace_all(written, "\\\\", "\\")).lexically_normal();
       const std::vector<fs::path> found = data.included(name, path.native());

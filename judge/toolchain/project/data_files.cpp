@@ -17,9 +17,7 @@ ProjectFiles data_files_for(const ProjectFiles& program, const ProjectFiles& fil
   WordSet words;
   bool lists_folders = false;
   for (const ProjectFile* file : program) {
-    const bool is_python = linkage_of(file->language) == Linkage::python;
-    const ScannedSource scanned =
-        scan_source(file->content, is_python ? Comments::hash : Comments::slashes);
+    const ScannedSource scanned = scan_source(file->content, syntax_of(file->language));
     for (const std::string_view literal : scanned.literals) {
       const std::string folded = case_folded(literal);
       names.insert(folded.substr(folded.find_last_of("/\\") + 1));

@@ -132,8 +132,7 @@ bool declares_encoding(std::string_view text) {
 
 Outline outline_of(const fs::path& name, const Language* language, std::string_view text) {
   const Linkage linkage = linkage_of(language);
-  const bool has_hashes = linkage == Linkage::python || (language && language->family == "bash");
-  const ScannedSource scanned = scan_source(text, has_hashes ? Comments::hash : Comments::slashes);
+  const ScannedSource scanned = scan_source(text, syntax_of(language));
   Outline outline{
       .reads_input =
           holds_any(lowercase(scanned.code), {"input", "stdin", "scan", "cin", "getc", "gets",

@@ -1,29 +1,15 @@
 // Quick looks at source code, to tell a project's programs from its other files.
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "toolchain/scanner.hpp"
 
 namespace judge {
 
 using WordSet = std::set<std::string, std::less<>>;
-
-/// With slashes as in C, or with a hash as in Python.
-enum class Comments { slashes, hash };
-
-struct ScannedSource {
-  /// The text with spaces in place of its comments and literals, so that all else keeps its place.
-  std::string code;
-  /// What stands between the quotes of each literal, as views of the text.
-  std::vector<std::string_view> literals;
-};
-
-ScannedSource scan_source(std::string_view text, Comments comments = Comments::slashes);
-
-bool is_identifier_letter(char c);
 
 /// The names and single marks of scanned code, as views of it.
 class CodeTokens {
