@@ -5,9 +5,9 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <span>
+#include <vector>
 
-#include "toolchain/toolchain.hpp"
+#include "toolchain/unit.hpp"
 
 namespace judge {
 
@@ -16,16 +16,17 @@ class Batches {
   struct Member {
     /// Of its cache entry.
     std::string key;
-    BuildRequest request;
+    /// As it was when announced. A source that has changed since has another key.
+    Unit unit;
   };
 
   /// `alike` have one language and the same limits, and are in the order in which they will come.
-  void plan(std::span<const Member> alike);
+  void plan(std::vector<Member> alike);
 
   /// Returns once the batch that holds `key`, if one does, has been passed to `compile`, by this
   /// thread or another.
   void finish_batch_of(const std::string& key,
-                       const std::function<void(std::span<const Member>)>& compile);
+                       const std::function<void(std::vector<Member>)>& compile);
 
  private:
   struct Batch {

@@ -96,10 +96,9 @@ fs::path nearest_existing(fs::path base, const fs::path& below) {
 
 Listing ask_for_listing(const Language& language, const Installation& tools) {
   Listing listing;
-  for (const std::string& options : language.listing_flags) {
-    const Words flags = split_words(options);
-    const Placeholders trial = {{"options", expand(flags, {{"library_list", {"/dev/null"}}})}};
-    if (ask_tools(language, tools, {"{tool}", "{linker}", "{options}", "-Wl,--version"}, trial)
+  for (const Words& flags : language.listing_flags) {
+    const Placeholders options = {{"options", expand(flags, {{"library_list", {"/dev/null"}}})}};
+    if (ask_tools(language, tools, {"{tool}", "{linker}", "{options}", "-Wl,--version"}, options)
             .exit_code != 0) {
       continue;
     }

@@ -45,7 +45,7 @@ Placeholders with_tool_values(const Installation& installation, Placeholders val
   values["prefix"] = {installation.prefix};
   values["host_prefix"] = {installation.host_prefix};
   values["home"] = {environment("HOME").value_or("/")};
-  values["linker"] = split_words(installation.linker);
+  values["linker"] = installation.linker;
   return values;
 }
 
@@ -107,16 +107,15 @@ void probe_tools(const Language& language, const fs::path& on_path, Installation
   const Words settings = {tool_search_path(found)};
   const Words version_command = expand(language.version, with_tool_values(found, {}));
   found.version = split(answer_or_throw(language, settings, version_command), '\n').front();
-  const auto linker = std::ranges::find_if(language.linkers, [&](const std::string& options) {
-    const Words trial =
-        expand({found.tool, "{linker}", "-Wl,--version"}, {{"linker", split_words(options)}});
-    return ask_from_root(settings, trial).exit_code == 0;
+  const auto linker = std::ranges::find_if(language.linkers, [&](const Words& options) {
+    const Words probe = expand({found.tool, "{linker}", "-Wl,--version"}, {{"linker", options}});
+    return ask_from_root(settings, probe).exit_code == 0;
   });
-  if (linker != language.linkers.end()) found.linker = join(split_words(*linker), " ");
+  if (linker != language.linkers.end()) found.linker = *linker;
   if (!language.flags_if_accepted.empty()) {
-    const Words trial = expand({found.tool, "{flags}", "-Werror", "-E", "-xc", "/dev/null"},
+    const Words probe = expand({found.tool, "{flags}", "-Werror", "-E", "-xc", "/dev/null"},
                                {{"flags", language.flags_if_accepted}});
-    found.accepts_flags = ask_from_root(settings, trial).exit_code == 0;
+    found.accepts_flags = ask_from_root(settings, probe).exit_code == 0;
   }
 }
 
@@ -131,8 +130,12 @@ std::string state_of_dependency(const std::string& dependency) {
 }
 
 std::string probe_as_text(const Installation& found) {
-  Words lines = {file_stamp(found.tool), found.tool,   found.prefix,
-                 found.version,          found.linker, found.accepts_flags ? "yes" : "no"};
+  Words lines = {file_stamp(found.tool),
+                 found.tool,
+                 found.prefix,
+                 found.version,
+                 join(found.linker, " "),
+                 found.accepts_flags ? "yes" : "no"};
   lines.insert(lines.end(), found.readable.begin(), found.readable.end());
   return join(lines, "\n");
 }
@@ -143,7 +146,7 @@ bool restore_probe(const std::string& text, Installation& found) {
   found.tool = lines[1];
   found.prefix = lines[2];
   found.version = lines[3];
-  found.linker = lines[4];
+  found.linker = split_words(lines[4]);
   found.accepts_flags = lines[5] == "yes";
   found.readable.assign(lines.begin() + 6, lines.end());
   return true;

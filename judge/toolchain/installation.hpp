@@ -16,7 +16,7 @@ struct Installation {
   fs::path prefix;
   std::string version;
   /// The first of the language's linker options that works, if any does.
-  std::string linker;
+  Words linker;
   /// Whether the tool takes the language's `flags_if_accepted`, which for C++ means that it is GCC.
   bool accepts_flags = false;
   std::vector<fs::path> readable;

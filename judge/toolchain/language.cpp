@@ -26,7 +26,6 @@ constexpr std::pair<std::string_view, Words Language::*> language_words[] = {
     {"tool", &Language::tool},
     {"locate", &Language::locate},
     {"version", &Language::version},
-    {"linkers", &Language::linkers},
     {"depends_on", &Language::depends_on},
     {"readable", &Language::readable},
     {"package_folders", &Language::package_folders},
@@ -48,7 +47,6 @@ constexpr std::pair<std::string_view, Words Language::*> language_words[] = {
 
 // These only find out what a program depends on, and so have no part in its edition.
 constexpr std::pair<std::string_view, Words Language::*> language_queries[] = {
-    {"listing_flags", &Language::listing_flags},
     {"listing_environment", &Language::listing_environment},
     {"header_folders", &Language::header_folders},
     {"library_folders", &Language::library_folders},
@@ -65,6 +63,19 @@ Words words_in(const Yaml& node) {
   return words;
 }
 
+// Each word is one choice, and so is each inner list.
+std::vector<Words> choices_in(const Yaml& node) {
+  std::vector<Words> choices;
+  for (const Yaml& item : node.is_scalar() ? std::vector{node} : node.items()) {
+    if (item.is_list()) {
+      choices.push_back(words_in(item));
+      continue;
+    }
+    for (const std::string& word : words_in(item)) choices.push_back(split_words(word));
+  }
+  return choices;
+}
+
 EntryKind entry_kind_in(const Yaml& node) {
   const std::map<std::string, EntryKind> kinds = {{"none", EntryKind::none},
                                                   {"file", EntryKind::file},
@@ -77,7 +88,8 @@ EntryKind entry_kind_in(const Yaml& node) {
 
 void reject_unknown_language_keys(const Yaml& settings) {
   std::vector<std::string_view> known = {
-      "like", "entry", "utf8_only", "out_of_memory", "checks_syntax_only", "edition"};
+      "like",    "entry",   "utf8_only",    "out_of_memory", "checks_syntax_only",
+      "edition", "linkers", "listing_flags"};
   for (const auto& [key, field] : language_texts) known.push_back(key);
   for (const auto& [key, field] : language_words) known.push_back(key);
   for (const auto& [key, field] : language_queries) known.push_back(key);
@@ -118,6 +130,8 @@ void apply_settings(const Yaml& settings, Language& language) {
     language.checks_syntax_only = given.boolean();
   if (settings["entry"]) language.entry = entry_kind_in(settings["entry"]);
   if (settings["utf8_only"]) language.utf8_only = settings["utf8_only"].boolean();
+  if (settings.has("linkers")) language.linkers = choices_in(settings["linkers"]);
+  if (settings.has("listing_flags")) language.listing_flags = choices_in(settings["listing_flags"]);
   if (settings.has("out_of_memory")) language.out_of_memory = settings["out_of_memory"].texts();
 
   if (language.tool.empty()) settings.fail("a language needs `tool`, the program to find on PATH");
@@ -128,13 +142,25 @@ void apply_settings(const Yaml& settings, Language& language) {
   }
 }
 
+Words as_digest_fields(const std::vector<Words>& choices) {
+  Words fields;
+  for (const Words& words : choices)
+    fields.push_back(join(words, "\n") + (words.size() > 1 ? "\n" : ""));
+  return fields;
+}
+
+// Packages store keys made from the edition, so its fields keep their order and form.
 void set_digests(const Yaml& settings, Language& language) {
   Key key("language 1");
   for (const auto& [name, field] : language_texts) key.add(name, language.*field);
-  for (const auto& [name, field] : language_words) key.add_each(name, language.*field);
+  for (const auto& [name, field] : language_words) {
+    key.add_each(name, language.*field);
+    if (name == "version") key.add_each("linkers", as_digest_fields(language.linkers));
+  }
   key.add_each("out_of_memory", language.out_of_memory);
   language.edition = settings["edition"] ? settings["edition"].text() : key.digest();
   for (const auto& [name, field] : language_queries) key.add_each(name, language.*field);
+  key.add_each("listing_flags", as_digest_fields(language.listing_flags));
   language.digest = key.add("syntax only", language.checks_syntax_only ? "yes" : "no").digest();
 }
 

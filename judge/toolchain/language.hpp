@@ -40,7 +40,8 @@ struct Language {
   std::string needs;
   Words locate;
   Words version{"{tool}", "--version"};
-  Words linkers;
+  /// Each is the options that choose one linker, the best first.
+  std::vector<Words> linkers;
   Words depends_on;
   Words readable;
   Words package_folders;
@@ -63,7 +64,7 @@ struct Language {
   /// A program that reads a number and prints the next.
   std::string trial;
 
-  Words listing_flags;
+  std::vector<Words> listing_flags;
   Words listing_environment;
   Words header_folders;
   Words library_folders;

@@ -203,22 +203,14 @@ struct Toolchain::State {
   }
 
   // `recipe` and `request` are those of any one member.
-  void compile_batch(std::span<const Batches::Member> members, Recipe recipe,
+  void compile_batch(std::vector<Batches::Member> members, Recipe recipe,
                      const BuildRequest& request) {
     std::vector<Unit> units;
-    Words keys;
-    for (const Batches::Member& member : members) {
-      const auto unit = unit_if_buildable(member.request);
-      if (!unit || unit->language != recipe.unit.language) continue;
-      // The source may have changed since it was announced.
-      keys.push_back(
-          entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request));
-      units.push_back(*unit);
-    }
+    for (Batches::Member& member : members) units.push_back(std::move(member.unit));
     recipe.warm = prebuilt_for(recipe, request);
     const FileTime started = FileStates::now();
     const auto keep = [&](std::size_t index, const StoreCompiled& store) {
-      cache.obtain_current(keys[index], inputs.are_unchanged(), [&](const fs::path& folder) {
+      cache.obtain_current(members[index].key, inputs.are_unchanged(), [&](const fs::path& folder) {
         const Compiled compiled = store(folder);
         write_file(folder / diagnostics_file, compiled.diagnostics);
         inputs.record(inputs.of_build(units[index], recipe.tools, {}, compiled).value(), started,
@@ -233,8 +225,8 @@ struct Toolchain::State {
     Recipe recipe{unit, tools_for(unit), request.is_checked};
     std::string key = program_key(unit, recipe.tools, request.is_checked);
     const std::string stored_as = entry_key(key, recipe.tools, request);
-    batches.finish_batch_of(stored_as,
-                            [&](auto members) { compile_batch(members, recipe, request); });
+    batches.finish_batch_of(
+        stored_as, [&](auto members) { compile_batch(std::move(members), recipe, request); });
     CacheEntry entry =
         cache.obtain_current(stored_as, inputs.are_unchanged(),
                              [&](const fs::path& folder) { fill(folder, recipe, request); });
@@ -269,7 +261,7 @@ struct Toolchain::State {
     std::vector<Prebuilt> wanted;
     std::map<std::string, std::vector<Batches::Member>> alike;
     for (const BuildRequest& request : requests) {
-      const auto unit = unit_if_buildable(request);
+      auto unit = unit_if_buildable(request);
       if (!unit || unit->is_scripted) continue;
       const Recipe recipe{*unit, tools_for(*unit), request.is_checked};
       const std::string key =
@@ -277,11 +269,12 @@ struct Toolchain::State {
       if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
       if (auto prebuilt = recipe.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
-        alike[entry_key(unit->language->code, recipe.tools, request)].push_back({key, request});
+        auto& members = alike[entry_key(unit->language->code, recipe.tools, request)];
+        members.push_back({key, std::move(*unit)});
       }
     }
     prebuilt_store.expect(std::move(wanted));
-    for (const auto& [kind, members] : alike) batches.plan(members);
+    for (auto& [kind, members] : alike) batches.plan(std::move(members));
   }
 
   Sandbox& sandbox;

@@ -243,6 +243,22 @@ TEST(Diagnostics, AreCutButKeepTheFirstError) {
   EXPECT_LT(trimmed.size(), 15000U);
 }
 
+TEST(LanguageTable, OptionsThatGoTogetherAreAnInnerList) {
+  const Folder folder{{"a.yaml", "c: {linkers: [[-a, -b], -c -d]}\ncpp: {linkers: -e -f}"}};
+  const LanguageTable table(folder / "a.yaml");
+  EXPECT_THAT(table.named("c").linkers, ElementsAre(Words{"-a", "-b"}, Words{"-c"}, Words{"-d"}));
+  EXPECT_THAT(table.named("cpp").linkers, ElementsAre(Words{"-e"}, Words{"-f"}));
+}
+
+// Were they to change, every package's generated data would be made again.
+TEST(LanguageTable, ComputedEditionsAreThoseThatPackagesHaveStored) {
+  const LanguageTable table(std::nullopt);
+  EXPECT_EQ(table.named("c").edition,
+            "2347e6fbf0a04d6b98e2f19ca39f2377280513543bbbef28c3b6f55d85a6ac0e");
+  EXPECT_EQ(table.named("cpp").edition,
+            "5a61d4a3da7ead2ee02bd849acf4031aebf9bec729ff3cf3dc6d9c09df16946a");
+}
+
 TEST(LanguageTable, TheUsersFileChangesAndAddsLanguages) {
   const Folder folder{{"good.yaml",
                        "\xef\xbb\xbf"

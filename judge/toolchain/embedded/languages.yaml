@@ -5,9 +5,7 @@ c:
   tool: gcc cc clang
   linkers:
     # With its code and constants in one segment, a program starts with fewer page faults.
-    - |
-      -fuse-ld=mold
-      -Wl,--no-rosegment
+    - [-fuse-ld=mold, "-Wl,--no-rosegment"]
     - -fuse-ld=gold
   depends_on: /usr/bin/ld.mold /usr/bin/ld.gold /usr/bin/gcc
   readable: "{prefix}/*-linux-gnu"
@@ -26,10 +24,8 @@ c:
   # With -MF and several sources, each list would replace the one before. So GCC is asked through
   # the environment, which makes it append, and Clang writes to its output.
   listing_flags:
-    - |
-      -fpch-deps -Wl,--dependency-file={library_list}
-    - |
-      -MD -MF - -Wl,--dependency-file={library_list}
+    - [-fpch-deps, "-Wl,--dependency-file={library_list}"]
+    - [-MD, -MF, "-", "-Wl,--dependency-file={library_list}"]
   listing_environment: SUNPRO_DEPENDENCIES={header_list}
   header_folders:
     - /bin/sh -c
@@ -228,6 +224,8 @@ kotlin:
   flags: -nowarn -include-runtime
   compile:
     - "{tool} -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1"
+    # Older versions pass options about which the JVM would warn, ahead of any compile error.
+    - -J-XX:-PrintWarnings
     - -J-Xmx{memory-256>256}m -J-Djava.io.tmpdir={scratch} {flags} {sources} -d {out}/program.jar
   run: "{host_prefix}/bin/java {options} -Xss{memory<1024}m -cp {out}/program.jar:{files} {entry}"
   warm_up:
