@@ -13,7 +13,7 @@ namespace {
 void run_trial_program(Engine& engine, const Language& language) {
   const TempDir folder;
   const fs::path source = folder.path() / ("main" + language.extensions.front());
-  write_file(source, language.trial);
+  write_file(source, language.smoke_test);
   const Build build = engine.toolchain.build({.source = source, .language = language.code});
   if (!build.program) throw Error("a correct program does not build: {}", build.diagnostics);
 
@@ -35,7 +35,7 @@ LanguageCheck check_language(Engine& engine, const Language& language, bool has_
   LanguageCheck check{.code = language.code, .name = language.name};
   try {
     check.version = engine.toolchain.version_of(language);
-    if (!has_sandbox || language.trial.empty()) {
+    if (!has_sandbox || language.smoke_test.empty()) {
       check.message = has_sandbox ? "its entry has no trial program" : "there is no sandbox";
       return check;
     }

@@ -94,8 +94,8 @@ fs::path nearest_existing(fs::path base, const fs::path& below) {
   return base;
 }
 
-Listing ask_for_listing(const Language& language, const Installation& tools) {
-  Listing listing;
+InputListing ask_for_listing(const Language& language, const Installation& tools) {
+  InputListing listing;
   for (const Words& flags : language.listing_flags) {
     const Placeholders options = {{"options", expand(flags, {{"library_list", {"/dev/null"}}})}};
     if (ask_tools(language, tools, {"{tool}", "{linker}", "{options}", "-Wl,--version"}, options)
@@ -111,7 +111,7 @@ Listing ask_for_listing(const Language& language, const Installation& tools) {
   return listing;
 }
 
-std::string listing_as_text(const Listing& listing) {
+std::string listing_as_text(const InputListing& listing) {
   Words lines = {join(listing.flags, " ")};
   const auto add = [&](char kind, const std::vector<fs::path>& folders) {
     Folders distinct;
@@ -128,9 +128,9 @@ std::string listing_as_text(const Listing& listing) {
   return join(lines, "\n");
 }
 
-Listing listing_from_text(std::string_view text) {
+InputListing listing_from_text(std::string_view text) {
   const auto lines = split(text, '\n');
-  Listing listing{.flags = split_words(lines.front())};
+  InputListing listing{.flags = split_words(lines.front())};
   for (const std::string_view line : std::span(lines).subspan(1)) {
     (line[0] == 'h' ? listing.header_folders : listing.library_folders)
         .emplace_back(line.substr(1));
@@ -145,7 +145,7 @@ Inputs all_beneath(const std::vector<fs::path>& paths) {
 
 }  // namespace
 
-Listed lists_left_in(const Scratch& scratch) {
+ListedInputs lists_left_in(const Scratch& scratch) {
   const auto text_of = [&](const char* name) {
     const auto file = scratch.open(name);
     return file ? file->read(mib(64)) : "";
@@ -163,7 +163,7 @@ bool reports_missing_file(std::string_view messages) {
       [&](const std::string& sign) { return messages.find(sign) != messages.npos; });
 }
 
-const Listing& BuildInputs::listing(const Language& language, const Installation& tools) {
+const InputListing& BuildInputs::listing(const Language& language, const Installation& tools) {
   const std::lock_guard lock(mutex_);
   if (const auto known = listings_.find(language.code); known != listings_.end())
     return known->second;
@@ -172,7 +172,7 @@ const Listing& BuildInputs::listing(const Language& language, const Installation
   auto text = cache_.recall(key);
   if (!text) cache_.remember(key, text.emplace(listing_as_text(ask_for_listing(language, tools))));
 
-  Listing& found = listings_[language.code] = listing_from_text(*text);
+  InputListing& found = listings_[language.code] = listing_from_text(*text);
   const Placeholders lists = {{"header_list", {scratch_mark + '/' + header_list}},
                               {"library_list", {library_list}}};
   found.flags = expand(found.flags, lists);
@@ -191,7 +191,7 @@ const BuildInputs::TestedFolders& BuildInputs::tested_in(const std::string& head
 
 // Any header's name may have been tried in any folder of the search path, and, in quotes, beside
 // any other header.
-Inputs BuildInputs::of_headers(const Listing& listing, std::string_view rules,
+Inputs BuildInputs::of_headers(const InputListing& listing, std::string_view rules,
                                TestedFolders tested) {
   Inputs inputs{.paths = outside_files_among(words_of_rules(rules), cache_.folder())};
   Folders bases;
@@ -219,14 +219,14 @@ Inputs BuildInputs::of_headers(const Listing& listing, std::string_view rules,
   return inputs;
 }
 
-Inputs BuildInputs::of_header(const Listing& listing, const Listed& listed) {
+Inputs BuildInputs::of_header(const InputListing& listing, const ListedInputs& listed) {
   return of_headers(listing, listed.headers,
                     listed.headers.empty() ? std::nullopt : TestedFolders(Folders()));
 }
 
 std::optional<Inputs> BuildInputs::of_build(const Unit& unit, const Installation& tools,
-                                            const Listing& listing, const Compiled& compiled) {
-  const Listed& listed = compiled.listed;
+                                            const InputListing& listing, const Compiled& compiled) {
+  const ListedInputs& listed = compiled.listed;
   if (!unit.is_scripted && listing.header_folders.empty()) {
     return unit.language->checks_syntax_only ? Inputs() : all_beneath(tools.named_paths);
   }

@@ -18,7 +18,7 @@ struct Compiled;
 
 /// How a language's compiler is made to list its inputs, and where it looks for them. Empty if
 /// the language has no such thing.
-struct Listing {
+struct InputListing {
   Words flags;
   Words environment;
   std::vector<fs::path> header_folders;
@@ -26,14 +26,14 @@ struct Listing {
 };
 
 /// What a compiler listed, as rules for `make`.
-struct Listed {
+struct ListedInputs {
   std::string headers;
   std::string libraries;
   /// It gave up for want of something, and so the lists may be incomplete.
   bool may_lack_a_file = false;
 };
 
-Listed lists_left_in(const Scratch& scratch);
+ListedInputs lists_left_in(const Scratch& scratch);
 bool lists_headers_on_output(const Command& command);
 bool reports_missing_file(std::string_view messages);
 
@@ -42,13 +42,13 @@ class BuildInputs {
  public:
   BuildInputs(Cache& cache, FileStates& states) : cache_(cache), states_(states) {}
 
-  const Listing& listing(const Language& language, const Installation& tools);
+  const InputListing& listing(const Language& language, const Installation& tools);
 
   /// Nothing for a failure that is quicker repeated than tracked.
   std::optional<Inputs> of_build(const Unit& unit, const Installation& tools,
-                                 const Listing& listing, const Compiled& compiled);
+                                 const InputListing& listing, const Compiled& compiled);
   /// Of a precompiled header.
-  Inputs of_header(const Listing& listing, const Listed& listed);
+  Inputs of_header(const InputListing& listing, const ListedInputs& listed);
 
   /// Notes their state in the folder of a cache entry.
   void record(const Inputs& inputs, FileTime started, const fs::path& folder);
@@ -60,13 +60,13 @@ class BuildInputs {
   /// The folder part of each name that is tested with __has_include. Nothing if a macro hides one.
   using TestedFolders = std::optional<std::set<fs::path>>;
 
-  Inputs of_headers(const Listing& listing, std::string_view rules, TestedFolders tested);
+  Inputs of_headers(const InputListing& listing, std::string_view rules, TestedFolders tested);
   const TestedFolders& tested_in(const std::string& header);
 
   Cache& cache_;
   FileStates& states_;
   std::mutex mutex_;
-  std::map<std::string, Listing> listings_;
+  std::map<std::string, InputListing> listings_;
   std::map<std::string, TestedFolders> tested_;
   /// By the digest of a record.
   std::map<std::string, bool> is_current_;

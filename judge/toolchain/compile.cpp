@@ -113,7 +113,7 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
   }
   const bool lists_on_output = lists_headers_on_output(command);
   RunRequest run = compiler_run(std::move(command), request);
-  Listed listed;
+  ListedInputs listed;
   run.prepare = [&](const Scratch& scratch) { lay_out(scratch, unit, ""); };
   run.collect = [&](const Scratch& scratch, const Outcome& outcome) {
     listed = lists_left_in(scratch);

@@ -17,7 +17,7 @@ struct Compiled {
   bool is_lasting = true;
   /// It ran into one of its limits.
   bool was_stopped = false;
-  Listed listed;
+  ListedInputs listed;
 };
 
 /// A file's name as an argument that no tool takes for an option.

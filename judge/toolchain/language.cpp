@@ -17,8 +17,8 @@ constexpr std::string_view built_in_languages =
     ;
 
 constexpr std::pair<std::string_view, std::string Language::*> language_texts[] = {
-    {"name", &Language::name},   {"family", &Language::family}, {"shebang", &Language::shebang},
-    {"needs", &Language::needs}, {"trial", &Language::trial},
+    {"name", &Language::name},   {"family", &Language::family},    {"shebang", &Language::shebang},
+    {"needs", &Language::needs}, {"trial", &Language::smoke_test},
 };
 
 constexpr std::pair<std::string_view, Words Language::*> language_words[] = {

@@ -61,8 +61,8 @@ struct Language {
   Words full_options;
   Words brief_options;
   std::vector<std::string> out_of_memory;
-  /// A program that reads a number and prints the next.
-  std::string trial;
+  /// The key `trial`: a program that reads a number and prints the next.
+  std::string smoke_test;
 
   std::vector<Words> listing_flags;
   Words listing_environment;

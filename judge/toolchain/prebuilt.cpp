@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "sandbox/host.hpp"
 #include "toolchain/compile.hpp"
-#include "toolchain/prologue.hpp"
+#include "toolchain/leading_headers.hpp"
 
 namespace judge {
 namespace {
@@ -41,7 +41,7 @@ void lay_out_header_list(const Scratch& scratch, const Words& headers) {
                 "#include_next <" + headers.front() + ">\n");
 }
 
-Command command_to_make(const Prebuilt& prebuilt, const Listing& listing) {
+Command command_to_make(const Prebuilt& prebuilt, const InputListing& listing) {
   const Language& language = *prebuilt.language;
   Words words = language.warm_up;
   if (!prebuilt.headers.empty()) {
@@ -129,7 +129,7 @@ std::optional<fs::path> PrebuiltStore::held_folder(const std::string& key) {
 
 // The cache is locked only for the copy at the end, so that nobody waits on an idle-class process.
 void PrebuiltStore::make(const Prebuilt& prebuilt, std::stop_token cancel) {
-  const Listing& listing = inputs_.listing(*prebuilt.language, *prebuilt.tools);
+  const InputListing& listing = inputs_.listing(*prebuilt.language, *prebuilt.tools);
   const FileTime started = FileStates::now();
   RunRequest run{.command = with_memory(command_to_make(prebuilt, listing), gib(2)),
                  .cancel = std::move(cancel)};

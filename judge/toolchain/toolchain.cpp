@@ -8,11 +8,11 @@
 #include "base/version.hpp"
 #include "toolchain/batches.hpp"
 #include "toolchain/build_inputs.hpp"
+#include "toolchain/build_plan.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/detect.hpp"
+#include "toolchain/leading_headers.hpp"
 #include "toolchain/prebuilt.hpp"
-#include "toolchain/prologue.hpp"
-#include "toolchain/recipe.hpp"
 
 namespace judge {
 namespace {
@@ -37,18 +37,18 @@ bool mentions(const Words& words, std::string_view placeholder) {
       words, [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
 }
 
-Program program_in(CacheEntry entry, std::string key, const Recipe& recipe,
+Program program_in(CacheEntry entry, std::string key, const BuildPlan& plan,
                    const BuildRequest& request) {
-  const Unit& unit = recipe.unit;
+  const Unit& unit = plan.unit;
   Program program{.language = unit.is_scripted ? "script" : unit.language->code,
                   .key = std::move(key),
                   .files = std::move(entry),
                   .out_of_memory_signs = unit.language->out_of_memory};
   const bool is_copied = request.starts_in_working_directory && !unit.is_scripted;
   const std::string files = is_copied ? scratch_mark : program.files.folder.native();
-  program.pattern = recipe.to_run(program.files.folder, files, false);
+  program.pattern = plan.to_run(program.files.folder, files, false);
   if (!unit.language->brief_options.empty()) {
-    program.brief_pattern = recipe.to_run(program.files.folder, files, true);
+    program.brief_pattern = plan.to_run(program.files.folder, files, true);
   }
   // A script may name its other parts by their paths. Other code would only slow each run down.
   const bool is_script = unit.language->entry != EntryKind::java_class &&
@@ -130,10 +130,10 @@ struct Toolchain::State {
 
   // A build script most likely runs the C++ compiler, which lists its headers if asked through
   // the environment.
-  const Listing& listing_for(const Recipe& recipe) {
-    static const Listing none;
-    if (!recipe.unit.is_scripted) return inputs.listing(*recipe.unit.language, recipe.tools);
-    if (!recipe.unit.files.contains("build")) return none;
+  const InputListing& listing_for(const BuildPlan& plan) {
+    static const InputListing none;
+    if (!plan.unit.is_scripted) return inputs.listing(*plan.unit.language, plan.tools);
+    if (!plan.unit.files.contains("build")) return none;
     try {
       const Language& cpp = table().named("cpp");
       return inputs.listing(cpp, installation(cpp));
@@ -143,11 +143,12 @@ struct Toolchain::State {
   }
 
   // Leaves in `folder` the results, and a record of what they depend on.
-  Compiled compile_into(const fs::path& folder, const Recipe& recipe, const BuildRequest& request) {
-    const Listing& listing = listing_for(recipe);
+  Compiled compile_into(const fs::path& folder, const BuildPlan& plan,
+                        const BuildRequest& request) {
+    const InputListing& listing = listing_for(plan);
     const FileTime started = FileStates::now();
-    Compiled compiled = compile(sandbox, recipe.unit, recipe.to_compile(listing), request, folder);
-    const auto read = inputs.of_build(recipe.unit, recipe.tools, listing, compiled);
+    Compiled compiled = compile(sandbox, plan.unit, plan.to_compile(listing), request, folder);
+    const auto read = inputs.of_build(plan.unit, plan.tools, listing, compiled);
     if (read) inputs.record(*read, started, folder);
     compiled.is_lasting = compiled.is_lasting && read;
     return compiled;
@@ -155,7 +156,7 @@ struct Toolchain::State {
 
   // A compiler that rejects everything must not hand out compile errors.
   void require_working_compiler(const Language& language, const Installation& tools) {
-    if (language.trial.empty()) return;
+    if (language.smoke_test.empty()) return;
     const std::string key = Key("works 2")
                                 .add("judge", judge_identity())
                                 .add("tools", tools.identity)
@@ -163,27 +164,27 @@ struct Toolchain::State {
                                 .digest();
     cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {
       const std::string name = "main" + language.extensions.front();
-      const Unit unit{&language, false, {{name, {language.trial}}}, {name}, name};
-      const Compiled trial = compile_into(folder, Recipe{unit, tools}, {});
-      if (!trial.succeeded) {
+      const Unit unit{&language, false, {{name, {language.smoke_test}}}, {name}, name};
+      const Compiled compiled = compile_into(folder, BuildPlan{unit, tools}, {});
+      if (!compiled.succeeded) {
         throw Error("{} does not work here, even on a correct program: {}", language.name,
-                    trial.diagnostics);
+                    compiled.diagnostics);
       }
     });
   }
 
-  std::optional<fs::path> prebuilt_for(const Recipe& recipe, const BuildRequest& request) {
-    const auto wanted = recipe.wanted_prebuilt();
+  std::optional<fs::path> prebuilt_for(const BuildPlan& plan, const BuildRequest& request) {
+    const auto wanted = plan.wanted_prebuilt();
     if (!wanted) return std::nullopt;
     return prebuilt_store.find(*wanted, is_worth_making(*wanted, request), request.cancel);
   }
 
-  void fill(const fs::path& folder, Recipe recipe, const BuildRequest& request) {
-    const Unit& unit = recipe.unit;
-    recipe.warm = prebuilt_for(recipe, request);
-    const Compiled compiled = compile_into(folder, recipe, request);
+  void fill_entry(const fs::path& folder, BuildPlan plan, const BuildRequest& request) {
+    const Unit& unit = plan.unit;
+    plan.prebuilt_folder = prebuilt_for(plan, request);
+    const Compiled compiled = compile_into(folder, plan, request);
     if (!compiled.succeeded) {
-      if (!unit.is_scripted) require_working_compiler(*unit.language, recipe.tools);
+      if (!unit.is_scripted) require_working_compiler(*unit.language, plan.tools);
       if (!compiled.is_lasting) throw Unbuildable("{}", compiled.diagnostics);
       write_file(folder / failure_mark, "");
     }
@@ -202,34 +203,34 @@ struct Toolchain::State {
         .digest();
   }
 
-  // `recipe` and `request` are those of any one member.
-  void compile_batch(std::vector<Batches::Member> members, Recipe recipe,
+  // `plan` and `request` are those of any one member.
+  void compile_batch(std::vector<Batches::Member> members, BuildPlan plan,
                      const BuildRequest& request) {
     std::vector<Unit> units;
     for (Batches::Member& member : members) units.push_back(std::move(member.unit));
-    recipe.warm = prebuilt_for(recipe, request);
+    plan.prebuilt_folder = prebuilt_for(plan, request);
     const FileTime started = FileStates::now();
     const auto keep = [&](std::size_t index, const StoreCompiled& store) {
       cache.obtain_current(members[index].key, inputs.are_unchanged(), [&](const fs::path& folder) {
         const Compiled compiled = store(folder);
         write_file(folder / diagnostics_file, compiled.diagnostics);
-        inputs.record(inputs.of_build(units[index], recipe.tools, {}, compiled).value(), started,
+        inputs.record(inputs.of_build(units[index], plan.tools, {}, compiled).value(), started,
                       folder);
       });
     };
-    compile_together(sandbox, units, recipe.command(recipe.unit.language->compile_together, {}),
+    compile_together(sandbox, units, plan.command(plan.unit.language->compile_together, {}),
                      request, keep);
   }
 
   Build build(const Unit& unit, const BuildRequest& request) {
-    Recipe recipe{unit, tools_for(unit), request.is_checked};
-    std::string key = program_key(unit, recipe.tools, request.is_checked);
-    const std::string stored_as = entry_key(key, recipe.tools, request);
+    BuildPlan plan{unit, tools_for(unit), request.is_checked};
+    std::string key = program_key(unit, plan.tools, request.is_checked);
+    const std::string stored_as = entry_key(key, plan.tools, request);
     batches.finish_batch_of(
-        stored_as, [&](auto members) { compile_batch(std::move(members), recipe, request); });
+        stored_as, [&](auto members) { compile_batch(std::move(members), plan, request); });
     CacheEntry entry =
         cache.obtain_current(stored_as, inputs.are_unchanged(),
-                             [&](const fs::path& folder) { fill(folder, recipe, request); });
+                             [&](const fs::path& folder) { fill_entry(folder, plan, request); });
     Build built{.diagnostics = read_file(entry.folder / diagnostics_file)};
     for (const auto& [name, own_name] : unit.renamed) {
       built.diagnostics = replace_all(built.diagnostics, name + ":", own_name + ":");
@@ -237,11 +238,11 @@ struct Toolchain::State {
     if (fs::exists(entry.folder / failure_mark)) return built;
     check_startable(unit, entry.folder);
     if (std::ranges::count(unit.language->run, "{warm}") > 0) {
-      recipe.warm = prebuilt_for(recipe, request);
+      plan.prebuilt_folder = prebuilt_for(plan, request);
     }
-    built.program = program_in(std::move(entry), std::move(key), recipe, request);
+    built.program = program_in(std::move(entry), std::move(key), plan, request);
     built.program->outside_state = outside_state_of(
-        stored_as + BuildInputs::digest_in(built.program->files.folder), recipe.tools, states);
+        stored_as + BuildInputs::digest_in(built.program->files.folder), plan.tools, states);
     return built;
   }
 
@@ -263,13 +264,13 @@ struct Toolchain::State {
     for (const BuildRequest& request : requests) {
       auto unit = unit_if_buildable(request);
       if (!unit || unit->is_scripted) continue;
-      const Recipe recipe{*unit, tools_for(*unit), request.is_checked};
+      const BuildPlan plan{*unit, tools_for(*unit), request.is_checked};
       const std::string key =
-          entry_key(program_key(*unit, recipe.tools, request.is_checked), recipe.tools, request);
+          entry_key(program_key(*unit, plan.tools, request.is_checked), plan.tools, request);
       if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
-      if (auto prebuilt = recipe.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
+      if (auto prebuilt = plan.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
-        auto& members = alike[entry_key(unit->language->code, recipe.tools, request)];
+        auto& members = alike[entry_key(unit->language->code, plan.tools, request)];
         members.push_back({key, std::move(*unit)});
       }
     }

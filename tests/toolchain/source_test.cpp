@@ -5,9 +5,9 @@
 #include "support/folder.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/jvm_source.hpp"
+#include "toolchain/leading_headers.hpp"
 #include "toolchain/project/c_source.hpp"
 #include "toolchain/project/python_source.hpp"
-#include "toolchain/prologue.hpp"
 
 namespace judge {
 namespace {
@@ -168,7 +168,7 @@ TEST(PythonSource, ImportsComeFromCodeAlone) {
                   Syntax::python)
           .code;
   EXPECT_THAT(python_imports(code), ElementsAre("a", "a/b", "d", "./../e", "./../e/f", "./../e/g"));
-  EXPECT_FALSE(python_acts(code));
+  EXPECT_FALSE(has_top_level_code(code));
 }
 
 TEST(JvmSource, NamesComeFromCodeAndNotFromCommentsOrStrings) {
@@ -184,7 +184,7 @@ TEST(JvmSource, NamesComeFromCodeAndNotFromCommentsOrStrings) {
   EXPECT_EQ(kotlin_main_class("a", "object Go { @JvmStatic fun main(a: Array<String>) {} }"), "Go");
 }
 
-TEST(Prologue, TheListEndsWhereMeaningCouldChange) {
+TEST(LeadingHeaders, TheListEndsWhereMeaningCouldChange) {
   EXPECT_THAT(
       leading_headers(
           "/* a */\n#define X\n#include<map> // b\n # include <set>\nint x;\n#include <list>"),
@@ -204,7 +204,7 @@ TEST(Prologue, TheListEndsWhereMeaningCouldChange) {
   EXPECT_THAT(leading_headers("#include <../../etc/passwd>"), IsEmpty());
 }
 
-TEST(Prologue, SeveralSourcesShareOnlyTheirCommonStart) {
+TEST(LeadingHeaders, SeveralSourcesShareOnlyTheirCommonStart) {
   const Folder folder{{"a.cpp", "#include <map>\n#include <set>"},
                       {"b.cpp", "#include <map>\n#include <list>"}};
   EXPECT_THAT(leading_headers(unit_of({.source = folder.path()})), ElementsAre("map"));

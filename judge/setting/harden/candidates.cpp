@@ -39,11 +39,12 @@ class MutantMaker {
 
   std::vector<Candidate> make() && {
     std::vector<Mutation> mutations = find_mutations(source_, syntax_);
-    const auto fixed = std::ranges::stable_partition(
-        mutations, [](const Mutation& mutation) { return mutation.kind != Mutation::Kind::fixed; });
+    const auto fixed = std::ranges::stable_partition(mutations, [](const Mutation& mutation) {
+      return mutation.kind != Mutation::Kind::compile_time;
+    });
     engine_.pool.for_each(2, [&](std::size_t job) {
       if (job == 0) time_solution();
-      if (job == 1) add_switchable({mutations.begin(), fixed.begin()});
+      if (job == 1) add_schema({mutations.begin(), fixed.begin()});
     });
     for (const Mutation& mutation : fixed) add_alone(mutation);
     std::ranges::stable_partition(
@@ -88,14 +89,14 @@ class MutantMaker {
   }
 
   // A change that the compiler rejects spoils its whole build, so a failed build is halved.
-  void add_switchable(std::span<const Mutation> mutations) {
+  void add_schema(std::span<const Mutation> mutations) {
     if (mutations.size() <= 2 || failed_builds_ > 20) {
       for (const Mutation& mutation : mutations) add_alone(mutation);
       return;
     }
     if (mutations.size() <= most_mutants_in_a_build) {
       const Build built =
-          engine_.toolchain.build(request_for(switchable(source_, syntax_, mutations)));
+          engine_.toolchain.build(request_for(mutant_schema(source_, syntax_, mutations)));
       if (built.program && acts_as_solution(*built.program)) {
         for (std::size_t i = 0; i < mutations.size(); ++i) {
           add(mutations[i]).program = acting_as(*built.program, i + 1);
@@ -104,8 +105,8 @@ class MutantMaker {
       }
       ++failed_builds_;
     }
-    add_switchable(mutations.first(mutations.size() / 2));
-    add_switchable(mutations.subspan(mutations.size() / 2));
+    add_schema(mutations.first(mutations.size() / 2));
+    add_schema(mutations.subspan(mutations.size() / 2));
   }
 
   // Otherwise the switches themselves, by changing a type or a precedence, would pass for bugs.

@@ -65,7 +65,8 @@ class MutationFinder {
   void add(Mutation::Kind kind, Span span, std::string replacement) {
     if (span.first > span.last || span.last >= tokens_.size()) return;
     if (!seen_.emplace(span.first, span.last, replacement).second) return;
-    if (syntax_ == Syntax::python || is_constant_ || depth_ == 0) kind = Mutation::Kind::fixed;
+    if (syntax_ == Syntax::python || is_constant_ || depth_ == 0)
+      kind = Mutation::Kind::compile_time;
     found_.push_back({kind, begin_of(span.first), end_of(span.last), std::move(replacement)});
   }
 
@@ -117,7 +118,7 @@ class MutationFinder {
     if (tokens_[at].kind != TokenKind::number) return;
     const Span span{at, at};
     if (const std::string plain = lowercase(text(at)); plain.ends_with('l')) {
-      return add(Mutation::Kind::fixed, span, plain.substr(0, plain.find('l')));
+      return add(Mutation::Kind::compile_time, span, plain.substr(0, plain.find('l')));
     }
     const auto number = parse_number(replace_all(replace_all(text(at), "'", ""), "_", ""));
     if (!number || *number > 9e18) return;
@@ -125,7 +126,8 @@ class MutationFinder {
     const std::string_view before = text(at - 1);
     if (value >= 10'000) {
       // An "infinity" or a capacity that is too small.
-      if (before == "=") add(Mutation::Kind::fixed, span, std::to_string(value / 10'000 * 3));
+      if (before == "=")
+        add(Mutation::Kind::compile_time, span, std::to_string(value / 10'000 * 3));
       return;
     }
     const bool is_offset = is_among(before, {"+", "-"}) || is_comparison(before);
@@ -166,7 +168,7 @@ class MutationFinder {
     const Span call = clause_around(at);
     if (is_among(text(call.first - 1), {";", "{", "}", "\n"}) &&
         is_among(text(call.last + 1), {";", "\n"})) {
-      add(Mutation::Kind::fixed, call, syntax_ == Syntax::python ? "pass" : "");
+      add(Mutation::Kind::compile_time, call, syntax_ == Syntax::python ? "pass" : "");
     }
   }
 
@@ -176,11 +178,11 @@ class MutationFinder {
       const bool is_being_defined = text(at - 1) == "using" || text(at + 1) == ";";
       Span type{at, at};
       while (is_among(text(type.last + 1), {"long", "int"})) ++type.last;
-      if (!is_being_defined || text(at) == "long") add(Mutation::Kind::fixed, type, "int");
+      if (!is_being_defined || text(at) == "long") add(Mutation::Kind::compile_time, type, "int");
     }
-    if (text(at) == "double") add(Mutation::Kind::fixed, {at, at}, "float");
+    if (text(at) == "double") add(Mutation::Kind::compile_time, {at, at}, "float");
     if (text(at) == "int" && is_word(at + 1) && text(at + 2) == "[" && text(at - 1) != "const") {
-      add(Mutation::Kind::fixed, {at, at}, "short");
+      add(Mutation::Kind::compile_time, {at, at}, "short");
     }
   }
 
@@ -199,7 +201,7 @@ class MutationFinder {
     const std::string old = between(begin_of(size.first), end_of(size.last));
     const auto literal = parse_integer(old);
     if (literal && *literal < 20) return;
-    add(syntax_ == Syntax::java ? Mutation::Kind::value : Mutation::Kind::fixed, size,
+    add(syntax_ == Syntax::java ? Mutation::Kind::value : Mutation::Kind::compile_time, size,
         literal ? std::to_string(*literal - *literal / 10) : fmt::format("({}) / 2", old));
   }
 
@@ -237,8 +239,8 @@ std::string mutated(std::string_view source, const Mutation& mutation) {
                                      mutation.replacement);
 }
 
-std::string switchable(std::string_view source, Syntax syntax,
-                       std::span<const Mutation> mutations) {
+std::string mutant_schema(std::string_view source, Syntax syntax,
+                          std::span<const Mutation> mutations) {
   // Each expression e becomes (chosen == k ? (replacement) : (e)), where e may hold others.
   std::vector<const Mutation*> outermost_first;
   for (const Mutation& mutation : mutations) outermost_first.push_back(&mutation);

@@ -81,7 +81,7 @@ void describe_java(Outline& outline, const fs::path& name, std::string_view text
 }
 
 void describe_python(Outline& outline, const ScannedSource& scanned) {
-  outline.can_start = python_acts(scanned.code);
+  outline.can_start = has_top_level_code(scanned.code);
   outline.references = python_imports(scanned.code);
   outline.uses_test_framework = mentions_any(outline, {"pytest", "unittest"});
   outline.loads_by_name =

@@ -65,7 +65,7 @@ std::vector<fs::path> python_imports(std::string_view code) {
 
 bool is_relative_import(const fs::path& module) { return module.native().starts_with('.'); }
 
-bool python_acts(std::string_view code) {
+bool has_top_level_code(std::string_view code) {
   return std::ranges::any_of(python_statements(code), [](const std::string& statement) {
     const std::string_view first = CodeTokens(statement).next();
     if (first.empty() || first.data() != statement.data()) return false;

@@ -15,7 +15,7 @@ std::vector<fs::path> python_imports(std::string_view code);
 bool is_relative_import(const fs::path& module);
 
 /// Whether its top level has more than imports, definitions and constants.
-bool python_acts(std::string_view code);
+bool has_top_level_code(std::string_view code);
 
 /// "a/b" for a/b.py and for a/b/__init__.py.
 fs::path python_module_of(const fs::path& file);

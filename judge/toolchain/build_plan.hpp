@@ -5,15 +5,15 @@
 
 namespace judge {
 
-struct Recipe {
+struct BuildPlan {
   const Unit& unit;
   const Installation& tools;
   bool is_checked = false;
-  /// The folder of its Prebuilt, if that is ready.
-  std::optional<fs::path> warm;
+  /// Absent until what wanted_prebuilt() names has been made.
+  std::optional<fs::path> prebuilt_folder;
 
   /// It has no arguments if there is nothing to compile.
-  Command to_compile(const Listing& listing) const;
+  Command to_compile(const InputListing& listing) const;
   /// `folder` holds the built program, and `files` its sources. For `is_brief`, see
   /// Program::brief_pattern.
   Command to_run(const fs::path& folder, const std::string& files, bool is_brief) const;

@@ -1,4 +1,4 @@
-#include "toolchain/prologue.hpp"
+#include "toolchain/leading_headers.hpp"
 
 #include <algorithm>
 

@@ -1,26 +1,29 @@
-#include "toolchain/recipe.hpp"
+#include "toolchain/build_plan.hpp"
 
 #include <algorithm>
 
 #include "toolchain/compile.hpp"
-#include "toolchain/prologue.hpp"
+#include "toolchain/leading_headers.hpp"
 
 namespace judge {
 
-Command Recipe::command(const Words& words, Placeholders values, bool is_brief) const {
+Command BuildPlan::command(const Words& words, Placeholders values, bool is_brief) const {
   const Language& language = *unit.language;
   Words options = language.options;
   std::ranges::copy(is_brief ? language.brief_options : language.full_options,
                     std::back_inserter(options));
   values["options"] = expand(options, {});
   values.try_emplace("flags", flags_for(language, tools, is_checked));
-  values["warm"] = warm ? expand(language.warm_options, {{"warm_folder", {*warm}}}) : Words{};
+  values["warm"] = prebuilt_folder
+                       ? expand(language.warm_options, {{"warm_folder", {*prebuilt_folder}}})
+                       : Words{};
   Command result = command_for(language, tools, words, std::move(values));
-  if (warm && std::ranges::count(words, "{warm}") > 0) result.readable.push_back(*warm);
+  if (prebuilt_folder && std::ranges::count(words, "{warm}") > 0)
+    result.readable.push_back(*prebuilt_folder);
   return result;
 }
 
-Command Recipe::to_compile(const Listing& listing) const {
+Command BuildPlan::to_compile(const InputListing& listing) const {
   Words sources;
   std::ranges::transform(unit.sources, std::back_inserter(sources), as_argument);
   Words flags = flags_for(*unit.language, tools, is_checked);
@@ -35,7 +38,7 @@ Command Recipe::to_compile(const Listing& listing) const {
   return result;
 }
 
-Command Recipe::to_run(const fs::path& folder, const std::string& files, bool is_brief) const {
+Command BuildPlan::to_run(const fs::path& folder, const std::string& files, bool is_brief) const {
   const Words words = unit.is_scripted ? Words{"{files}/run"} : unit.language->run;
   if (std::ranges::count(words, "-cp") > 0 && std::ranges::count(folder.native(), ':') > 0) {
     throw Error(
@@ -50,7 +53,7 @@ Command Recipe::to_run(const fs::path& folder, const std::string& files, bool is
   return result;
 }
 
-std::optional<Prebuilt> Recipe::wanted_prebuilt() const {
+std::optional<Prebuilt> BuildPlan::wanted_prebuilt() const {
   if (unit.is_scripted) return std::nullopt;
   Prebuilt wanted{unit.language, &tools, is_checked};
   if (!unit.language->precompile.empty() && tools.accepts_flags) {
