@@ -27,7 +27,8 @@ class Folder {
   std::string read(const fs::path& name) const { return read_file(path() / name); }
 
  private:
-  TempDir folder_;
+  /// Not the kind that holds a lock: `generate` locks the folder of a package.
+  TempDir folder_{fs::temp_directory_path()};
 };
 
 /// The project's source folder.
