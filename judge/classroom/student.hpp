@@ -46,7 +46,7 @@ struct Work {
   /// may see.
   std::optional<SavedResult> result;
   /// For the teacher alone, since a hidden case may have shaped them: why the status is a judge
-  /// error, and which library the program could not find.
+  /// error, and which library or command the program could not find.
   std::string judge_error;
   std::string not_found;
   std::optional<double> mark;

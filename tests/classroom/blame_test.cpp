@@ -146,7 +146,7 @@ TEST(Blame, WhatTheWholeClassLacksIsAJudgeErrorInEachLanguage) {
        "the library edu.course was not found"},
       {"A.java", "class A { public static void main(String[] a) { StdIn.readInt(); } }\n",
        "StdIn is not defined"},
-      {"a.sh", "course-tool\n", "the library course-tool was not found"}};
+      {"a.sh", "course-tool\n", "the command course-tool was not found"}};
   for (const auto& [name, source, reason] : lacks) {
     const Course course(class_of_three(name, source));
     const Ran ran = course.grade();

@@ -73,7 +73,7 @@ bool mentions(const fs::path& source, std::string_view word) {
 bool may_be_blameless(const Work& work, const Cause& cause, const std::vector<fs::path>& proofs) {
   if (proofs.empty()) return true;
   // As opposed to a module that the teacher's driver looks for among the student's files.
-  if (cause.kind == Cause::Kind::library) return mentions(work.folder, cause.name);
+  if (cause.is_dependency()) return mentions(work.folder, cause.name);
   if (cause.kind != Cause::Kind::teachers_line) return false;
   // A program that does without one of the teacher's libraries proves nothing about it.
   const std::string library = fs::path(cause.name).stem();
@@ -93,21 +93,21 @@ Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, std::vector
     if (work->result->is_flawless()) proofs.push_back(work->folder);
   }
   Cohort cohort{.size = works.size()};
-  std::set<Work*> lack_a_library;
+  std::set<Work*> lack_a_dependency;
   for (Work* work : works) {
     if (work->result->is_flawless()) continue;
     for (Cause cause : causes_of(*work, files)) {
-      if (cause.kind == Cause::Kind::library) {
-        if (lack_a_library.insert(work).second) work->not_found = describe(cause);
-        cause.name = library_holding(cause.name);
+      if (cause.is_dependency() && lack_a_dependency.insert(work).second) {
+        work->not_found = describe(cause);
       }
+      if (cause.kind == Cause::Kind::library) cause.name = library_holding(cause.name);
       if (may_be_blameless(*work, cause, proofs)) cohort.sharers[cause].insert(work);
     }
   }
-  // A program stops at the first library that it lacks, and may want the others too.
+  // A program stops at the first dependency that it lacks, and may want the others too.
   for (auto& [cause, sharers] : cohort.sharers) {
-    if (cause.kind != Cause::Kind::library) continue;
-    for (Work* work : lack_a_library) {
+    if (!cause.is_dependency()) continue;
+    for (Work* work : lack_a_dependency) {
       if (!sharers.contains(work) && mentions(work->folder, cause.name)) sharers.insert(work);
     }
   }
@@ -117,12 +117,12 @@ Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, std::vector
 void excuse_majorities(const Cohort& cohort) {
   for (const auto& [cause, failed] : cohort.sharers) {
     if (failed.size() < smallest_class || 2 * failed.size() <= cohort.size) continue;
-    const std::string fault = fmt::format(
-        "{} of {} fail alike: {}; {}", failed.size(), count_of(cohort.size, "program"),
-        describe(cause),
-        cause.kind == Cause::Kind::library ? "install it, or add it to the problem's include folder"
-                                           : "mend the problem or, if it is right, add a solution "
-                                             "like theirs in submissions/accepted");
+    const std::string fault =
+        fmt::format("{} of {} fail alike: {}; {}", failed.size(), count_of(cohort.size, "program"),
+                    describe(cause),
+                    cause.is_dependency() ? "install it, or add it to the problem's include folder"
+                                          : "mend the problem or, if it is right, add a solution "
+                                            "like theirs in submissions/accepted");
     for (Work* work : failed) {
       if (work->status == Status::graded) work->set_judge_error(fault);
     }

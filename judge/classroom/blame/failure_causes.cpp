@@ -61,7 +61,7 @@ constexpr auto missing_signs = [] {
       {library, "no required module provides package ", ":"},
       {library, "no required module provides package ", ";"},
       {library, "type or namespace name ", " could not be found"},
-      {library, ": ", ": command not found"},
+      {command, ": ", ": command not found"},
   });
 }();
 
@@ -128,6 +128,7 @@ std::vector<SourcePlace> blamed_places(const std::vector<std::string_view>& line
 
 std::string describe(const Cause& cause) {
   constexpr std::array patterns{"the library {} was not found",
+                                "the command {} was not found",
                                 "the file {} was not found",
                                 "{} is not defined",
                                 "{} is defined twice",

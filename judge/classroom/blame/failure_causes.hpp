@@ -9,11 +9,14 @@
 namespace judge {
 
 struct Cause {
-  enum class Kind { library, file, definition, duplicate, teachers_line, habit };
+  enum class Kind { library, command, file, definition, duplicate, teachers_line, habit };
 
   Kind kind = Kind::library;
   /// Such as "numpy" or "main.cpp:12".
   std::string name;
+
+  /// It is something to install.
+  bool is_dependency() const { return kind == Kind::library || kind == Kind::command; }
 
   friend auto operator<=>(const Cause&, const Cause&) = default;
 };
