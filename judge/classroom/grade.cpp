@@ -1,6 +1,5 @@
 #include "classroom/grade.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
@@ -8,6 +7,7 @@
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/earlier_run.hpp"
 #include "classroom/intake/intake.hpp"
+#include "classroom/output_overlap.hpp"
 #include "problem/glob.hpp"
 #include "testdata/open_problem.hpp"
 
@@ -47,44 +47,7 @@ std::vector<Problem> open_problems(Engine& engine, const GradeRequest& request) 
   return problems;
 }
 
-void keep_outputs_from_inputs(const GradeRequest& request) {
-  const auto real = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
-  std::vector<fs::path> inputs = request.problems;
-  inputs.push_back(request.submissions);
-  if (request.gradebook) inputs.push_back(*request.gradebook);
-  std::vector outputs{state_folder(request.out), shards_folder(request.out)};
-  for (const char* name : class_file_names) outputs.push_back(request.out / name);
-  if (request.sources) outputs.push_back(*request.sources);
-  for (const fs::path& input : inputs) {
-    // A bundled problem goes by its name alone.
-    if (!fs::exists(input)) continue;
-    const auto holds_input = [&](const fs::path& output) {
-      return is_within(real(input), real(output));
-    };
-    if (real(input) == real(request.out) || std::ranges::any_of(outputs, holds_input)) {
-      throw Error(
-          "{}: is read by this command, and lies where it writes; move it, or give "
-          "another folder to write to",
-          input.native());
-    }
-  }
-  // Whatever is in an output folder is not taken for a student's work.
-  const auto is_among_students = [&](const fs::path& folder) {
-    return is_within(real(folder), real(request.submissions));
-  };
-  if (is_among_students(request.out) && !list_folder(request.out).empty() &&
-      !fs::exists(state_folder(request.out))) {
-    throw Error("{}: is among the submissions and is not empty; give another --out",
-                request.out.native());
-  }
-  if (request.sources && is_among_students(*request.sources) &&
-      !is_within(real(*request.sources), real(request.out))) {
-    throw Error("{}: is among the submissions; give another folder to --sources",
-                request.sources->native());
-  }
-}
-
-void take_in_everyone(Engine& engine, Classroom& classroom) {
+void read_submissions(Engine& engine, Classroom& classroom) {
   const GradeRequest& request = classroom.request;
   std::vector<fs::path> not_students = request.problems;
   for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {
@@ -104,7 +67,7 @@ void take_in_everyone(Engine& engine, Classroom& classroom) {
     const HandIn& hand_in = download.hand_ins[i];
     Student& student = classroom.students[i];
     try {
-      student = take_in(hand_in, rules, scratch / std::to_string(i));
+      student = read_hand_in(hand_in, rules, scratch / std::to_string(i));
       for (Work& work : student.work) {
         if (work.status != Status::graded) continue;
         work.language =
@@ -120,7 +83,7 @@ void take_in_everyone(Engine& engine, Classroom& classroom) {
     }
     engine.observer.advance(hand_in.name);
   });
-  name_files(classroom.students);
+  assign_file_names(classroom.students);
 }
 
 }  // namespace
@@ -134,7 +97,7 @@ std::string Classroom::title() const {
   return join(titles, ", ");
 }
 
-std::string Classroom::qualified(std::size_t problem, std::string_view name) const {
+std::string Classroom::qualified_name(std::size_t problem, std::string_view name) const {
   return (problems.size() > 1 ? problems[problem].name + "/" : "") + std::string(name);
 }
 
@@ -153,7 +116,7 @@ std::vector<std::string> options_for(const Marking& marking, const Settings& set
 }
 
 Classroom open_class(Engine& engine, const GradeRequest& request) {
-  keep_outputs_from_inputs(request);
+  require_outputs_apart_from_inputs(request);
   engine.sandbox.hide(request.submissions);
 
   Classroom classroom{.request = request, .problems = open_problems(engine, request)};
@@ -166,18 +129,18 @@ Classroom open_class(Engine& engine, const GradeRequest& request) {
     classroom.maxima.push_back(marker.maximum(classroom.maxima.size()));
     book.titles.insert(book.titles.end(), {problem.name, problem.title});
   }
-  classroom.workspace =
-      std::make_shared<GradingSpace>(request.out, request.shard ? request.shard->name() : "all");
+  classroom.workspace = std::make_shared<GradingWorkspace>(
+      request.out, request.shard ? request.shard->name() : "all");
   for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {
     if (path) engine.sandbox.hide(*path);
   }
-  take_in_everyone(engine, classroom);
+  read_submissions(engine, classroom);
   if (request.gradebook) {
     book.file = *request.gradebook;
     book.layout = classroom.layout;
-    classroom.blank_gradebook.emplace(book, classroom.students);
+    classroom.unfilled_gradebook.emplace(book, classroom.students);
     if (classroom.layout == Layout::canvas)
-      classroom.blank_gradebook->name_in_full(classroom.students);
+      classroom.unfilled_gradebook->set_full_names(classroom.students);
   }
   return classroom;
 }
@@ -192,8 +155,8 @@ void mark_class(Engine& engine, Classroom& classroom) {
     }
     marker.mark(student);
   }
-  if (classroom.blank_gradebook)
-    classroom.gradebook = classroom.blank_gradebook->fill(classroom.students);
+  if (classroom.unfilled_gradebook)
+    classroom.gradebook = classroom.unfilled_gradebook->fill(classroom.students);
   compare_with_earlier_run(classroom);
 }
 

@@ -60,11 +60,11 @@ struct EarlierRun {
 struct Classroom {
   GradeRequest request;
   /// Holds the students' tidy files.
-  std::shared_ptr<GradingSpace> workspace;
+  std::shared_ptr<GradingWorkspace> workspace;
   std::vector<Problem> problems;
   Layout layout = Layout::plain;
   std::vector<Student> students;
-  std::optional<Gradebook> blank_gradebook;
+  std::optional<Gradebook> unfilled_gradebook;
   /// Of the whole and of each problem. Absent where a score has no bound.
   std::optional<double> maximum;
   std::vector<std::optional<double>> maxima;
@@ -76,7 +76,7 @@ struct Classroom {
   /// The problems' titles.
   std::string title() const;
   /// The name of a case or the like, after its problem's if there are several.
-  std::string qualified(std::size_t problem, std::string_view name) const;
+  std::string qualified_name(std::size_t problem, std::string_view name) const;
 };
 
 /// The options that give another run of this program the same marking, limits and sandbox.

@@ -54,7 +54,7 @@ std::vector<GradingTask> tasks_of(Classroom& classroom) {
 }
 
 struct ModelTask {
-  ModelChoice solutions;
+  ModelAlternatives solutions;
   std::size_t problem;
 };
 
@@ -64,8 +64,8 @@ std::vector<ModelTask> model_tasks_of(const Classroom& classroom, const Language
     std::set<std::string> families;
     for (const Student& student : classroom.students)
       families.insert(student.work[problem].language);
-    for (ModelChoice& solutions :
-         models_to_ask(models_of(classroom.problems[problem], languages), families)) {
+    for (ModelAlternatives& solutions :
+         models_to_try(models_of(classroom.problems[problem], languages), families)) {
       tasks.push_back({std::move(solutions), problem});
     }
   }
@@ -116,14 +116,14 @@ void judge_class(Engine& engine, Classroom& classroom) {
   engine.toolchain.expect(builds);
   engine.observer.begin("Grading", steps);
   // The whole class's pictures are in one page.
-  const Bytes picture_room{
+  const Bytes picture_budget{
       mib(64).count /
       std::max<std::size_t>(classroom.students.size() * classroom.problems.size(), 1)};
   const auto judge_task = [&](std::size_t i) {
     const auto& [student, work, problem] = tasks[i];
     SubmissionResult result =
         judge_work(engine, case_judges[problem], builds[i], store, student.name);
-    add_pictures(engine, case_judges[problem], builds[i], result, picture_room);
+    add_pictures(engine, case_judges[problem], builds[i], result, picture_budget);
     work.set_result(result);
   };
   const std::vector<ModelTask> models = model_tasks_of(classroom, engine.toolchain.languages());

@@ -27,7 +27,7 @@ std::string digest_on_disk(const fs::path& file) {
 
 // Empty if another run holds the lock. Some network file systems have none, which is no reason to
 // stop.
-Fd lock_space(const fs::path& folder) {
+Fd lock_workspace(const fs::path& folder) {
   const fs::path file = folder / "lock";
   Fd lock(checked(open(file.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666), "write", file.native()));
   const bool is_held = flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
@@ -40,10 +40,10 @@ fs::path state_folder(const fs::path& out) { return out / ".judge"; }
 fs::path shards_folder(const fs::path& out) { return out / "shards"; }
 fs::path earlier_folder(const fs::path& out) { return out / "earlier"; }
 
-GradingSpace::GradingSpace(const fs::path& out, const std::string& name)
+GradingWorkspace::GradingWorkspace(const fs::path& out, const std::string& name)
     : folder_(fs::absolute(state_folder(out)) / name) {
   fs::create_directories(folder_);
-  lock_ = lock_space(folder_);
+  lock_ = lock_workspace(folder_);
   if (!lock_) {
     throw Error("{}: another judge is grading into it; wait for that one, or give another --out",
                 out.native());
@@ -53,11 +53,11 @@ GradingSpace::GradingSpace(const fs::path& out, const std::string& name)
   scratch_.emplace(folder_ / "work");
 }
 
-void GradingSpace::forget_results() const {
+void GradingWorkspace::forget_results() const {
   for (const fs::path& space : list_folder(folder_.parent_path())) {
     // A run that is just starting has no store yet, and must not find its lock taken.
     if (!fs::is_directory(space / "store")) continue;
-    const Fd lock = space == folder_ ? Fd() : lock_space(space);
+    const Fd lock = space == folder_ ? Fd() : lock_workspace(space);
     if (space == folder_ || lock) fs::remove_all(space / "store");
   }
 }

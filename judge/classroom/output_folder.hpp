@@ -28,9 +28,9 @@ inline constexpr std::array class_file_names{"grades.csv", "gradebook.csv", "res
 
 /// One run's own part of the state folder, locked against other runs. Each shard has one, and so a
 /// database, to itself.
-class GradingSpace {
+class GradingWorkspace {
  public:
-  GradingSpace(const fs::path& out, const std::string& name);
+  GradingWorkspace(const fs::path& out, const std::string& name);
 
   fs::path store_folder() const { return folder_ / "store"; }
   /// Removes the results stored by this run's earlier tries, and by all runs that are not going on.

@@ -31,7 +31,7 @@ void Work::set_judge_error(std::string why) {
 void Work::settle_doubt() {
   if (status != Status::graded || doubt.empty() || result->is_flawless()) return;
   status = Status::ambiguous;
-  trouble = doubt;
+  why_not_judged = doubt;
   not_found.clear();
   result.reset();
 }

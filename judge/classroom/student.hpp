@@ -31,7 +31,7 @@ std::string_view to_string(Status status);
 struct Work {
   Status status = Status::graded;
   /// Why there is nothing to judge, in words that the student may see.
-  std::string trouble;
+  std::string why_not_judged;
   /// Why the wrong files may have been judged. Only a program that fails no case dispels it.
   std::string doubt;
   /// The tidy copy, with `files` named relative to it. Rival programs are kept too.

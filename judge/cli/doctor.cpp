@@ -14,8 +14,8 @@ CommandSpec doctor_command() {
             Engine engine(common.settings, progress);
             const DoctorResult doctor_result = check_machine(engine);
             progress.clear();
-            print(common.json ? format_checkup_json(doctor_result)
-                              : format_checkup(doctor_result, Terminal::of(stdout)));
+            print(common.json ? format_doctor_json(doctor_result)
+                              : format_doctor(doctor_result, Terminal::of(stdout)));
             return doctor_result.ok() ? ExitCode::ok : ExitCode::fell_short;
           }};
 }

@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-std::pair<std::string_view, Colour> look_of(LanguageCheck::Status status) {
+std::pair<std::string_view, Colour> label_and_colour(LanguageCheck::Status status) {
   switch (status) {
     case LanguageCheck::Status::working:
       return {"ok", Colour::green};
@@ -32,7 +32,7 @@ std::string continuation_lines(std::string_view text) {
 
 }  // namespace
 
-std::string format_checkup(const DoctorResult& doctor_result, const Terminal& terminal) {
+std::string format_doctor(const DoctorResult& doctor_result, const Terminal& terminal) {
   const bool is_protected = doctor_result.tier && doctor_result.tier != Tier::none;
   std::string text = fmt::format(
       "{:12}{}\n", "Sandbox",
@@ -45,7 +45,7 @@ std::string format_checkup(const DoctorResult& doctor_result, const Terminal& te
   }
   text += "\n";
   for (const LanguageCheck& language : doctor_result.languages) {
-    const auto [word, colour] = look_of(language.status);
+    const auto [word, colour] = label_and_colour(language.status);
     const bool is_missing = language.status == LanguageCheck::Status::missing;
     text += fmt::format("{} {} {}\n", pad(language.name, 11), terminal.paint(colour, pad(word, 7)),
                         printable(is_missing ? language.message : language.version));
@@ -54,12 +54,12 @@ std::string format_checkup(const DoctorResult& doctor_result, const Terminal& te
   return text;
 }
 
-std::string format_checkup_json(const DoctorResult& doctor_result) {
+std::string format_doctor_json(const DoctorResult& doctor_result) {
   Json languages = Json::array();
   for (const LanguageCheck& language : doctor_result.languages) {
     languages.push_back({{"code", language.code},
                          {"name", language.name},
-                         {"status", look_of(language.status).first},
+                         {"status", label_and_colour(language.status).first},
                          {"version", language.version},
                          {"message", language.message}});
   }

@@ -5,7 +5,7 @@
 
 namespace judge {
 
-std::string format_checkup(const DoctorResult& doctor_result, const Terminal& terminal);
-std::string format_checkup_json(const DoctorResult& doctor_result);
+std::string format_doctor(const DoctorResult& doctor_result, const Terminal& terminal);
+std::string format_doctor_json(const DoctorResult& doctor_result);
 
 }  // namespace judge

@@ -128,7 +128,7 @@ std::string class_pages(FieldTexts& text) {
   broken.set_result({.verdict = Verdict::JE, .message = text("judge error")});
   Work unread;
   unread.set_judge_error(text("intake error"));
-  const Work empty{.status = Status::no_program, .trouble = text("why not judged")};
+  const Work empty{.status = Status::no_program, .why_not_judged = text("why not judged")};
 
   Classroom classroom{.problems = std::vector(4, problem)};
   classroom.students = {{.id = text("id"),

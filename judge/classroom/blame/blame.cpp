@@ -28,8 +28,7 @@ KnownFiles teachers_files_of(const Problem& problem) {
   return files;
 }
 
-// What a program does on every case, whatever its input.
-std::set<Cause> habits_in(const std::vector<CaseResult>& cases) {
+std::set<Cause> failures_on_every_case(const std::vector<CaseResult>& cases) {
   const auto always = [&](Verdict verdict) {
     return !cases.empty() && std::ranges::all_of(cases, [&](const CaseResult& test) {
       return test.verdict == verdict;
@@ -39,10 +38,10 @@ std::set<Cause> habits_in(const std::vector<CaseResult>& cases) {
     return test.evidence &&
            !(test.evidence->actual.text.empty() && test.evidence->transcript.empty());
   };
-  if (always(Verdict::MLE)) return {{Cause::Kind::habit, "the memory limit is exceeded"}};
-  if (always(Verdict::TLE)) return {{Cause::Kind::habit, "the time limit is exceeded"}};
+  if (always(Verdict::MLE)) return {{Cause::Kind::every_case, "the memory limit is exceeded"}};
+  if (always(Verdict::TLE)) return {{Cause::Kind::every_case, "the time limit is exceeded"}};
   if (always(Verdict::WA) && std::ranges::none_of(cases, has_printed)) {
-    return {{Cause::Kind::habit, "the output is empty"}};
+    return {{Cause::Kind::every_case, "the output is empty"}};
   }
   return {};
 }
@@ -52,7 +51,7 @@ std::set<Cause> causes_of(const Work& work, KnownFiles& files) {
   for (const fs::path name : work.files) files.students.insert(name.filename());
   const SubmissionResult result = work.result->load();
   if (result.verdict == Verdict::CE) return causes_in(result.diagnostics, files);
-  std::set<Cause> causes = habits_in(result.cases);
+  std::set<Cause> causes = failures_on_every_case(result.cases);
   for (const CaseResult& test : result.cases) {
     if (test.failed() && test.evidence) causes.merge(causes_in(test.evidence->errors, files));
   }
@@ -69,28 +68,29 @@ bool mentions(const fs::path& source, std::string_view word) {
   });
 }
 
-// `proofs` are the programs that pass in the same language, which show that it can be done here.
-bool may_be_blameless(const Work& work, const Cause& cause, const std::vector<fs::path>& proofs) {
-  if (proofs.empty()) return true;
+// `passing` are the programs that pass in the same language, which show that it can be done here.
+bool may_be_blameless(const Work& work, const Cause& cause, const std::vector<fs::path>& passing) {
+  if (passing.empty()) return true;
   // As opposed to a module that the teacher's driver looks for among the student's files.
   if (cause.is_dependency()) return mentions(work.folder, cause.name);
   if (cause.kind != Cause::Kind::teachers_line) return false;
   // A program that does without one of the teacher's libraries proves nothing about it.
   const std::string library = fs::path(cause.name).stem();
   return !is_named_main(cause.name) && mentions(work.folder, library) &&
-         std::ranges::none_of(proofs,
-                              [&](const fs::path& proof) { return mentions(proof, library); });
+         std::ranges::none_of(passing,
+                              [&](const fs::path& program) { return mentions(program, library); });
 }
 
 /// The programs in one language, or in all, and who among them may have failed through what.
 struct Cohort {
   std::size_t size = 0;
-  std::map<Cause, std::set<Work*>> sharers;
+  std::map<Cause, std::set<Work*>> affected;
 };
 
-Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, std::vector<fs::path> proofs) {
+Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files,
+                 std::vector<fs::path> passing) {
   for (const Work* work : works) {
-    if (work->result->is_flawless()) proofs.push_back(work->folder);
+    if (work->result->is_flawless()) passing.push_back(work->folder);
   }
   Cohort cohort{.size = works.size()};
   std::set<Work*> lack_a_dependency;
@@ -101,21 +101,21 @@ Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, std::vector
         work->not_found = describe(cause);
       }
       if (cause.kind == Cause::Kind::library) cause.name = library_holding(cause.name);
-      if (may_be_blameless(*work, cause, proofs)) cohort.sharers[cause].insert(work);
+      if (may_be_blameless(*work, cause, passing)) cohort.affected[cause].insert(work);
     }
   }
   // A program stops at the first dependency that it lacks, and may want the others too.
-  for (auto& [cause, sharers] : cohort.sharers) {
+  for (auto& [cause, affected] : cohort.affected) {
     if (!cause.is_dependency()) continue;
     for (Work* work : lack_a_dependency) {
-      if (!sharers.contains(work) && mentions(work->folder, cause.name)) sharers.insert(work);
+      if (!affected.contains(work) && mentions(work->folder, cause.name)) affected.insert(work);
     }
   }
   return cohort;
 }
 
-void excuse_majorities(const Cohort& cohort) {
-  for (const auto& [cause, failed] : cohort.sharers) {
+void make_shared_failures_judge_errors(const Cohort& cohort) {
+  for (const auto& [cause, failed] : cohort.affected) {
     if (failed.size() < smallest_class || 2 * failed.size() <= cohort.size) continue;
     const std::string fault =
         fmt::format("{} of {} fail alike: {}; {}", failed.size(), count_of(cohort.size, "program"),
@@ -148,7 +148,7 @@ void warn_of_unpassed_cases(const Classroom& classroom, std::size_t problem, Obs
   observer.warn(
       fmt::format("nobody passes {}{}, and there is no model solution; check the problem before "
                   "you publish the marks",
-                  classroom.qualified(problem, *unpassed.begin()),
+                  classroom.qualified_name(problem, *unpassed.begin()),
                   unpassed.size() > 1 ? " or " + count_of(unpassed.size() - 1, "other case") : ""));
 }
 
@@ -162,18 +162,18 @@ void assign_blame(Classroom& classroom, const LanguageTable& languages, Observer
       if (work.status == Status::graded) by_language[work.language].push_back(&work);
     }
     KnownFiles files = teachers_files_of(classroom.problems[i]);
-    Models models = models_of(classroom.problems[i], languages);
+    ModelSolutions models = models_of(classroom.problems[i], languages);
     const bool has_model = !models.empty();
     Cohort everyone;
     for (const auto& [family, works] : by_language) {
-      std::vector<fs::path> proofs;
-      for (const JurySubmission* model : models[family]) proofs.push_back(model->source.location);
-      Cohort cohort = cohort_of(works, files, std::move(proofs));
-      excuse_majorities(cohort);
+      std::vector<fs::path> passing;
+      for (const JurySubmission* model : models[family]) passing.push_back(model->source.location);
+      Cohort cohort = cohort_of(works, files, std::move(passing));
+      make_shared_failures_judge_errors(cohort);
       everyone.size += cohort.size;
-      for (auto& [cause, sharers] : cohort.sharers) everyone.sharers[cause].merge(sharers);
+      for (auto& [cause, affected] : cohort.affected) everyone.affected[cause].merge(affected);
     }
-    excuse_majorities(everyone);
+    make_shared_failures_judge_errors(everyone);
     if (!has_model) warn_of_unpassed_cases(classroom, i, observer);
   }
 }

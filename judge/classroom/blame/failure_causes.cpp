@@ -15,15 +15,15 @@ namespace {
 
 /// The name of what is missing or doubled stands between two texts. An empty second one is the
 /// line's end.
-struct MissingSign {
+struct MessagePattern {
   Cause::Kind kind;
   std::string_view before;
   std::string_view after;
 };
 
-constexpr auto missing_signs = [] {
+constexpr auto message_patterns = [] {
   using enum Cause::Kind;
-  return std::to_array<MissingSign>({
+  return std::to_array<MessagePattern>({
       // C and C++
       {library, "fatal error: ", ": No such file or directory"},
       {library, "fatal error: ", " file not found"},
@@ -65,24 +65,24 @@ constexpr auto missing_signs = [] {
   });
 }();
 
-std::optional<Cause> missing_by(const MissingSign& sign, std::string_view line) {
-  std::size_t start = line.find(sign.before);
+std::optional<Cause> cause_matching(const MessagePattern& pattern, std::string_view line) {
+  std::size_t start = line.find(pattern.before);
   if (start == std::string_view::npos) return std::nullopt;
   const std::size_t end =
-      sign.after.empty() ? line.size() : line.find(sign.after, start + sign.before.size());
+      pattern.after.empty() ? line.size() : line.find(pattern.after, start + pattern.before.size());
   if (end == std::string_view::npos) return std::nullopt;
-  start = line.rfind(sign.before, end - sign.before.size()) + sign.before.size();
+  start = line.rfind(pattern.before, end - pattern.before.size()) + pattern.before.size();
   std::string_view name = trim(line.substr(start, end - start));
   if (name.starts_with('\'') || name.starts_with('`')) {
     name = name.substr(1, name.find_first_of("'`", 1) - 1);
   }
   // A linker adds its reason, and Rust the rest of a path.
-  if (sign.kind == Cause::Kind::library) name = name.substr(0, name.find(':'));
+  if (pattern.kind == Cause::Kind::library) name = name.substr(0, name.find(':'));
   // mold names the object files first.
   if (const std::size_t last = name.rfind(".o: "); last != name.npos) name.remove_prefix(last + 4);
   // A runtime may give the path of the run's own folder.
   if (name.starts_with('/')) name.remove_prefix(name.rfind('/') + 1);
-  return name.empty() ? std::nullopt : std::optional(Cause{sign.kind, shorten(name, 100)});
+  return name.empty() ? std::nullopt : std::optional(Cause{pattern.kind, shorten(name, 100)});
 }
 
 struct SourcePlace {
@@ -148,8 +148,8 @@ std::set<Cause> causes_in(std::string_view messages, const KnownFiles& files) {
   std::set<Cause> causes;
   const std::vector<std::string_view> lines = split(messages, '\n');
   for (const std::string_view line : lines) {
-    for (const MissingSign& sign : missing_signs) {
-      if (auto cause = missing_by(sign, line)) causes.insert(std::move(*cause));
+    for (const MessagePattern& pattern : message_patterns) {
+      if (auto cause = cause_matching(pattern, line)) causes.insert(std::move(*cause));
     }
   }
   if (files.teachers.empty()) return causes;

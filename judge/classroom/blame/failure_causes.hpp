@@ -9,7 +9,7 @@
 namespace judge {
 
 struct Cause {
-  enum class Kind { library, command, file, definition, duplicate, teachers_line, habit };
+  enum class Kind { library, command, file, definition, duplicate, teachers_line, every_case };
 
   Kind kind = Kind::library;
   /// Such as "numpy" or "main.cpp:12".

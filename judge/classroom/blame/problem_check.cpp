@@ -25,7 +25,7 @@ bool is_text_larger(const fs::path& file, Bytes limit) {
 }
 
 // What a clone holds in place of a large file until that is fetched.
-void refuse_placeholder(const fs::path& file) {
+void refuse_lfs_pointer(const fs::path& file) {
   constexpr std::string_view start = "version https://git-lfs.github.com/spec/";
   if (fs::is_regular_file(file) && Fd::open(file).read(Bytes{start.size()}) == start) {
     throw Error("{}: is only a Git LFS pointer; fetch the data with git lfs pull", file.native());
@@ -53,8 +53,8 @@ std::optional<std::string> failure_in(const Problem& problem, const SubmissionRe
 
 void check_answers(const Problem& problem, bool do_samples_count) {
   for (const TestCase& test : problem.cases) {
-    refuse_placeholder(test.input);
-    if (test.answer) refuse_placeholder(*test.answer);
+    refuse_lfs_pointer(test.input);
+    if (test.answer) refuse_lfs_pointer(*test.answer);
   }
   if (problem.interactor) return;
   do_samples_count |=
@@ -82,8 +82,8 @@ std::string language_family_of(const BuildRequest& program, const LanguageTable&
   }
 }
 
-Models models_of(const Problem& problem, const LanguageTable& languages) {
-  Models models;
+ModelSolutions models_of(const Problem& problem, const LanguageTable& languages) {
+  ModelSolutions models;
   for (const JurySubmission& submission : problem.submissions) {
     if (!submission.is_accepted) continue;
     const ProgramSource& source = submission.source;
@@ -96,10 +96,10 @@ Models models_of(const Problem& problem, const LanguageTable& languages) {
   return models;
 }
 
-std::vector<ModelChoice> models_to_ask(const Models& models,
-                                       const std::set<std::string>& families) {
-  std::vector<ModelChoice> choices;
-  ModelChoice all;
+std::vector<ModelAlternatives> models_to_try(const ModelSolutions& models,
+                                             const std::set<std::string>& families) {
+  std::vector<ModelAlternatives> choices;
+  ModelAlternatives all;
   for (const auto& [family, solutions] : models) {
     const auto marked = std::ranges::find_if(solutions, &JurySubmission::is_model);
     if (marked != solutions.end()) {
@@ -114,7 +114,7 @@ std::vector<ModelChoice> models_to_ask(const Models& models,
 }
 
 void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& store,
-                         const ModelChoice& solutions) {
+                         const ModelAlternatives& solutions) {
   std::optional<std::string> first_failure;
   for (const JurySubmission* solution : solutions) {
     BuildRequest request = case_judge.submission_request(solution->source, true);

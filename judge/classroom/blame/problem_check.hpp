@@ -19,18 +19,19 @@ void check_answers(const Problem& problem, bool do_samples_count);
 std::string language_family_of(const BuildRequest& program, const LanguageTable& languages);
 
 /// The problem's accepted solutions by the family of their language.
-using Models = std::map<std::string, std::vector<const JurySubmission*>>;
-Models models_of(const Problem& problem, const LanguageTable& languages);
+using ModelSolutions = std::map<std::string, std::vector<const JurySubmission*>>;
+ModelSolutions models_of(const Problem& problem, const LanguageTable& languages);
 
 /// Solutions of which one must pass.
-using ModelChoice = std::vector<const JurySubmission*>;
+using ModelAlternatives = std::vector<const JurySubmission*>;
 
 /// The solution that the package marks as its model, and those in each of the class's languages,
 /// since a driver or a library serves one language alone. Failing all these, any that is accepted.
-std::vector<ModelChoice> models_to_ask(const Models& models, const std::set<std::string>& families);
+std::vector<ModelAlternatives> models_to_try(const ModelSolutions& models,
+                                             const std::set<std::string>& families);
 
 /// Throws Error, saying how the first failed, unless one passes or none can be run here.
 void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& store,
-                         const ModelChoice& solutions);
+                         const ModelAlternatives& solutions);
 
 }  // namespace judge

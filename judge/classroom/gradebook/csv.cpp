@@ -16,7 +16,7 @@ bool starts_formula(std::string_view cell) {
 
 // Where the list separator is not a comma, a spreadsheet starts new cells within ours, and pays
 // no heed to our quotes.
-std::string defused(std::string_view cell) {
+std::string with_formulas_quoted(std::string_view cell) {
   std::string safe;
   for (std::size_t start = 0; start < cell.size();) {
     const std::size_t end = std::min(cell.find_first_of(";\t\r\n", start), cell.size() - 1) + 1;
@@ -74,7 +74,7 @@ std::string plain_csv_record(const std::vector<std::string>& cells) {
 
 std::string csv_record(const std::vector<std::string>& cells) {
   std::vector<std::string> safe(cells.size());
-  std::ranges::transform(cells, safe.begin(), defused);
+  std::ranges::transform(cells, safe.begin(), with_formulas_quoted);
   return plain_csv_record(safe);
 }
 

@@ -231,7 +231,7 @@ void Gradebook::find_decimal_mark() {
   }
 }
 
-void Gradebook::name_in_full(std::vector<Student>& students) const {
+void Gradebook::set_full_names(std::vector<Student>& students) const {
   for (std::size_t row = 0; row < people_.size(); ++row) {
     const std::optional<std::size_t> student = matches_.students[row];
     if (student && !people_[row].name.empty()) students[*student].full_name = people_[row].name;

@@ -53,7 +53,7 @@ class Gradebook {
   Gradebook(GradebookRequest request, const std::vector<Student>& students);
 
   /// Here and in fill, `students` are those of the constructor, in the same order.
-  void name_in_full(std::vector<Student>& students) const;
+  void set_full_names(std::vector<Student>& students) const;
   /// Rows without a mark, and all other columns, stay as they were.
   FilledGradebook fill(const std::vector<Student>& students) const;
 

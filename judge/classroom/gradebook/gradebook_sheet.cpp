@@ -60,7 +60,7 @@ GradebookSheet::GradebookSheet(fs::path file) : file_(std::move(file)) {
   }
   is_utf8_ = is_utf8(text);
   split_into_cells(text);
-  square_off();
+  make_rectangular();
   find_people();
 }
 
@@ -90,7 +90,7 @@ void GradebookSheet::split_into_cells(std::string_view text) {
   }
 }
 
-void GradebookSheet::square_off() {
+void GradebookSheet::make_rectangular() {
   while (trim(header_.cells.back()).empty()) header_.cells.pop_back();
   for (std::string& heading : header_.cells) heading = std::string(trim(heading));
   const std::size_t width = header_.cells.size();

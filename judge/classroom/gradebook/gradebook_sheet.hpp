@@ -36,7 +36,7 @@ class GradebookSheet {
 
  private:
   void split_into_cells(std::string_view text);
-  void square_off();
+  void make_rectangular();
   void find_people();
 
   fs::path file_;

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-using Places = std::vector<std::size_t>;
+using Indices = std::vector<std::size_t>;
 
 WordSet words_of_person(std::string_view name) {
   WordSet words;
@@ -32,15 +32,15 @@ class RowMatcher {
     }
   }
 
-  const Places& rows_with_id_of(std::size_t student) {
+  const Indices& rows_with_id_of(std::size_t student) {
     return by_id_[folded_cell(students_[student].id)];
   }
-  const Places& rows_of_team(std::size_t student) {
+  const Indices& rows_of_team(std::size_t student) {
     return by_team_[team_key(students_[student].name)];
   }
 
   /// The rows must agree in `field`, or else they are not all one person's or one team's.
-  void claim(std::size_t student, const Places& places, std::string RowIdentity::* field) {
+  void claim(std::size_t student, const Indices& places, std::string RowIdentity::* field) {
     for (const std::size_t row : places) {
       const std::string& first = rows_[places[0]].*field;
       if (rows_[row].*field != first) {
@@ -56,7 +56,7 @@ class RowMatcher {
     for (const std::size_t row : places) matches_.students[row] = student;
   }
 
-  void refuse(std::size_t student, const Places& places, std::string why) {
+  void refuse(std::size_t student, const Indices& places, std::string why) {
     matches_.doubts.emplace(student, std::move(why));
     for (const std::size_t row : places) matches_.is_in_doubt[row] = true;
   }
@@ -71,8 +71,8 @@ class RowMatcher {
  private:
   std::span<const RowIdentity> rows_;
   const std::vector<Student>& students_;
-  std::map<std::string, Places> by_id_;
-  std::map<std::string, Places> by_team_;
+  std::map<std::string, Indices> by_id_;
+  std::map<std::string, Indices> by_team_;
   RowMatches matches_;
 };
 
@@ -116,11 +116,11 @@ RowMatches match_in_worksheet(std::span<const RowIdentity> rows,
       });
   RowMatcher matcher(rows, students);
   for (std::size_t i = 0; i < students.size(); ++i) {
-    if (const Places& team = matcher.rows_of_team(i); !team.empty()) {
+    if (const Indices& team = matcher.rows_of_team(i); !team.empty()) {
       matcher.claim(i, team, &RowIdentity::team);
       continue;
     }
-    const Places& own = matcher.rows_with_id_of(i);
+    const Indices& own = matcher.rows_with_id_of(i);
     if (own.empty()) continue;
     const RowIdentity& row = rows[own.front()];
     // Older releases give each member a folder, named "Team-Member" with the member's number.

@@ -60,8 +60,8 @@ std::string export_autograder(Engine& engine, const fs::path& location, const fs
   check_answers(problem, marking.all_or_nothing);
   CaseJudge case_judge(problem, engine.sandbox, engine.toolchain, engine.cache);
   ResultStore store = open_jury_results(engine.cache);
-  for (const ModelChoice& solutions :
-       models_to_ask(models_of(problem, engine.toolchain.languages()), {})) {
+  for (const ModelAlternatives& solutions :
+       models_to_try(models_of(problem, engine.toolchain.languages()), {})) {
     require_one_to_pass(engine, case_judge, store, solutions);
   }
   Settings settings = engine.settings;

@@ -61,7 +61,7 @@ std::string gradescope_results(const Classroom& classroom) {
   }
   const std::string output =
       paragraph("", work.result ? describe(work.result->verdict()) : "Not judged") +
-      paragraph("", work.result && !work.result->is_flawless() ? work.doubt : work.trouble) +
+      paragraph("", work.result && !work.result->is_flawless() ? work.doubt : work.why_not_judged) +
       paragraph("", join(student.notes, "; ")) +
       paragraph("Compiler messages:\n", feedback.diagnostics);
   // The default format of "output" would render a student's markup.

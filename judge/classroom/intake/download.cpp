@@ -14,7 +14,7 @@
 namespace judge {
 namespace {
 
-struct Arrival {
+struct DownloadEntry {
   LmsName parsed;
   fs::path location;
 };
@@ -46,7 +46,7 @@ bool is_marks_folder(const fs::path& folder) {
 
 // A login may look like anything, so only what surely is no student's is left out. One who handed
 // in nothing but litter still gets a row.
-bool is_nobody(const fs::path& path) {
+bool belongs_to_no_student(const fs::path& path) {
   const std::string name = path.filename();
   if (name.starts_with("._") || is_marks_folder(path)) return true;
   // Moodle needs a first name, for which people who have none give a full stop.
@@ -64,7 +64,8 @@ Listing listing_of(const fs::path& folder, const std::vector<fs::path>& not_stud
   Listing listing;
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const fs::path& path = entry.path();
-    if (std::ranges::count(not_students, path) == 0 && !is_nobody(path)) listing.push_back(path);
+    if (std::ranges::count(not_students, path) == 0 && !belongs_to_no_student(path))
+      listing.push_back(path);
   }
   return listing;
 }
@@ -113,8 +114,8 @@ bool wraps_the_class(const fs::path& folder, bool was_packed) {
 // the site's language, so only the shape of a line counts.
 class Receipts {
  public:
-  explicit Receipts(const std::vector<Arrival>& arrivals) {
-    for (const auto& [parsed, location] : arrivals) {
+  explicit Receipts(const std::vector<DownloadEntry>& entries) {
+    for (const auto& [parsed, location] : entries) {
       const bool is_receipt =
           parsed.file.empty() && fs::is_regular_file(fs::symlink_status(location));
       if (is_receipt) {
@@ -122,23 +123,23 @@ class Receipts {
         read(parsed, replace_all(as_utf8(text), "\r", "\n"), composed(location.stem().native()));
       }
     }
-    if (title_.empty()) title_ = common_title(arrivals);
+    if (title_.empty()) title_ = common_title(entries);
   }
 
-  void complete(Arrival& arrival) const {
-    LmsName& parsed = arrival.parsed;
+  void complete(DownloadEntry& entry) const {
+    LmsName& parsed = entry.parsed;
     const auto name = names_.find(parsed.id);
-    const auto file = files_.find(composed(arrival.location.filename().native()));
+    const auto file = files_.find(composed(entry.location.filename().native()));
     if (parsed.id.starts_with(title_)) parsed.id.erase(0, title_.size());
     parsed.name = name != names_.end() ? name->second : parsed.id;
     if (file != files_.end()) parsed.file = file->second;
   }
 
  private:
-  static std::string common_title(const std::vector<Arrival>& arrivals) {
-    std::string_view common = arrivals.front().parsed.id;
-    for (const Arrival& arrival : arrivals) {
-      common = {common.begin(), std::ranges::mismatch(common, arrival.parsed.id).in1};
+  static std::string common_title(const std::vector<DownloadEntry>& entries) {
+    std::string_view common = entries.front().parsed.id;
+    for (const DownloadEntry& entry : entries) {
+      common = {common.begin(), std::ranges::mismatch(common, entry.parsed.id).in1};
     }
     return std::string(common.substr(0, common.rfind('_') + 1));
   }
@@ -176,58 +177,58 @@ class Receipts {
   std::map<std::string, std::string> files_;
 };
 
-std::vector<Arrival> lms_arrivals(Layout layout, const Listing& listing) {
-  std::vector<Arrival> arrivals;
+std::vector<DownloadEntry> lms_entries(Layout layout, const Listing& listing) {
+  std::vector<DownloadEntry> entries;
   for (const fs::path& path : listing) {
     if (const auto parsed = parse_lms_name(layout, composed(path.filename().native()))) {
-      arrivals.push_back({*parsed, path});
+      entries.push_back({*parsed, path});
     }
   }
   if (layout == Layout::blackboard) {
-    const Receipts receipts(arrivals);
-    for (Arrival& arrival : arrivals) receipts.complete(arrival);
+    const Receipts receipts(entries);
+    for (DownloadEntry& entry : entries) receipts.complete(entry);
   }
   // Two people never share a row, even if a site puts the assignment's number first.
   std::map<std::string, std::set<std::string>> names;
-  for (const Arrival& arrival : arrivals) names[arrival.parsed.id].insert(arrival.parsed.name);
-  for (auto& [parsed, location] : arrivals) {
+  for (const DownloadEntry& entry : entries) names[entry.parsed.id].insert(entry.parsed.name);
+  for (auto& [parsed, location] : entries) {
     if (layout != Layout::brightspace || names[parsed.id].size() == 1) continue;
     parsed.id = split(location.filename().native(), ' ').front();
   }
-  return arrivals;
+  return entries;
 }
 
 // A name from a receipt is the student's own text, and may be anything.
-fs::path own_file_name(const Arrival& arrival) {
-  const fs::path name = fs::path(arrival.parsed.file).filename();
+fs::path own_file_name(const DownloadEntry& entry) {
+  const fs::path name = fs::path(entry.parsed.file).filename();
   const bool is_usable = name != "." && name != ".." && !name.empty() &&
                          name.native().size() < 256 &&
                          name.native().find('\0') == std::string::npos;
-  return is_usable ? name : arrival.location.filename();
+  return is_usable ? name : entry.location.filename();
 }
 
-HandIn latest_attempt(const std::vector<Arrival>& arrivals) {
+HandIn latest_attempt(const std::vector<DownloadEntry>& entries) {
   std::set<std::optional<std::string>> attempts;
-  for (const Arrival& arrival : arrivals) attempts.insert(arrival.parsed.attempt);
-  const LmsName& first = arrivals.front().parsed;
+  for (const DownloadEntry& entry : entries) attempts.insert(entry.parsed.attempt);
+  const LmsName& first = entries.front().parsed;
   HandIn hand_in{.id = first.id, .name = first.name, .attempts = attempts.size()};
   std::set<fs::path> file_names;
-  for (const Arrival& arrival : arrivals) {
-    const auto& [parsed, location] = arrival;
+  for (const DownloadEntry& entry : entries) {
+    const auto& [parsed, location] = entry;
     const bool is_repeat = !file_names.insert(parsed.file).second;
     if (attempts.contains(std::nullopt) && (is_repeat || attempts.size() > 1))
       hand_in.is_order_unknown = true;
     if (parsed.attempt != *attempts.rbegin()) {
-      if (!parsed.file.empty()) hand_in.earlier_names.push_back(own_file_name(arrival));
+      if (!parsed.file.empty()) hand_in.earlier_names.push_back(own_file_name(entry));
       if (!is_real_folder(location)) continue;
-      for (const fs::directory_entry& entry : list_folder(location)) {
-        hand_in.earlier_names.push_back(entry.path().filename());
+      for (const fs::directory_entry& inner : list_folder(location)) {
+        hand_in.earlier_names.push_back(inner.path().filename());
       }
       continue;
     }
     hand_in.late = hand_in.late || parsed.late;
     if (!parsed.file.empty()) {
-      hand_in.files.push_back({own_file_name(arrival), location, parsed.upload});
+      hand_in.files.push_back({own_file_name(entry), location, parsed.upload});
     } else if (!fs::is_regular_file(fs::symlink_status(location))) {
       hand_in.files.push_back({"", location});
     }
@@ -248,11 +249,10 @@ void add_plain(std::map<std::string, HandIn>& class_list, const fs::path& path) 
 }
 
 std::vector<HandIn> hand_ins_of(Layout layout, const Listing& listing) {
-  std::map<std::string, std::vector<Arrival>> by_id;
-  for (Arrival& arrival : lms_arrivals(layout, listing))
-    by_id[arrival.parsed.id].push_back(arrival);
+  std::map<std::string, std::vector<DownloadEntry>> by_id;
+  for (DownloadEntry& entry : lms_entries(layout, listing)) by_id[entry.parsed.id].push_back(entry);
   std::map<std::string, HandIn> class_list;
-  for (const auto& [id, arrivals] : by_id) class_list[id] = latest_attempt(arrivals);
+  for (const auto& [id, entries] : by_id) class_list[id] = latest_attempt(entries);
   for (const fs::path& path : listing) {
     const bool is_comments = layout == Layout::brightspace && path.filename() == "index.html";
     if (!is_comments && !parse_lms_name(layout, path.filename().native())) {

@@ -9,7 +9,7 @@
 
 namespace judge {
 
-struct HandedFile {
+struct SubmittedFile {
   /// Relative, as the student had it. Empty for a folder that holds the student's files.
   fs::path name;
   fs::path location;
@@ -25,7 +25,7 @@ struct HandIn {
   std::size_t attempts = 1;
   /// There are several attempts, whose times cannot be read.
   bool is_order_unknown = false;
-  std::vector<HandedFile> files;
+  std::vector<SubmittedFile> files;
   /// The names of the files in earlier attempts.
   std::vector<fs::path> earlier_names;
 };

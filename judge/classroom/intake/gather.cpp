@@ -15,12 +15,12 @@
 namespace judge {
 namespace {
 
-constexpr std::size_t most_handed_files = 5000;
-constexpr int deepest_handed_folder = 32;
-constexpr int deepest_handed_archive = 3;
+constexpr std::size_t most_submitted_files = 5000;
+constexpr int deepest_submitted_folder = 32;
+constexpr int deepest_submitted_archive = 3;
 constexpr ArchiveLimits student_archive_limits{.size = mib(256), .entries = 20'000};
 
-class PastLimit : public Error {
+class LimitExceeded : public Error {
   using Error::Error;
 };
 
@@ -41,7 +41,7 @@ fs::path without_number(const fs::path& name) {
   return is_numbered ? fs::path(stem.substr(0, dash) + name.extension().native()) : name;
 }
 
-std::string start_of_handed(const HandedFile& file) {
+std::string first_bytes_of(const SubmittedFile& file) {
   const bool is_readable = fs::is_regular_file(fs::symlink_status(file.location)) &&
                            access(file.location.c_str(), R_OK) == 0;
   return is_readable ? Fd::open(file.location).read(mib(1)) : "";
@@ -50,16 +50,16 @@ std::string start_of_handed(const HandedFile& file) {
 // Canvas adds a number to a name that the student has uploaded before, so the latest upload takes
 // the name. The student's own number stays: one that another file cites, or that tells a program's
 // parts apart.
-std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
-                                       std::span<const std::string> problem_names,
-                                       std::vector<std::string>& notes) {
-  if (std::ranges::none_of(files, &HandedFile::upload)) return files;
-  std::ranges::stable_sort(files, std::greater(), &HandedFile::upload);
+std::vector<SubmittedFile> undo_numbering(std::vector<SubmittedFile> files,
+                                          std::span<const std::string> problem_names,
+                                          std::vector<std::string>& notes) {
+  if (std::ranges::none_of(files, &SubmittedFile::upload)) return files;
+  std::ranges::stable_sort(files, std::greater(), &SubmittedFile::upload);
   WordSet cited;
   std::multiset<fs::path> numbered;
   std::set<fs::path> unnumbered;
-  for (const HandedFile& file : files) {
-    const std::string text = start_of_handed(file);
+  for (const SubmittedFile& file : files) {
+    const std::string text = first_bytes_of(file);
     for (const std::string_view literal : scan_source(text, Syntax::other).literals) {
       cited.merge(file_names_in(literal));
     }
@@ -69,19 +69,18 @@ std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
       numbered.insert(without_number(file.name));
     }
   }
-  const auto keeps_its_name = [&](const HandedFile& file) {
+  const auto keeps_its_name = [&](const SubmittedFile& file) {
     const fs::path plain = without_number(file.name);
     const std::string extension = lowercase(plain.extension().native());
-    const bool is_part =
-        (extension == ".c" || extension == ".cpp") && numbered.count(plain) > 1 &&
-        !unnumbered.contains(plain) &&
-        !has_function(scan_source(start_of_handed(file), Syntax::cpp).code, "main");
+    const bool is_part = (extension == ".c" || extension == ".cpp") && numbered.count(plain) > 1 &&
+                         !unnumbered.contains(plain) &&
+                         !has_function(scan_source(first_bytes_of(file), Syntax::cpp).code, "main");
     return file.upload == 0 || is_part || (cited.contains(file.name) && !cited.contains(plain)) ||
            std::ranges::count(problem_names, squeezed(file.name.stem().native()), squeezed) > 0;
   };
-  std::vector<HandedFile> kept;
+  std::vector<SubmittedFile> kept;
   std::set<fs::path> taken;
-  for (const HandedFile& file : files) {
+  for (const SubmittedFile& file : files) {
     const fs::path name = keeps_its_name(file) ? file.name : without_number(file.name);
     if (file.upload == 0 || taken.insert(name).second) {
       kept.push_back({name, file.location});
@@ -94,17 +93,18 @@ std::vector<HandedFile> undo_numbering(std::vector<HandedFile> files,
 
 class Gatherer {
  public:
-  Gatherer(Gathered& gathered, fs::path scratch)
+  Gatherer(GatheredFiles& gathered, fs::path scratch)
       : gathered_(gathered), scratch_(std::move(scratch)) {}
 
   /// A link may lead to a file within `home`.
   void add(const fs::path& location, const fs::path& name, const fs::path& home, int archives) {
     if (!name.empty() && is_litter(location.parent_path() / name.filename())) return;
-    if (++entries_ > most_handed_files) {
-      throw PastLimit("there are more than the limit of {} files", most_handed_files);
+    if (++entries_ > most_submitted_files) {
+      throw LimitExceeded("there are more than the limit of {} files", most_submitted_files);
     }
-    if (std::distance(name.begin(), name.end()) > deepest_handed_folder) {
-      throw PastLimit("folders are nested deeper than the limit of {}", deepest_handed_folder);
+    if (std::distance(name.begin(), name.end()) > deepest_submitted_folder) {
+      throw LimitExceeded("folders are nested deeper than the limit of {}",
+                          deepest_submitted_folder);
     }
     const std::string shown = name.empty() ? location.filename() : name;
     std::error_code unreachable;
@@ -132,9 +132,9 @@ class Gatherer {
   }
 
   void add_archive(const fs::path& file, const fs::path& name, int archives) {
-    if (archives > deepest_handed_archive) {
+    if (archives > deepest_submitted_archive) {
       gathered_.faults.push_back(fmt::format("{}: archives are nested deeper than the limit of {}",
-                                             name.filename().native(), deepest_handed_archive));
+                                             name.filename().native(), deepest_submitted_archive));
       return;
     }
     const fs::path folder = scratch_ / std::to_string(entries_);
@@ -162,7 +162,7 @@ class Gatherer {
     }
   }
 
-  Gathered& gathered_;
+  GatheredFiles& gathered_;
   fs::path scratch_;
   ArchiveLimits limits_ = student_archive_limits;
   std::size_t entries_ = 0;
@@ -170,15 +170,15 @@ class Gatherer {
 
 }  // namespace
 
-Gathered gather_files(const HandIn& hand_in, const fs::path& scratch,
-                      std::span<const std::string> problem_names) {
-  Gathered gathered;
+GatheredFiles gather_files(const HandIn& hand_in, const fs::path& scratch,
+                           std::span<const std::string> problem_names) {
+  GatheredFiles gathered;
   Gatherer gatherer(gathered, scratch);
   try {
-    for (const HandedFile& file : undo_numbering(hand_in.files, problem_names, gathered.notes)) {
+    for (const SubmittedFile& file : undo_numbering(hand_in.files, problem_names, gathered.notes)) {
       gatherer.add(file.location, file.name, file.location, 0);
     }
-  } catch (const PastLimit& limit) {
+  } catch (const LimitExceeded& limit) {
     return {.faults = {limit.what()}};
   }
   return gathered;

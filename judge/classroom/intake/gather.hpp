@@ -9,9 +9,9 @@
 
 namespace judge {
 
-struct Gathered {
+struct GatheredFiles {
   /// An archive's files lie beneath a folder named after it.
-  std::vector<HandedFile> files;
+  std::vector<SubmittedFile> files;
   std::vector<std::string> notes;
   /// What could not be read, and why.
   std::vector<std::string> faults;
@@ -20,7 +20,7 @@ struct Gathered {
 /// Undoes Canvas's numbering, unless that would lose one of `problem_names`; opens the student's
 /// archives into `scratch`; and leaves out litter, and links that lead away from the student's
 /// files. Passing a limit is a fault, and leaves no files.
-Gathered gather_files(const HandIn& hand_in, const fs::path& scratch,
-                      std::span<const std::string> problem_names);
+GatheredFiles gather_files(const HandIn& hand_in, const fs::path& scratch,
+                           std::span<const std::string> problem_names);
 
 }  // namespace judge

@@ -71,11 +71,11 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   const FileSet is_entry(entries.begin(), entries.end());
   std::vector<ProjectFiles> own(problems.size());
   ProjectFiles shared;
-  ProjectFiles strays;
+  ProjectFiles unassigned;
   for (const ProjectFile* file : files) {
     const std::optional<std::size_t> problem = problem_named_in(file->name, problems);
     const bool is_program = is_entry.contains(file) || file->is_foreign;
-    (problem ? own[*problem] : is_program ? strays : shared).push_back(file);
+    (problem ? own[*problem] : is_program ? unassigned : shared).push_back(file);
   }
   std::vector<Picked> picks(problems.size());
   FileSet used;
@@ -94,7 +94,7 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   for (std::size_t i = 0; i < problems.size(); ++i) {
     if (picks[i].status != Status::no_program) continue;
     const bool takes_a_part = used.empty() || !problems[i].includes.empty();
-    const ProjectFiles& unplaced = strays.empty() && takes_a_part ? left_over : strays;
+    const ProjectFiles& unplaced = unassigned.empty() && takes_a_part ? left_over : unassigned;
     if (!unplaced.empty()) {
       picks[i] = unpicked(Status::ambiguous,
                           "no program is named after it; there is " + names_of(unplaced));
@@ -102,14 +102,14 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
       picks[i] = unpicked(Status::missing, "nothing was handed in for it");
     }
   }
-  if (!strays.empty()) notes.push_back("not named after a problem: " + names_of(strays));
+  if (!unassigned.empty()) notes.push_back("not named after a problem: " + names_of(unassigned));
   return picks;
 }
 
-Work lay_out(const Picked& picked, const fs::path& folder) {
+Work copy_chosen_files(const Picked& picked, const fs::path& folder) {
   const Choice& choice = picked.choice;
   Work work{.status = picked.status,
-            .trouble = choice.trouble,
+            .why_not_judged = choice.trouble,
             .doubt = choice.doubt,
             .folder = folder,
             .entry_point = choice.entry_point};
@@ -130,7 +130,7 @@ Work lay_out(const Picked& picked, const fs::path& folder) {
 }
 
 void leave_unmarked(Student& student, std::size_t problems, Status status, std::string_view why) {
-  student.work.assign(problems, {.status = status, .trouble = std::string(why)});
+  student.work.assign(problems, {.status = status, .why_not_judged = std::string(why)});
 }
 
 // Students take a second attempt for a way to replace just one file.
@@ -151,11 +151,11 @@ std::string doubt_about_attempts(const Choice& choice, const HandIn& hand_in,
   return "";
 }
 
-void take_in_files(Student& student, const HandIn& hand_in, const Gathered& gathered,
-                   const IntakeRules& rules, const fs::path& folder) {
+void choose_programs(Student& student, const HandIn& hand_in, const GatheredFiles& gathered,
+                     const IntakeRules& rules, const fs::path& folder) {
   std::vector<ProjectFile> listed;
   listed.reserve(gathered.files.size());
-  for (const HandedFile& file : gathered.files) listed.push_back({file.name, file.location});
+  for (const SubmittedFile& file : gathered.files) listed.push_back({file.name, file.location});
   const std::vector<ProjectFile> files = read_project(std::move(listed), rules.languages);
   std::vector<Picked> picks = pick_for_each_problem(pointers_to(files), rules, student.notes);
   for (std::size_t i = 0; i < picks.size(); ++i) {
@@ -172,13 +172,13 @@ void take_in_files(Student& student, const HandIn& hand_in, const Gathered& gath
     if (!picked.choice.passed_over.empty()) {
       student.notes.push_back("passed over " + names_of(picked.choice.passed_over));
     }
-    student.work.push_back(lay_out(picked, folder / std::to_string(i)));
+    student.work.push_back(copy_chosen_files(picked, folder / std::to_string(i)));
   }
 }
 
 }  // namespace
 
-Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder) {
+Student read_hand_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder) {
   constexpr std::size_t most_notes = 10;
   const std::size_t count = rules.problems.size();
   Student student{.id = hand_in.id, .name = hand_in.name, .late = hand_in.late};
@@ -193,10 +193,10 @@ Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path&
   for (const Problem& problem : rules.problems) problem_names.push_back(problem.name);
   const fs::path unpacked = folder / "unpacked";
   try {
-    const Gathered gathered = gather_files(hand_in, unpacked, problem_names);
+    const GatheredFiles gathered = gather_files(hand_in, unpacked, problem_names);
     student.notes = gathered.notes;
     student.notes.resize(std::min(student.notes.size(), most_notes));
-    take_in_files(student, hand_in, gathered, rules, folder);
+    choose_programs(student, hand_in, gathered, rules, folder);
   } catch (const Unbuildable& limit) {
     leave_unmarked(student, count, Status::unreadable, limit.what());
   }
@@ -207,7 +207,7 @@ Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path&
   return student;
 }
 
-void name_files(std::vector<Student>& students) {
+void assign_file_names(std::vector<Student>& students) {
   const auto safe_name = [](const Student& student) {
     std::string name = shorten(printable(student.id), 100);
     std::ranges::replace_if(

@@ -20,9 +20,9 @@ struct IntakeRules {
 };
 
 /// Writes within `folder` alone. Throws only for a fault of the machine.
-Student take_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder);
+Student read_hand_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder);
 
 /// Sets each student's `file_name`.
-void name_files(std::vector<Student>& students);
+void assign_file_names(std::vector<Student>& students);
 
 }  // namespace judge

@@ -16,7 +16,7 @@ void write_sources(const Classroom& classroom, OutputFolder& out) {
     for (std::size_t problem = 0; problem < student.work.size(); ++problem) {
       const Work& work = student.work[problem];
       for (const std::string& name : work.files) {
-        out.write(folder / classroom.qualified(problem, student.file_name) / name,
+        out.write(folder / classroom.qualified_name(problem, student.file_name) / name,
                   [&](const Fd& file) { file.write_from(Fd::open(work.folder / name)); });
       }
     }
@@ -30,7 +30,7 @@ std::string note_on(const Classroom& classroom, const Student& student) {
   std::vector<std::string> notes;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     const Work& work = student.work[i];
-    std::string note = work.not_found.empty() ? work.trouble : work.not_found;
+    std::string note = work.not_found.empty() ? work.why_not_judged : work.not_found;
     if (work.status == Status::judge_error) note = "judge error: " + shorten(work.judge_error, 300);
     if (note.empty()) continue;
     notes.push_back(student.work.size() > 1 ? classroom.problems[i].name + ": " + note : note);

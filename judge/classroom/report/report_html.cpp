@@ -111,7 +111,7 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     for (const TestCase& test : classroom.problems[i].cases) {
       names[i].push_back(test.name);
-      data["cases"].push_back(classroom.qualified(i, test.name));
+      data["cases"].push_back(classroom.qualified_name(i, test.name));
     }
   }
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {

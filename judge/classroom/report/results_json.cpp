@@ -12,7 +12,7 @@ Json mark_json(const std::optional<double>& mark) { return mark ? Json(*mark) : 
 Json work_json(const Classroom& classroom, const Student& student, std::size_t problem) {
   const Work& work = student.work[problem];
   Json json =
-      json_of(work.result ? work.result->load() : SubmissionResult{.message = work.trouble});
+      json_of(work.result ? work.result->load() : SubmissionResult{.message = work.why_not_judged});
   json["verdict"] = work.verdict() ? Json(to_string(*work.verdict())) : Json();
   if (work.status == Status::judge_error) json["message"] = work.judge_error;
   json["score"] = mark_json(work.mark);
@@ -34,7 +34,7 @@ Json combined_json(const Classroom& classroom, const Student& student) {
   for (std::size_t problem = 0; problem < student.work.size(); ++problem) {
     Json work = work_json(classroom, student, problem);
     for (Json& test : work["cases"]) {
-      test["name"] = classroom.qualified(problem, test["name"].get<std::string>());
+      test["name"] = classroom.qualified_name(problem, test["name"].get<std::string>());
       cases.push_back(std::move(test));
     }
     work.erase("cases");

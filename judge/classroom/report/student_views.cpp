@@ -37,7 +37,7 @@ Json work_heading_view(const Classroom& classroom, const Student& student, std::
           {"problem", classroom.problems[problem].name},
           {"mark", mark_text(work.mark)},
           {"badge", verdict ? badge_view(*verdict) : Json()},
-          {"why_not_judged", work.trouble}};
+          {"why_not_judged", work.why_not_judged}};
 }
 
 }  // namespace judge

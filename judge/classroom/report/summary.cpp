@@ -11,8 +11,8 @@ std::string student_label(const Student& student) {
   return fit(label_of(student.name, student.id), 60);
 }
 
-std::string listed(const Terminal& terminal, std::string_view heading,
-                   const std::vector<std::string>& lines) {
+std::string list_with_heading(const Terminal& terminal, std::string_view heading,
+                              const std::vector<std::string>& lines) {
   if (lines.empty()) return "";
   return fmt::format("\n{} ({})\n  {}\n", terminal.paint(Colour::bold, heading), lines.size(),
                      join(lines, "\n  "));
@@ -99,10 +99,11 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
     if (student.score) continue;
     unmarked.push_back(student_label(student) + ": " + fit(note_on(classroom, student), 400));
   }
-  std::string text = overview(classroom, terminal) + listed(terminal, "No mark", unmarked) +
-                     listed(terminal, "Changed since the last run", change_lines(classroom));
+  std::string text =
+      overview(classroom, terminal) + list_with_heading(terminal, "No mark", unmarked) +
+      list_with_heading(terminal, "Changed since the last run", change_lines(classroom));
   for (const auto& [heading, people] : gradebook_lists(classroom))
-    text += listed(terminal, heading, people);
+    text += list_with_heading(terminal, heading, people);
   const fs::path& out = classroom.request.out;
   text += '\n' + earlier_run_line(classroom.earlier);
   if (const auto& book = classroom.gradebook) {
