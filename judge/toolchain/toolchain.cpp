@@ -207,6 +207,7 @@ struct Toolchain::State {
   void compile_batch(std::vector<Batches::Member> members, BuildPlan plan,
                      const BuildRequest& request) {
     std::vector<Unit> units;
+    units.reserve(members.size());
     for (Batches::Member& member : members) units.push_back(std::move(member.unit));
     plan.prebuilt_folder = prebuilt_for(plan, request);
     const FileTime started = FileStates::now();

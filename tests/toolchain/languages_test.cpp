@@ -113,7 +113,7 @@ class Solver {
 };
 
 std::optional<std::string> why_unavailable(const std::string& language, const std::string& tier) {
-  Sandbox sandbox(tier_named(tier).value());
+  Sandbox sandbox(tier_named(tier));
   try {
     sandbox.tier();
   } catch (const Error& error) {

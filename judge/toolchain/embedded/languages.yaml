@@ -84,6 +84,10 @@ python3:
       folders = sys.path[1:]
       if site.ENABLE_USER_SITE:
           folders.append(site.getusersitepackages())
+      # Debian's is a link to a file in /etc.
+      customize = getattr(sys.modules.get("sitecustomize"), "__file__", None)
+      if customize:
+          folders.append(os.path.realpath(customize))
       for folder in site.getsitepackages() + folders:
           # A folder that a .pth file names may be made later.
           for line in sum(map(lines, children(folder, "*.pth")), []):
