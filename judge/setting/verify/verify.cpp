@@ -1,5 +1,7 @@
 #include "setting/verify/verify.hpp"
 
+#include <algorithm>
+
 #include <deque>
 
 #include "judging/visualizer.hpp"
