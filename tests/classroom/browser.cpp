@@ -7,12 +7,18 @@
 #include <map>
 
 #include "sandbox/host.hpp"
+#include "support/command.hpp"
 
 namespace judge::test {
 
 using nlohmann::json;
 
-std::optional<fs::path> Browser::program() { return find_program("chromium"); }
+std::string Browser::obstacle() {
+  if (!find_program("chromium")) return "chromium is not installed";
+  const bool has_sandbox =
+      geteuid() == 0 || run_program({"unshare", "--user", "true"}).exit_code == 0;
+  return has_sandbox ? "" : "chromium needs user namespaces for its own sandbox";
+}
 
 Browser::Browser() {
   std::array<int, 2> ends{};
@@ -25,7 +31,7 @@ Browser::Browser() {
                                    "-c",
                                    "exec \"$@\" 3<&0 4>&0 </dev/null",
                                    "sh",
-                                   program().value(),
+                                   find_program("chromium").value(),
                                    "--headless",
                                    "--remote-debugging-pipe",
                                    "--disable-gpu",

@@ -8,8 +8,8 @@ namespace judge::test {
 
 class Browser {
  public:
-  /// Nothing if it is not installed.
-  static std::optional<fs::path> program();
+  /// Why it cannot start here; empty if it can.
+  static std::string obstacle();
 
   Browser();
   Browser(const Browser&) = delete;

@@ -18,7 +18,7 @@ constexpr const char* dialog_text =
 class Report : public testing::Test {
  protected:
   void SetUp() override {
-    if (!Browser::program()) GTEST_SKIP() << "chromium is not installed";
+    if (const std::string why = Browser::obstacle(); !why.empty()) GTEST_SKIP() << why;
     if (!browser) browser = std::make_unique<Browser>();
   }
   void TearDown() override {
