@@ -1,7 +1,6 @@
 #include "setting/verify/verify.hpp"
 
 #include <algorithm>
-
 #include <deque>
 
 #include "judging/visualizer.hpp"
