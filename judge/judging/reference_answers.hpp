@@ -1,4 +1,4 @@
-// Answers made by a reference solution, for generate, stress, harden and grade.
+// Answers made by a reference solution, for generate, stress, harden and run.
 //
 // The limits follow from whether the input can be done without. If it cannot, the reference gets
 // the generators' time and the validators' memory, and never less than a submission. If it can, the
