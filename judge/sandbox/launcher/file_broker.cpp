@@ -149,7 +149,7 @@ Fd FileBroker::folder_to_change(const Location& entry) const {
   return {};
 }
 
-Answer FileBroker::open(const Request& request) const {
+Answer FileBroker::open(const Request& request) {
   const Location& at = request.at;
   const int wanted = request.open_flags;
   const bool creates = !at.file && (wanted & O_CREAT) != 0;
@@ -157,6 +157,11 @@ Answer FileBroker::open(const Request& request) const {
   if ((creates || opens_to_write(wanted)) && at.reach < Reach::device &&
       !at.path.starts_with("/proc/")) {
     return -EROFS;
+  }
+  if (at.reach == Reach::pass && (wanted & (O_DIRECTORY | O_PATH)) == O_DIRECTORY &&
+      fs::is_directory(at.file.path())) {
+    const Fd stand_in = partial_folders_.open(at.path);
+    return stand_in ? request.call.hand_over(stand_in, (wanted & O_CLOEXEC) != 0) : -errno;
   }
   if (!at.is_substitute && (wanted & O_PATH) == 0) return std::nullopt;
   if (at.reach < (opens_to_write(wanted) ? Reach::device : Reach::read)) return -EACCES;

@@ -13,6 +13,7 @@
 #include "sandbox/launcher/deleted_files.hpp"
 #include "sandbox/launcher/file_calls.hpp"
 #include "sandbox/launcher/file_view.hpp"
+#include "sandbox/launcher/partial_folders.hpp"
 #include "sandbox/launcher/supervised_call.hpp"
 
 namespace judge {
@@ -21,7 +22,11 @@ namespace judge {
 class FileBroker {
  public:
   FileBroker(const FileView& view, ScratchFolder& scratch, DeletedFiles& deleted, RunReport& report)
-      : view_(view), scratch_(scratch), deleted_(deleted), report_(report) {}
+      : view_(view),
+        scratch_(scratch),
+        deleted_(deleted),
+        report_(report),
+        partial_folders_(view, scratch) {}
   FileBroker(const FileBroker&) = delete;
   FileBroker& operator=(const FileBroker&) = delete;
   /// The run's processes must have ended.
@@ -39,7 +44,7 @@ class FileBroker {
 
   Location locate(const SupervisedCall& call, FileCall::Naming naming, int index, int flags) const;
   Answer carry_out(Request& request);
-  Answer open(const Request& request) const;
+  Answer open(const Request& request);
   void open_named_pipe(Request request);
   Answer inspect(const Request& request) const;
   Answer enter(const Request& request);
@@ -51,6 +56,7 @@ class FileBroker {
   ScratchFolder& scratch_;
   DeletedFiles& deleted_;
   RunReport& report_;
+  PartialFolders partial_folders_;
   std::list<WaitingOpen> waiting_;
 };
 

@@ -95,6 +95,14 @@ Reach FileView::reach_of(std::string_view path) const {
   }
 }
 
+std::vector<std::string> FileView::entries_in(const std::string& folder) const {
+  std::vector<std::string> entries;
+  for (const auto& [path, reach] : reaches_) {
+    if (reach != Reach::none && !path.empty() && parent_of(path) == folder) entries.push_back(path);
+  }
+  return entries;
+}
+
 std::string FileView::real_path(const std::string& path) const {
   for (const auto& [shown, real] : substitutes_) {
     if (!is_at_or_beneath(path, shown)) continue;

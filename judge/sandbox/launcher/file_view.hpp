@@ -14,7 +14,7 @@ namespace judge {
 enum class Reach {
   /// It does not exist for the program.
   none,
-  /// It lies on the way to something else, so it can be looked at but not opened.
+  /// It lies on the way to something else, so it shows only what leads there.
   pass,
   read,
   /// Read and write its content, but change nothing else.
@@ -52,6 +52,8 @@ class FileView {
 
   /// For a path of ours that has no link in it.
   Reach reach_of(std::string_view path) const;
+  /// The paths directly in a folder with Reach::pass that exist for the program.
+  std::vector<std::string> entries_in(const std::string& folder) const;
   /// Follows an absolute path as `thread` gave it. The file is opened by the very path whose reach
   /// was decided, so swapping a link in meanwhile gains nothing.
   Location locate(pid_t thread, std::string_view path, bool follow) const;

@@ -59,7 +59,7 @@ def unchanged(space: Workspace) -> Contest:
 
 ROWS = [
     Row("edit", "edit, compile and judge a bits/stdc++.h solution", partial(edit_in, "cpp"),
-        speed_up=3.5, over_floor=0.33),
+        speed_up=4, over_floor=0.33),
     Row("edit-cold", "the same from an empty cache", partial(edit_in, "cpp", cold=True),
         over_floor=1.3),
     Row("edit-headers", "the same with ordinary headers, from the third save", ordinary_headers,

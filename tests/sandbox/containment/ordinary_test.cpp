@@ -16,6 +16,11 @@ struct OrdinaryProgram {
 };
 
 const std::vector<OrdinaryProgram> ordinary_programs{
+    {"lists_what_it_may_see_of_outer_folders", "a.py", R"(import os
+for again in range(2):
+    assert {"usr", "tmp", "dev"} <= set(os.listdir("/")) and "boot" not in os.listdir("/")
+    assert "passwd" in os.listdir("/etc") and "hostname" not in os.listdir("/etc")
+assert all(entry.is_dir() for entry in os.scandir("/") if entry.name == "usr"))"},
     {"temporary_files", "a.c", R"(
       FILE *nameless = tmpfile(); assert(nameless && fputs("x", nameless) >= 0);
       char name[] = "/tmp/noteXXXXXX"; int file = mkstemp(name); assert(write(file, "abc", 3) == 3);
