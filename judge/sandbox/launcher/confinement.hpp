@@ -10,6 +10,7 @@
 
 #include "sandbox/launcher/scratch_folder.hpp"
 #include "sandbox/protocol.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace judge {
 
