@@ -50,10 +50,6 @@ std::string known_language_code(const std::string& code, const LanguageTable& ta
               join(codes, ", "));
 }
 
-FileIdentity by_content(Cache& cache) {
-  return [&cache](const fs::path& path) { return cache.digest_of_tree(path); };
-}
-
 }  // namespace
 
 struct CaseJudge::State {

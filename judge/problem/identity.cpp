@@ -16,6 +16,10 @@ void add_problem_except(Encoder& encoder, const Problem& problem, const Fields&.
 
 }  // namespace
 
+FileIdentity by_content(Cache& cache) {
+  return [&cache](const fs::path& path) { return cache.digest_of_tree(path); };
+}
+
 std::string identity_of(const Problem& problem, const FileIdentity& files) {
   Encoder encoder(files);
   add_problem_except(encoder, problem);

@@ -5,12 +5,16 @@
 #include <functional>
 #include <string>
 
+#include "base/cache.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
 
 /// Stands for a file or a folder: the digest of its content, or a cheaper sign of change.
 using FileIdentity = std::function<std::string(const fs::path&)>;
+
+/// `cache` must outlive the result.
+FileIdentity by_content(Cache& cache);
 
 /// The whole problem.
 std::string identity_of(const Problem& problem, const FileIdentity& files);

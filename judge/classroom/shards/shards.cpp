@@ -12,9 +12,8 @@ namespace {
 
 std::string job_digest(Cache& cache, const Classroom& classroom) {
   Key key("grading job 2");
-  const auto by_content = [&](const fs::path& path) { return cache.digest_of_tree(path); };
   for (const Problem& problem : classroom.problems) {
-    key.add("problem", identity_of(problem, by_content));
+    key.add("problem", identity_of(problem, by_content(cache)));
   }
   for (const Student& student : classroom.students) {
     key.add("student", student.id);

@@ -29,11 +29,8 @@ std::vector<Junk> kinds_of_junk() {
 template <typename Decide>
 CaseResult recall_or(const JuryRunner& runner, Key key, const TestCase& test,
                      const Decide& decide) {
-  const auto by_content = [&](const fs::path& path) {
-    return runner.engine.cache.digest_of_tree(path);
-  };
   const std::string digest = key.add("rules", runner.case_judge.rules_key())
-                                 .add("case", identity_of(test, by_content))
+                                 .add("case", identity_of(test, by_content(runner.engine.cache)))
                                  .digest();
   if (auto known = runner.is_fresh ? std::nullopt : runner.store.find(digest))
     return std::move(*known);
