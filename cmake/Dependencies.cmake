@@ -41,6 +41,7 @@ judge_dependency(httplib cpp-httplib)
 # The layout of its classes depends on the definitions that it was built with.
 target_compile_options(dep::httplib INTERFACE ${httplib_CFLAGS_OTHER})
 judge_dependency(pugixml pugixml STATIC pugixml)
+judge_dependency(re2 re2 STATIC re2)
 judge_dependency(seccomp libseccomp STATIC seccomp)
 judge_dependency(sqlite sqlite3)
 judge_dependency(yaml yaml-cpp STATIC yaml-cpp)

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 
 #include "base/fd.hpp"
 
@@ -41,6 +42,9 @@ class Encoder {
     } else if constexpr (requires { value.begin(); }) {
       add_number(value.size());
       for (const auto& item : value) add(item);
+    } else if constexpr (requires { value.valueless_by_exception(); }) {
+      add(value.index());
+      std::visit([this](const auto& held) { this->add(held); }, value);
     } else if constexpr (requires { value.first; }) {
       add(value.first);
       add(value.second);

@@ -33,6 +33,8 @@ class Yaml {
   bool is_scalar() const { return kind_ == Kind::scalar; }
   bool is_list() const { return kind_ == Kind::list; }
   bool is_map() const { return kind_ == Kind::map; }
+  /// Whether a scalar is in quotes or a block, and so is a text even if it looks like a number.
+  bool is_quoted() const { return quoted_; }
   explicit operator bool() const { return !is_null(); }
 
   /// A scalar exactly as written: `007` stays "007".

@@ -6,6 +6,9 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "judging/assignment/calls/calls.hpp"
+#include "judging/assignment/runs/runs.hpp"
+#include "judging/assignment/suites/suites.hpp"
 #include "judging/case_run.hpp"
 #include "problem/identity.hpp"
 #include "problem/language_codes.hpp"
@@ -17,17 +20,6 @@ struct BuiltTool {
   std::mutex building;
   std::optional<Build> build;
 };
-
-template <typename Work>
-CaseResult faults_as_verdict(const TestCase& test, const Work& work) {
-  try {
-    return work();
-  } catch (const Cancelled&) {
-    throw;
-  } catch (const std::runtime_error& fault) {
-    return {.name = test.name, .verdict = Verdict::JE, .message = fault.what()};
-  }
-}
 
 BuildRequest request_to_build(const ProgramSource& source, const Problem& problem) {
   return {.source = source.location,
@@ -50,7 +42,26 @@ std::string known_language_code(const std::string& code, const LanguageTable& ta
               join(codes, ", "));
 }
 
+AssignmentRules rules_to_build(const Assignment& assignment) {
+  return {.submit = assignment.submit,
+          .flags = assignment.flags,
+          .libraries = assignment.libraries,
+          .jars = assignment.jars,
+          .build_command = assignment.build_command,
+          .run_command = assignment.run_command};
+}
+
 }  // namespace
+
+CaseResult faults_as_verdict(const TestCase& test, const std::function<CaseResult()>& work) {
+  try {
+    return work();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const std::runtime_error& fault) {
+    return {.name = test.name, .verdict = Verdict::JE, .message = fault.what()};
+  }
+}
 
 struct CaseJudge::State {
   const Problem& problem;
@@ -71,9 +82,15 @@ CaseJudge::~CaseJudge() = default;
 
 const Problem& CaseJudge::problem() const { return state_->problem; }
 
+Sandbox& CaseJudge::sandbox() const { return state_->sandbox; }
+
+Toolchain& CaseJudge::toolchain() const { return state_->toolchain; }
+
 BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool is_jury) const {
   BuildRequest request = request_to_build(submission, problem());
-  request.is_jury = is_jury;
+  // An assignment's model is built as a student's work is.
+  request.is_jury = is_jury && !problem().assignment;
+  if (problem().assignment) request.assignment = rules_to_build(*problem().assignment);
   request.starts_in_working_directory = true;
   request.code_limit = problem().limits.code;
   const LanguageTable& table = state_->toolchain.languages();
@@ -83,8 +100,8 @@ BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool
                              folder);
   }
   for (const std::string& code : problem().languages) {
-    request.allowed_languages.push_back(
-        known_language_code(code, table, problem().root / "problem.yaml"));
+    request.allowed_languages.push_back(known_language_code(
+        code, table, problem().root / (problem().assignment ? "assignment.yaml" : "problem.yaml")));
   }
   return request;
 }
@@ -124,10 +141,34 @@ RunLimits CaseJudge::tool_limits() const {
           .scratch = mib(64) + limits.validation_output};
 }
 
+RunRules CaseJudge::rules_for(const Program& program, const TestCase& test,
+                              const CaseOptions& options) const {
+  const ProblemLimits& limits = problem().limits;
+  const std::optional<Seconds> time = test.time_limit      ? test.time_limit
+                                      : options.time_limit ? options.time_limit
+                                                           : limits.time;
+  if (!time) throw Error("the problem has no time limit; pass --time-limit");
+  // A problem that asks for its answer in a file cannot mean to forbid that.
+  const bool forbids_file_writing = !problem().allows_file_writing && !problem().output_file;
+  return {*time,
+          test.memory_limit.value_or(options.memory_limit.value_or(limits.memory)),
+          limits.output,
+          limits.errors_count_as_output,
+          program.out_of_memory_signs,
+          forbids_file_writing};
+}
+
 CaseResult CaseJudge::judge(const Program& program, const TestCase& test,
                             const CaseOptions& options) {
-  return faults_as_verdict(
-      test, [&] { return CaseRun(*this, state_->sandbox, test, options).run(program); });
+  CaseResult result = faults_as_verdict(test, [&] {
+    const TestContext context{*this, program, test, options};
+    if (test.as<RunTest>()) return judge_run(context);
+    if (test.as<CallTest>()) return judge_call(context);
+    if (const auto* suite = test.as<SuiteTest>()) return judge_suite(context).at(suite->id);
+    return CaseRun(*this, state_->sandbox, test, options).run(program);
+  });
+  result.name = test.name;
+  return result;
 }
 
 CaseResult CaseJudge::check(const TestCase& test, const Fd& output) {

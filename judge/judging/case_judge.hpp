@@ -2,11 +2,13 @@
 // Any number of threads may use one CaseJudge at once.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "judging/result.hpp"
+#include "judging/verdict.hpp"
 #include "problem/problem.hpp"
 #include "toolchain/toolchain.hpp"
 
@@ -25,8 +27,13 @@ struct CaseOptions {
   Fd* output = nullptr;
   /// Receives the transcript of an interactive exchange, whatever the verdict.
   std::string* transcript = nullptr;
+  /// Sees each run of the submission as it ends, and what it left behind.
+  std::function<void(const Scratch&, const Outcome&)> after_run;
   std::stop_token cancel;
 };
+
+/// The result of `work`, or JE if that throws anything but Cancelled.
+CaseResult faults_as_verdict(const TestCase& test, const std::function<CaseResult()>& work);
 
 class CaseJudge {
  public:
@@ -35,6 +42,8 @@ class CaseJudge {
   ~CaseJudge();
 
   const Problem& problem() const;
+  Sandbox& sandbox() const;
+  Toolchain& toolchain() const;
 
   /// How a submission to this problem is built: with its limits, languages and include/ files.
   BuildRequest submission_request(const ProgramSource& submission, bool is_jury = false) const;
@@ -48,6 +57,10 @@ class CaseJudge {
   const Program& tool(const ProgramSource& source);
   /// The limits under which validators and other such tools run.
   RunLimits tool_limits() const;
+
+  /// What a submission is held to on a case. The result refers to `program`.
+  RunRules rules_for(const Program& program, const TestCase& test,
+                     const CaseOptions& options) const;
 
   /// Runs the program on one case and decides. A fault of the problem or the machine comes back
   /// as JE; only Cancelled is thrown. The case need not be one of the problem's: with Fd::path()

@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::size_t kept_as_evidence = kib(3).count;
 
-// A problem that asks for its answer in a file cannot mean to forbid that.
-bool forbids_file_writing(const Problem& problem) {
-  return !problem.allows_file_writing && !problem.output_file;
-}
-
 }  // namespace
 
 CaseRun::CaseRun(CaseJudge& case_judge, Sandbox& sandbox, const TestCase& test,
@@ -80,14 +75,7 @@ CaseResult CaseRun::check(const Fd& output) {
 
 CaseResult CaseRun::run(const Program& program) {
   const ProblemLimits& limits = problem_.limits;
-  if (!options_.time_limit && !limits.time)
-    throw Error("the problem has no time limit; pass --time-limit");
-  const RunRules rules{options_.time_limit ? *options_.time_limit : *limits.time,
-                       options_.memory_limit.value_or(limits.memory),
-                       limits.output,
-                       limits.errors_count_as_output,
-                       program.out_of_memory_signs,
-                       forbids_file_writing(problem_)};
+  const RunRules rules = case_judge_.rules_for(program, test_, options_);
   const bool leaves_file_for_checker =
       problem_.interactor && problem_.interactor->protocol == Protocol::testlib;
   if (leaves_file_for_checker && limits.passes > 1)

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/text.hpp"
+#include "judging/assignment/judge_tests.hpp"
 #include "judging/result_store.hpp"
 #include "judging/scoring_programs.hpp"
 
@@ -103,14 +104,9 @@ class CaseScheduler {
     CaseOptions options = options_.each_case;
     options.cancel = cancel;
     if (options_.time_limit_of) options.time_limit = options_.time_limit_of(test);
-    if (options_.store == nullptr) return case_judge_.judge(program_, test, options);
-    const std::string key = case_judge_.key_of(program_, test, options);
-    if (auto known = options_.reruns_stored ? std::nullopt : options_.store->find(key)) {
-      return std::move(*known);
-    }
-    CaseResult result = case_judge_.judge(program_, test, options);
-    options_.store->store(key, result);
-    return result;
+    return recall_or_judge(
+        options_, [&] { return case_judge_.key_of(program_, test, options); },
+        [&] { return case_judge_.judge(program_, test, options); });
   }
 
   CaseJudge& case_judge_;
@@ -149,9 +145,22 @@ Build build_beside_validators(Engine& engine, CaseJudge& case_judge,
 
 }  // namespace
 
+CaseResult recall_or_judge(const JudgeOptions& options, const std::function<std::string()>& key,
+                           const std::function<CaseResult()>& judge) {
+  if (options.store == nullptr) return judge();
+  const std::string stored_as = key();
+  if (auto known = options.reruns_stored ? std::nullopt : options.store->find(stored_as)) {
+    return std::move(*known);
+  }
+  CaseResult result = judge();
+  options.store->store(stored_as, result);
+  return result;
+}
+
 SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
                                   const BuildRequest& submission, const JudgeOptions& options) {
   const Problem& problem = case_judge.problem();
+  if (problem.assignment) return judge_assignment(engine, case_judge, submission, options);
   Build build = build_beside_validators(engine, case_judge, submission);
   if (!build.program) {
     return {.verdict = Verdict::CE,

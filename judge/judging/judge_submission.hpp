@@ -28,6 +28,10 @@ struct JudgeOptions {
   std::function<Seconds(const TestCase&)> time_limit_of;
 };
 
+/// The result that the options' store has under `key`, or else that of `judge`, which is stored.
+CaseResult recall_or_judge(const JudgeOptions& options, const std::function<std::string()>& key,
+                           const std::function<CaseResult()>& judge);
+
 /// The result does not depend on the number of jobs. A fault of the problem or the machine while
 /// a case is judged comes back as JE; one while building throws, as Toolchain::build does.
 SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,

@@ -54,13 +54,23 @@ Attempt run_on_input(const PassRunner& pass, RunRequest request, bool transcribe
   const Fd input = snapshot_text(pass.test.input);
   request.input = &input;
   Fd written;
-  if (const auto& name = pass.case_judge.problem().output_file) {
-    request.collect = [&](const Scratch& scratch, const Outcome&) {
+  Attempt made;
+  request.collect = [&](const Scratch& scratch, const Outcome& outcome) {
+    if (const auto& name = pass.case_judge.problem().output_file;
+        name && !pass.test.as<CallTest>()) {
       const auto file = scratch.open(*name);
       written = file ? snapshot_raw(*file) : Fd::sealed();
-    };
+    }
+    for (const std::string& name : pass.extras.kept_files) {
+      if (const auto file = scratch.open(name)) made.files[name] = snapshot_raw(*file);
+    }
+    if (pass.options.after_run) pass.options.after_run(scratch, outcome);
+  };
+  if (!pass.case_judge.problem().output_file && pass.extras.kept_files.empty() &&
+      !pass.options.after_run) {
+    request.collect = nullptr;
   }
-  Attempt made{.run = pass.sandbox.run(request)};
+  made.run = pass.sandbox.run(request);
   if (written) {
     made.run.output_size = std::max(made.run.output_size, written.size());
     made.run.output = std::move(written);
@@ -79,10 +89,12 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
                      .fixes_addresses = true,
                      .alone = timing.alone,
                      .cancel = pass.options.cancel};
-  if (test.files || problem.input_file || !program.working_files.empty()) {
+  if (test.files || problem.input_file || !program.working_files.empty() ||
+      !pass.extras.given_files.empty()) {
     request.prepare = [&](const Scratch& scratch) {
       program.copy_working_files(scratch);
       if (test.files) scratch.copy_in(*test.files);
+      for (const auto& [name, content] : pass.extras.given_files) scratch.write(name, content);
       if (problem.input_file && !problem.interactor) {
         FileReader::text(test.input).copy_to(scratch.create(*problem.input_file));
       }

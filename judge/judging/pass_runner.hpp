@@ -18,6 +18,15 @@ struct Attempt {
   /// The processor time that the interactor used or waited for.
   Seconds interactor_busy{};
   std::string transcript;
+  /// Those of RunExtras::kept_files that the program left, as sealed in-memory files.
+  std::map<std::string, Fd> files;
+};
+
+/// What an assignment's test adds to a run.
+struct RunExtras {
+  /// Files for the working folder, by name, with their content.
+  std::map<std::string, std::string> given_files;
+  std::vector<std::string> kept_files;
 };
 
 struct PassRunner {
@@ -30,6 +39,7 @@ struct PassRunner {
   const CaseOptions& options;
   /// What the earlier passes left for the interactor.
   const FeedbackFiles& feedback;
+  RunExtras extras;
 
   /// The attempt that counts.
   Attempt run() const;

@@ -42,6 +42,11 @@ struct Picture {
   std::string text;
 };
 
+struct NamedExcerpt {
+  std::string name;
+  Excerpt content;
+};
+
 /// What a person needs in order to understand a failure.
 struct Evidence {
   Excerpt input;
@@ -51,6 +56,20 @@ struct Evidence {
   std::string transcript;
   /// Judging leaves it out; see draw_failure().
   std::optional<Picture> picture;
+
+  /// The rest is for an assignment's test. This is its call with the setup, or its command line.
+  std::string invocation;
+  /// What the working folder was given.
+  std::vector<NamedExcerpt> files;
+  /// What `expected` and `actual` are of: "output", "standard error", "value" or a file's name.
+  /// Empty if nothing was compared.
+  std::string compared;
+  /// The output with the typed lines in it, as a terminal would have shown them.
+  std::string dialogue;
+  /// To be read from its top: an assertion, a traceback, or a compiler's or sanitizer's messages.
+  std::string report;
+
+  bool is_of_assignment() const { return !invocation.empty() || !report.empty(); }
 };
 
 struct CaseResult {
@@ -69,6 +88,11 @@ struct CaseResult {
   std::optional<double> score_multiplier;
   /// Present unless the case passed.
   std::optional<Evidence> evidence;
+  /// What an assignment's test earned, unless it is a JE, and what it is worth.
+  std::optional<double> points;
+  std::optional<double> max_points;
+  /// A setting under which it would have passed, such as "prompts: ignore". For the teacher.
+  std::string would_pass_with;
   /// Taken from an earlier run, timing included.
   bool remembered = false;
 

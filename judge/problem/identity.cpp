@@ -11,7 +11,7 @@ template <typename... Fields>
 void add_problem_except(Encoder& encoder, const Problem& problem, const Fields&... left_out) {
   encoder.add_except(problem, problem.root, problem.layout, problem.unpacked, problem.title,
                      problem.format, problem.statements, problem.warnings, problem.remarks,
-                     left_out...);
+                     problem.made_files, problem.model_records, left_out...);
 }
 
 }  // namespace
@@ -28,12 +28,13 @@ std::string identity_of(const Problem& problem, const FileIdentity& files) {
 
 std::string identity_of_rules(const Problem& problem, const FileIdentity& files) {
   Encoder encoder(files);
-  // The included files and the constants are part of each program that they go into.
+  // The included files, the constants and an assignment's rules are part of each program that they
+  // go into.
   add_problem_except(encoder, problem, problem.name, problem.limits, problem.cases, problem.groups,
                      problem.validator_cases, problem.submissions, problem.input_validators,
                      problem.grader, problem.static_validator, problem.input_visualizer,
                      problem.output_visualizer, problem.includes, problem.constants,
-                     problem.languages);
+                     problem.languages, problem.assignment);
   encoder.add_except(problem.limits, problem.limits.time);
   return sha256(encoder.bytes());
 }
@@ -41,7 +42,7 @@ std::string identity_of_rules(const Problem& problem, const FileIdentity& files)
 std::string identity_of(const TestCase& test, const FileIdentity& files) {
   Encoder encoder(files);
   encoder.add_except(test, test.name, test.is_sample, test.full_feedback, test.shown, test.hint,
-                     test.description, test.points, test.rejected_points);
+                     test.description, test.points, test.rejected_points, test.entry, test.line);
   return sha256(encoder.bytes());
 }
 

@@ -3,6 +3,7 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/temp_dir.hpp"
+#include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/detect.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
@@ -17,6 +18,7 @@ namespace {
 Problem load_by_format(const fs::path& root) {
   const FolderFormat format = detect_format(root);
   if (format == FolderFormat::plain) return load_plain_folder(root);
+  if (format == FolderFormat::assignment) return load_assignment(root);
   if (format == FolderFormat::polygon) return load_polygon(root);
   // A package that has settings of its own may keep another judge's beside them.
   if (!fs::exists(root / "problem.yaml") && !fs::exists(root / "domjudge-problem.ini")) {

@@ -16,7 +16,8 @@ struct ProblemFolder {
 /// Unpacks `location` if it is an archive, looking through the folders that wrap its content.
 ProblemFolder open_folder(const fs::path& location);
 
-/// Whether the folder is a package of some dialect, as opposed to a plain folder of tests.
+/// Whether the folder is an assignment or a package of some dialect, as opposed to a plain folder
+/// of tests.
 bool is_package(const fs::path& folder);
 
 /// Loads a package of any dialect or a plain folder of tests, from a folder or an archive.

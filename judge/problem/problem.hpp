@@ -1,5 +1,6 @@
 // A problem as the rest of the judge sees it. Every dialect becomes this one value in a loader,
-// and no other code asks which dialect it was. Loading runs nothing and writes nothing.
+// and no other code asks which dialect it was. Loading runs nothing, and writes only to a
+// temporary folder.
 #pragma once
 
 #include <functional>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "problem/assignment.hpp"
 #include "problem/rules.hpp"
 
 namespace judge {
@@ -77,6 +79,23 @@ struct TestCase {
   double rejected_points = 0;
   /// Where the validator's score is a share, the one that earns all of `points`.
   double whole_share = 1;
+
+  /// The rest is for an assignment, whose cases have no `answer` and are no samples.
+  TestKind kind;
+  /// A folder with what the model solution did, in a form that depends on the kind.
+  std::optional<fs::path> model_record;
+  /// They come before the problem's limits and those of the command line.
+  std::optional<Seconds> time_limit;
+  std::optional<Bytes> memory_limit;
+  /// Which entry of the assignment's list of tests describes it, from 0, and in which line.
+  std::size_t entry = 0;
+  int line = 0;
+
+  /// Null if it is of another kind.
+  template <typename Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&kind);
+  }
 };
 
 /// A case that tests the validators. No submission is run on it.
@@ -182,6 +201,11 @@ struct Problem {
   std::map<std::string, std::string> constants;
   /// The language codes allowed; empty allows all.
   std::vector<std::string> languages;
+
+  std::optional<Assignment> assignment;
+  /// Keep alive the files that hold the texts which an assignment spells out, and the records.
+  std::shared_ptr<void> made_files;
+  std::shared_ptr<void> model_records;
 
   /// What was untidy but did not keep the problem from loading.
   std::vector<std::string> warnings;

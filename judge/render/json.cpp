@@ -21,6 +21,10 @@ Json json_of(const CaseResult& result) {
   json["peak_bytes"] = result.peak_memory.count;
   json["message"] = result.message;
   if (!result.team_message.empty()) json["team_message"] = result.team_message;
+  if (result.max_points) {
+    json["points"] = json_or_null(result.points);
+    json["max_points"] = *result.max_points;
+  }
   if (result.remembered) json["remembered"] = true;
   return json;
 }

@@ -1,6 +1,7 @@
 #include "testdata/open_problem.hpp"
 
 #include "base/text.hpp"
+#include "judging/assignment/model.hpp"
 #include "judging/time_limit.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
 
@@ -50,6 +51,7 @@ Problem prepare_problem(Engine& engine, const ProblemFolder& folder, CasesNeeded
   Problem problem = load_problem(with_fresh_data(engine, folder, needed));
   engine.sandbox.hide(problem.root);
   apply_limit_settings(engine.settings, problem);
+  if (problem.assignment) consult_model(engine, problem);
   return problem;
 }
 

@@ -20,6 +20,33 @@
 
 namespace judge {
 
+/// What an assignment says about building. See Assignment for the fields.
+struct AssignmentRules {
+  Words submit;
+  Words flags;
+  Words libraries;
+  std::vector<fs::path> jars;
+  std::optional<std::string> build_command;
+  std::optional<std::string> run_command;
+};
+
+/// Code of ours or the teacher's that is built with a submission, and starts in place of it. The
+/// submission's main functions are set aside, and a build command has no part.
+struct Driver {
+  /// By name. They replace the submission's files, and are built just as they are written.
+  std::map<std::string, std::string> files;
+  /// The file or the class to start from, in the languages that name one.
+  std::string entry;
+  /// If it is not the submission's: C++ around C, or another interpreter.
+  std::optional<std::string> language;
+  /// The submission's sources that the driver includes, and that are not compiled again.
+  Words included_sources;
+  /// As in AssignmentRules, and before those.
+  Words flags;
+  Words libraries;
+  std::vector<fs::path> jars;
+};
+
 struct BuildRequest {
   /// A file or a folder. It may itself be a link.
   fs::path source;
@@ -46,6 +73,10 @@ struct BuildRequest {
   bool starts_in_working_directory = false;
   /// With sanitizers and checked containers, where the language has them.
   bool is_checked = false;
+  std::optional<AssignmentRules> assignment;
+  std::optional<Driver> driver;
+  /// It is only compiled, to see what the compiler says, and needs no place to start from.
+  bool is_library = false;
   /// A larger source, or one in another language than these, does not build.
   std::optional<Bytes> code_limit;
   std::vector<std::string> allowed_languages;

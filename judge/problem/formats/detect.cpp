@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/icpc/entries.hpp"
 
 namespace judge {
@@ -9,6 +10,7 @@ namespace judge {
 FolderFormat detect_format(const fs::path& folder) {
   const auto has = [&](const char* name) { return fs::exists(folder / name); };
   const auto is_input = [](const fs::path& file) { return name_matches(file, {"*.in"}); };
+  if (is_assignment(folder)) return FolderFormat::assignment;
   if (has("problem.xml")) return FolderFormat::polygon;
   if (has("domjudge-problem.ini") && !has("data") &&
       std::ranges::any_of(icpc::visible_entries(folder), is_input)) {

@@ -8,6 +8,7 @@ namespace judge {
 enum class FolderFormat {
   /// Anything that is no package: at best, a folder of inputs and answers.
   plain,
+  assignment,
   icpc,
   /// DOMjudge's first layout, in which the cases and the tagged submissions lie beside the ini
   /// file.

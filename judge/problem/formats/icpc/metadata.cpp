@@ -205,6 +205,12 @@ double number_between(const Yaml& node, double least, double most) {
   return value;
 }
 
+Seconds time_limit_in(const Yaml& node) { return Seconds(number_between(node, 0.01, 3600)); }
+
+Bytes memory_limit_in(const Yaml& node) {
+  return mib(static_cast<std::uint64_t>(number_between(node, 1, 1 << 20)));
+}
+
 void read_limits(Problem& problem, const Yaml& file) {
   const Yaml& limits = file["limits"];
   note_unknown_keys(problem, limits, limit_keys);
@@ -228,12 +234,10 @@ void read_limits(Problem& problem, const Yaml& file) {
   bytes("compilation_memory", mib(1), into.compilation_memory);
   bytes("validation_memory", mib(1), into.validation_memory);
   bytes("validation_output", mib(1), into.validation_output);
-  if (const Yaml& time = short_limit(file, "time_limit", "time_limit")) {
-    into.time = Seconds(number_between(time, 0.01, 3600));
-  }
-  if (const Yaml& memory = short_limit(file, "memory_limit", "memory")) {
-    into.memory = mib(static_cast<std::uint64_t>(number_between(memory, 1, 1 << 20)));
-  }
+  if (const Yaml& time = short_limit(file, "time_limit", "time_limit"))
+    into.time = time_limit_in(time);
+  if (const Yaml& memory = short_limit(file, "memory_limit", "memory"))
+    into.memory = memory_limit_in(memory);
 }
 
 Declared read_metadata(Problem& problem, FolderFormat format) {

@@ -59,6 +59,9 @@ void read_submissions(Problem& problem, const Declared& declared);
 void read_limits(Problem& problem, const Yaml& file);
 /// Throws Error, naming the line, if the number is out of that range.
 double number_between(const Yaml& node, double least, double most);
+/// The values of `time_limit` and `memory_limit`.
+Seconds time_limit_in(const Yaml& node);
+Bytes memory_limit_in(const Yaml& node);
 /// A list as it is, and one string split at white space.
 std::vector<std::string> words_of(const Yaml& node);
 

@@ -108,9 +108,9 @@ void settle_names(std::vector<TestCase>& cases, const fs::path& root) {
 
 }  // namespace
 
-std::vector<TestCase> find_cases(const fs::path& root) {
+std::vector<TestCase> find_cases(const fs::path& root, Subfolders searched) {
   Pairings found;
-  gather_test_files(root, "", 0, found);
+  gather_test_files(root, "", searched == Subfolders::all ? 1 : 0, found);
   reject_answers_without_input(found);
   std::vector<TestCase> cases;
   for (const auto& [key, pairing] : found) {

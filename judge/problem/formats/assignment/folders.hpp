@@ -1,0 +1,24 @@
+// The tests in a folder: in a plain folder's namings, as NAME.run with NAME.rc, NAME.out and
+// NAME.err, or as Gradescope's NAME/input and NAME/output.
+#pragma once
+
+#include "problem/formats/assignment/test_files.hpp"
+#include "problem/problem.hpp"
+
+namespace judge::assignment {
+
+struct FolderTest {
+  /// Within the folder.
+  std::string name;
+  std::optional<fs::path> input;
+  /// What the folder states.
+  RunTest run;
+  GivenFiles files;
+  std::optional<double> weight;
+  std::string hint;
+};
+
+/// In numeric order. Throws Error if the folder is ambiguous.
+std::vector<FolderTest> tests_in_folder(const fs::path& folder, const fs::path& root);
+
+}  // namespace judge::assignment
