@@ -13,6 +13,25 @@
 #include "base/text_file.hpp"
 
 namespace judge {
+namespace {
+
+// No UTF-8 text has this byte.
+constexpr char hidden_question_mark = '\xff';
+
+// Within braces the parser ends a text at "?", as in {hint: Why?}, although YAML allows it there.
+// So it sees only those that can mark a key.
+void hide_question_marks(std::string& text) {
+  char last = '\n';
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at - 1] != ' ' && text[at - 1] != '\t') last = text[at - 1];
+    if (text[at] != '?') continue;
+    const bool may_mark_key = std::string_view("\n-{[,:").find(last) != std::string_view::npos &&
+                              (text[at + 1] == ' ' || text[at + 1] == '\n');
+    if (!may_mark_key) text[at] = hidden_question_mark;
+  }
+}
+
+}  // namespace
 
 // Builds the tree from the parser's events, so that a limit is met before the memory is spent.
 class Yaml::Builder : public YAML::EventHandler {
@@ -33,6 +52,7 @@ class Yaml::Builder : public YAML::EventHandler {
                 const std::string& value) override {
     Yaml& node = open(mark, Kind::scalar, anchor);
     node.text_ = value;
+    std::ranges::replace(node.text_, hidden_question_mark, '?');
     node.quoted_ = tag == "!";
     spend({0, value.size()}, node);
     close();
@@ -169,7 +189,9 @@ Yaml Yaml::load(const fs::path& file) { return parse(read_text(file, size_limit)
 
 Yaml Yaml::parse(std::string_view text, const std::string& name) {
   // YAML takes a lone CR for a line end, but the parser does not.
-  std::istringstream stream{replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n")};
+  std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  hide_question_marks(lines);
+  std::istringstream stream{std::move(lines)};
   Builder builder(name);
   try {
     YAML::Parser parser(stream);

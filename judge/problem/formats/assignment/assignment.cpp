@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "problem/formats/assignment/building.hpp"
 #include "problem/formats/assignment/due_date.hpp"
 #include "problem/formats/assignment/tests.hpp"
@@ -119,8 +120,13 @@ fs::path handout_record_of(const std::string& name) {
   return fs::path("expected") / sha256(name).substr(0, 16);
 }
 
+Yaml read_assignment_file(const fs::path& root) {
+  const fs::path file = root / assignment_file;
+  return Yaml::parse(as_utf8(without_byte_order_mark(read_file(file, Yaml::size_limit))), file);
+}
+
 Problem load_assignment(const fs::path& root) {
-  const Yaml file = Yaml::load(root / assignment_file);
+  const Yaml file = read_assignment_file(root);
   file.allow_only({"title",       "name",       "language",     "submit",    "build",
                    "run",         "prompts",    "due",          "late",      "tests",
                    "limits",      "time_limit", "memory_limit", "tolerance", "compare",

@@ -1,6 +1,7 @@
 // A folder with an assignment.yaml, as a Problem. docs/assignments.md describes the file.
 #pragma once
 
+#include "base/yaml.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
@@ -9,6 +10,8 @@ constexpr const char* assignment_file = "assignment.yaml";
 
 /// Throws Error if the file is there under a name that is only similar.
 bool is_assignment(const fs::path& folder);
+
+Yaml read_assignment_file(const fs::path& root);
 
 /// `root` is canonical. Its tests lack what the model supplies: see consult_model().
 Problem load_assignment(const fs::path& root);
