@@ -42,7 +42,7 @@ Marker::Marker(const std::vector<Problem>& problems, const Marking& marking)
     throw Error("--points is {}; give a positive number", *marking.points);
   }
   for (const Problem& problem : problems) {
-    if (counted_cases(problem).empty()) {
+    if (!problem.assignment && counted_cases(problem).empty()) {
       throw Error("{}: no test case has an answer, so there is nothing to mark", problem.name);
     }
     if (problem.lower_score_is_better && (marking.points || problems.size() > 1)) {

@@ -33,7 +33,8 @@ void refuse_lfs_pointer(const fs::path& file) {
 }
 
 std::optional<std::string> failure_in(const Problem& problem, const SubmissionResult& result) {
-  if (result.verdict == Verdict::CE) return "does not compile:\n" + result.diagnostics;
+  if (result.verdict == Verdict::CE && result.cases.empty())
+    return "does not compile:\n" + result.diagnostics;
   const auto failed = std::ranges::find_if(result.cases, [&](const CaseResult& test) {
     // A scoring problem may forgive its samples.
     return test.failed() && !(result.verdict == Verdict::AC &&
@@ -56,7 +57,7 @@ void check_answers(const Problem& problem, bool do_samples_count) {
     refuse_lfs_pointer(test.input);
     if (test.answer) refuse_lfs_pointer(*test.answer);
   }
-  if (problem.interactor) return;
+  if (problem.interactor || problem.assignment) return;
   do_samples_count |=
       problem.is_scoring || std::ranges::all_of(problem.cases, &TestCase::is_sample);
   for (const TestCase& test : problem.cases) {
@@ -129,6 +130,7 @@ void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& sto
       if (!failure) return;
       if (!first_failure) first_failure = solution->source.name + " " + *failure;
     } catch (const MissingLanguage& missing) {
+      if (case_judge.problem().assignment) throw;
       engine.observer.warn(
           fmt::format("{} was not tried: {}", solution->source.name, missing.what()));
     }
