@@ -50,6 +50,13 @@ TEST(Yaml, TakesALoneCarriageReturnForALineEnd) {
   EXPECT_EQ(Yaml::parse("a: 1\rb: 2\r", "a.yaml")["b"].line(), 2);
 }
 
+TEST(Yaml, TakesAQuestionMarkForTextUnlessItMarksAKey) {
+  const Yaml yaml = Yaml::parse("a: {b: Why?, d: '? '}\n? e\n: [quoi ?]\n", "a.yaml");
+  EXPECT_EQ(yaml["a"]["b"].text(), "Why?");
+  EXPECT_EQ(yaml["a"]["d"].text(), "? ");
+  EXPECT_EQ(yaml["e"].texts(), std::vector<std::string>{"quoi ?"});
+}
+
 TEST(Yaml, DumpsWhatReadsBackTheSame) {
   EXPECT_EQ(Yaml::parse("{a: ['1e-6', 2]}", "a.yaml").dump(), "a:\n  - \"1e-6\"\n  - 2\n");
 }

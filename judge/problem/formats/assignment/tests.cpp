@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "problem/formats/assignment/expected.hpp"
 #include "problem/formats/assignment/folders.hpp"
+#include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
 
 namespace judge::assignment {
@@ -55,6 +56,8 @@ const EntryKind& kind_of(const Yaml& entry) {
     std::vector<std::string_view> keys;
     for (const EntryKind& kind : entry_kinds)
       std::ranges::copy(keys_of(kind), std::back_inserter(keys));
+    std::ranges::sort(keys);
+    keys.erase(std::ranges::unique(keys).begin(), keys.end());
     return keys;
   }();
   for (const auto& [key, value] : entry.entries()) {
@@ -245,6 +248,9 @@ class TestReader {
       test.name = prefix + found.name;
       test.points = unit * found.weight.value_or(1);
       if (found.input) test.input = *found.input;
+      icpc::require_inside(found.input.value_or(folder), files_.root());
+      if (found.run.output) icpc::require_inside(*found.run.output->whole, files_.root());
+      if (found.run.errors) icpc::require_inside(*found.run.errors->whole, files_.root());
       if (!found.hint.empty()) test.hint = found.hint;
       found.files.insert(shared.begin(), shared.end());
       if (!found.files.empty()) test.files = files_.folder_of(found.files);
