@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "judging/case_judge.hpp"
-#include "practice/sanitizer_report.hpp"
+#include "judging/sanitizer_report.hpp"
 #include "practice/user_frames.hpp"
 #include "toolchain/language.hpp"
 

@@ -1,4 +1,4 @@
-#include "practice/sanitizer_report.hpp"
+#include "judging/sanitizer_report.hpp"
 
 #include <fmt/format.h>
 
