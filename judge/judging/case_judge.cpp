@@ -1,5 +1,6 @@
 #include "judging/case_judge.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -42,13 +43,18 @@ std::string known_language_code(const std::string& code, const LanguageTable& ta
               join(codes, ", "));
 }
 
-AssignmentRules rules_to_build(const Assignment& assignment) {
+AssignmentRules rules_to_build(const Problem& problem) {
+  const Assignment& assignment = *problem.assignment;
+  const auto needs_driver = [](const TestCase& test) {
+    return test.as<CallTest>() || test.as<SuiteTest>();
+  };
   return {.submit = assignment.submit,
           .flags = assignment.flags,
           .libraries = assignment.libraries,
           .jars = assignment.jars,
           .build_command = assignment.build_command,
-          .run_command = assignment.run_command};
+          .run_command = assignment.run_command,
+          .has_drivers = std::ranges::any_of(problem.cases, needs_driver)};
 }
 
 }  // namespace
@@ -90,7 +96,7 @@ BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool
   BuildRequest request = request_to_build(submission, problem());
   // An assignment's model is built as a student's work is.
   request.is_jury = is_jury && !problem().assignment;
-  if (problem().assignment) request.assignment = rules_to_build(*problem().assignment);
+  if (problem().assignment) request.assignment = rules_to_build(problem());
   request.starts_in_working_directory = true;
   request.code_limit = problem().limits.code;
   const LanguageTable& table = state_->toolchain.languages();

@@ -2,10 +2,73 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/leading_headers.hpp"
+#include "toolchain/project/outline.hpp"
 
 namespace judge {
+namespace {
+
+Words joined_words(Words first, const Words& second) {
+  std::ranges::copy(second, std::back_inserter(first));
+  return first;
+}
+
+// `last` stays a list of arguments, in which others look for options.
+Words after_steps(const std::vector<Words>& steps, const Words& last) {
+  if (steps.empty()) return last;
+  std::string script;
+  for (const Words& step : steps) {
+    for (const std::string& word : step) script += shell_quoted(word) + " ";
+    script += "&& ";
+  }
+  return joined_words({"/bin/sh", "-c", script + "exec \"$@\"", "sh"}, last);
+}
+
+std::string object_of(std::size_t index) { return fmt::format(".c{}.o", index); }
+
+std::vector<Words> steps_for_c_sources(const BuildPlan& plan, const InputListing& listing) {
+  const Unit& unit = plan.unit;
+  std::vector<Words> steps;
+  for (const std::string& name : unit.c_sources) {
+    const Words own =
+        unit.additions.after(flags_for(*unit.c_language, plan.tools, plan.is_checked));
+    Words flags = without_cpp_flags(joined_words(own, listing.flags));
+    std::erase(flags, "-s");
+    steps.push_back(
+        expand({plan.tools.tool, "{flags}", "-DONLINE_JUDGE", "-iquote", ".", "-idirafter", ".",
+                "-c", "-x", "c", "{source}", "-o", object_of(steps.size())},
+               {{"flags", flags}, {"source", {as_argument(name)}}}));
+  }
+  return steps;
+}
+
+// The table's command checks one file, and what that imports.
+std::vector<Words> steps_to_check_syntax(const BuildPlan& plan) {
+  std::vector<Words> steps;
+  for (const std::string& name : plan.unit.sources) {
+    if (name == plan.unit.entry) continue;
+    const Words file = {as_argument(name)};
+    steps.push_back(
+        plan.command(plan.unit.language->compile, {{"entry", file}, {"sources", file}}).arguments);
+  }
+  return steps;
+}
+
+}  // namespace
+
+Words BuildPlan::flags() const {
+  Additions additions = unit.additions;
+  if (unit.is_c_with_cpp_driver) additions.flags = without_c_flags(additions.flags);
+  if (const std::string jars = additions.class_path(""); !jars.empty()) {
+    additions.flags.insert(additions.flags.end(), {"-cp", jars});
+  }
+  if (unit.purpose == Purpose::library && linkage_of(unit.language) == Linkage::c) {
+    additions.flags.emplace_back("-Wl,--unresolved-symbols=ignore-all");
+  }
+  return additions.after(flags_for(*unit.language, tools, is_checked));
+}
 
 Command BuildPlan::command(const Words& words, Placeholders values, bool is_brief) const {
   const Language& language = *unit.language;
@@ -13,27 +76,37 @@ Command BuildPlan::command(const Words& words, Placeholders values, bool is_brie
   std::ranges::copy(is_brief ? language.brief_options : language.full_options,
                     std::back_inserter(options));
   values["options"] = expand(options, {});
-  values.try_emplace("flags", flags_for(language, tools, is_checked));
+  values.try_emplace("flags", flags());
   values["warm"] = prebuilt_folder
                        ? expand(language.warm_options, {{"warm_folder", {*prebuilt_folder}}})
                        : Words{};
   Command result = command_for(language, tools, words, std::move(values));
+  std::ranges::copy(unit.additions.readable(), std::back_inserter(result.readable));
   if (prebuilt_folder && std::ranges::count(words, "{warm}") > 0)
     result.readable.push_back(*prebuilt_folder);
   return result;
 }
 
 Command BuildPlan::to_compile(const InputListing& listing) const {
+  const bool checks_syntax = !unit.is_scripted && unit.language->checks_syntax_only;
+  // A driver meets a syntax error when it loads the file, and fails only the tests that need it.
+  if (checks_syntax && unit.purpose == Purpose::driven) return {};
   Words sources;
   std::ranges::transform(unit.sources, std::back_inserter(sources), as_argument);
-  Words flags = flags_for(*unit.language, tools, is_checked);
-  std::ranges::copy(listing.flags, std::back_inserter(flags));
+  for (std::size_t index = 0; index < unit.c_sources.size(); ++index) {
+    sources.push_back(object_of(index));
+  }
+  std::ranges::copy(unit.additions.linked, std::back_inserter(sources));
   const Words script = unit.files.contains("build") ? Words{"./build"} : Words{};
   Command result = command(unit.is_scripted ? script : unit.language->compile,
                            {{"sources", sources},
                             {"entry", {as_argument(unit.entry)}},
                             {"out", {output_folder}},
-                            {"flags", flags}});
+                            {"flags", joined_words(flags(), listing.flags)}});
+  result.arguments = after_steps(checks_syntax && unit.purpose == Purpose::library
+                                     ? steps_to_check_syntax(*this)
+                                     : steps_for_c_sources(*this, listing),
+                                 result.arguments);
   std::ranges::copy(listing.environment, std::back_inserter(result.environment));
   return result;
 }
@@ -50,14 +123,25 @@ Command BuildPlan::to_run(const fs::path& folder, const std::string& files, bool
       words, {{"files", {files}}, {"out", {folder / output_folder}}, {"entry", {unit.entry}}},
       is_brief);
   result.readable.push_back(folder);
+  Words& arguments = result.arguments;
+  if (const auto option = std::ranges::find(arguments, "-cp"); arguments.end() - option > 1) {
+    option[1] = unit.additions.class_path(option[1]);
+    arguments.insert(option, unit.additions.run_options.begin(), unit.additions.run_options.end());
+  }
   return result;
 }
 
 std::optional<Prebuilt> BuildPlan::wanted_prebuilt() const {
   if (unit.is_scripted) return std::nullopt;
   Prebuilt wanted{unit.language, &tools, is_checked};
-  if (!unit.language->precompile.empty() && tools.accepts_flags) {
+  // With these, the same lines could include other files.
+  const bool changes_includes = std::ranges::any_of(
+      unit.additions.flags,
+      [](const std::string& flag) { return flag.starts_with("-I") || flag.starts_with("-i"); });
+  if (!unit.language->precompile.empty() && tools.accepts_flags && !changes_includes) {
     wanted.headers = leading_headers(unit);
+    if (!unit.additions.empty()) wanted.flags = flags();
+    std::erase_if(wanted.flags, is_for_linker);
   }
   if (wanted.headers.empty() && unit.language->warm_up.empty()) return std::nullopt;
   return wanted;

@@ -20,6 +20,8 @@ struct BuildPlan {
   std::optional<Prebuilt> wanted_prebuilt() const;
 
   Command command(const Words& words, Placeholders values, bool is_brief = true) const;
+  /// What "{flags}" stands for.
+  Words flags() const;
 };
 
 }  // namespace judge

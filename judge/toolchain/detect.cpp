@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "toolchain/project/outline.hpp"
 
 namespace judge {
 namespace {
@@ -83,6 +84,11 @@ const Language& detect_language(const SourceFiles& files, const BuildRequest& re
   const bool has_header =
       std::ranges::any_of(files, [](const auto& file) { return is_header(file.first); });
   if (found.empty() && has_header) {
+    if (request.driver || request.is_library || request.assignment) {
+      const Words& allowed = request.allowed_languages;
+      const Language* only = allowed.size() == 1 ? table.find(allowed.front()) : nullptr;
+      return only && linkage_of(only) == Linkage::c ? *only : table.named("cpp");
+    }
     if (const Language* language = language_of_headers(request.includes, table)) return *language;
   }
   // A C++ compiler takes the C files of a mixed project too.

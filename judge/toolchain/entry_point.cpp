@@ -38,24 +38,6 @@ std::string entry_file(const Unit& unit, const BuildRequest& request, const Word
                     unit.sources.size(), unit.language->extensions.front());
 }
 
-// Returns the classes that have a main method.
-Words name_java_files(Unit& unit) {
-  Words main_classes;
-  for (std::string& name : unit.sources) {
-    const JavaOutline outline = outline_java(unit.files.at(name).content);
-    std::ranges::copy(outline.main_classes, std::back_inserter(main_classes));
-    const std::string proper = fs::path(name).replace_filename(outline.public_class + ".java");
-    constexpr std::size_t longest_name = 200;
-    if (outline.public_class.empty() || outline.public_class.size() > longest_name ||
-        unit.files.contains(proper)) {
-      continue;
-    }
-    unit.files[proper] = std::move(unit.files.extract(name).mapped());
-    unit.renamed[proper] = std::exchange(name, proper);
-  }
-  return main_classes;
-}
-
 Words kotlin_main_classes(const Unit& unit) {
   Words classes;
   for (const std::string& name : unit.sources) {
@@ -100,12 +82,34 @@ bool Imports::is_library(const fs::path& file) const {
          (found != importers_.end() && found->second.size() > found->second.count(file));
 }
 
+Words name_java_files(Unit& unit) {
+  Words main_classes;
+  for (std::string& name : unit.sources) {
+    const JavaOutline outline = outline_java(unit.files.at(name).content);
+    std::ranges::copy(outline.main_classes, std::back_inserter(main_classes));
+    const std::string proper = fs::path(name).replace_filename(outline.public_class + ".java");
+    constexpr std::size_t longest_name = 200;
+    if (outline.public_class.empty() || outline.public_class.size() > longest_name ||
+        unit.files.contains(proper)) {
+      continue;
+    }
+    unit.files[proper] = std::move(unit.files.extract(name).mapped());
+    unit.renamed[proper] = std::exchange(name, proper);
+  }
+  return main_classes;
+}
+
 void settle_entry_point(Unit& unit, const BuildRequest& request, const Words& own_names) {
   switch (unit.language->entry) {
     case EntryKind::none:
       break;
     case EntryKind::file:
-      unit.entry = entry_file(unit, request, own_names);
+      try {
+        unit.entry = entry_file(unit, request, own_names);
+      } catch (const Unbuildable&) {
+        if (unit.purpose != Purpose::library) throw;
+        unit.entry = unit.sources.front();
+      }
       break;
     case EntryKind::java_class:
       unit.entry = entry_class(name_java_files(unit), request);

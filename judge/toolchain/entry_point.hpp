@@ -19,7 +19,10 @@ class Imports {
   std::map<std::string, std::set<fs::path>> importers_;
 };
 
-/// Sets the unit's entry, and gives Java files the names that javac insists on. `own_names` are
+/// Gives Java files the names that javac insists on. Returns the classes that have a main method.
+Words name_java_files(Unit& unit);
+
+/// Sets the unit's entry, and names its Java files. `own_names` are
 /// the files that came from the source itself. Throws Unbuildable if there is no telling.
 void settle_entry_point(Unit& unit, const BuildRequest& request, const Words& own_names);
 

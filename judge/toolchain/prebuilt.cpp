@@ -50,7 +50,8 @@ Command command_to_make(const Prebuilt& prebuilt, const InputListing& listing) {
     words.insert(words.end(), {"-x", "c++-header", "headers.hpp", "-o",
                                "{out}/" + prebuilt.headers.front() + ".gch"});
   }
-  Words flags = flags_for(language, *prebuilt.tools, prebuilt.is_checked);
+  Words flags = prebuilt.flags;
+  if (flags.empty()) flags = flags_for(language, *prebuilt.tools, prebuilt.is_checked);
   // With an option for the linker, the compiler would try to link the header.
   std::ranges::copy_if(listing.flags, std::back_inserter(flags),
                        [](const std::string& flag) { return !flag.starts_with("-Wl,"); });
@@ -68,6 +69,7 @@ std::string Prebuilt::key() const {
       .add("tools", tools->identity)
       .add("checked", is_checked && !headers.empty() ? "yes" : "no")
       .add_each("header", headers)
+      .add_each("flag", flags)
       .digest();
 }
 
@@ -162,6 +164,8 @@ void PrebuiltStore::make_in_background(const Prebuilt& prebuilt) {
   Words arguments = {program, cache_.folder(), std::string(to_string(sandbox_.tier())),
                      prebuilt.is_checked ? "checked" : "plain", prebuilt.language->code};
   arguments.insert(arguments.end(), prebuilt.headers.begin(), prebuilt.headers.end());
+  arguments.emplace_back("--");
+  arguments.insert(arguments.end(), prebuilt.flags.begin(), prebuilt.flags.end());
   start_in_background(arguments);
 }
 

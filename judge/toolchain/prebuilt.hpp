@@ -20,6 +20,8 @@ struct Prebuilt {
   bool is_checked = false;
   /// Empty for a warm-up.
   Words headers;
+  /// In place of the table's, if there are any.
+  Words flags;
 
   std::string key() const;
 };

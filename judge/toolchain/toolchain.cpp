@@ -11,6 +11,7 @@
 #include "toolchain/build_plan.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/detect.hpp"
+#include "toolchain/driver.hpp"
 #include "toolchain/leading_headers.hpp"
 #include "toolchain/prebuilt.hpp"
 
@@ -25,6 +26,14 @@ std::string program_key(const Unit& unit, const Installation& tools, bool is_che
   Key key("program 1");
   key.add("tools", tools.edition).add("entry", unit.entry);
   key.add("kind", unit.is_scripted ? "scripts" : is_checked ? "checked" : "plain");
+  if (!unit.additions.empty()) key.add("additions", unit.additions.digest());
+  if (unit.purpose != Purpose::program) {
+    key.add("purpose", unit.purpose == Purpose::driven ? "driven" : "library");
+    key.add_each("source", unit.sources);
+  }
+  if (unit.c_language != nullptr) {
+    key.add("C", unit.c_language->edition).add_each("C source", unit.c_sources);
+  }
   for (const auto& [name, file] : unit.files) {
     key.add(file.executable && unit.is_scripted ? "executable" : "file", name);
     key.add("content", sha256(file.content));
@@ -56,8 +65,9 @@ Program program_in(CacheEntry entry, std::string key, const BuildPlan& plan,
                          mentions(unit.language->run, "{files}");
   const bool reads_sources = is_script && (is_copied || unit.sources.size() > 1);
   for (const auto& [name, file] : unit.files) {
-    const bool is_code =
-        is_header(name) || (!unit.is_scripted && extension_in(*unit.language, name));
+    const bool is_code = is_header(name) ||
+                         (!unit.is_scripted && extension_in(*unit.language, name)) ||
+                         (unit.c_language != nullptr && extension_in(*unit.c_language, name));
     if (is_code) program.code_files.push_back(name);
     // A build script may have removed it.
     if (unit.is_scripted && !fs::exists(program.files.folder / name)) continue;
@@ -94,9 +104,21 @@ void check_startable(const Unit& unit, const fs::path& folder) {
     if (!fs::is_regular_file(folder / "run")) {
       throw Unbuildable("the build script left no file called run");
     }
-  } else if (unit.language->entry != EntryKind::none && unit.entry.empty()) {
+  } else if (unit.purpose != Purpose::library && unit.language->entry != EntryKind::none &&
+             unit.entry.empty()) {
     throw Unbuildable("there is no main method to start the program from");
   }
+}
+
+Unit unit_to_compile(const BuildRequest& request, const LanguageTable& table) {
+  Unit unit = make_unit(request, table);
+  if (unit.purpose == Purpose::library && unit.sources.empty()) include_headers(unit);
+  return unit;
+}
+
+Unit trial_unit(const Language& language) {
+  const std::string name = "main" + language.extensions.front();
+  return {&language, false, {{name, {language.smoke_test}}}, {name}, name};
 }
 
 }  // namespace
@@ -163,14 +185,40 @@ struct Toolchain::State {
                                 .add("tier", to_string(sandbox.tier()))
                                 .digest();
     cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {
-      const std::string name = "main" + language.extensions.front();
-      const Unit unit{&language, false, {{name, {language.smoke_test}}}, {name}, name};
+      const Unit unit = trial_unit(language);
       const Compiled compiled = compile_into(folder, BuildPlan{unit, tools}, {});
       if (!compiled.succeeded) {
         throw Error("{} does not work here, even on a correct program: {}", language.name,
                     compiled.diagnostics);
       }
     });
+  }
+
+  // Nor must a flag or a library that it does not know. Some flags suit only the assignment's own
+  // files, so a correct program has to fail with the very same words.
+  void require_working_additions(const BuildPlan& plan, const Compiled& failed) {
+    const Language& language = *plan.unit.language;
+    if (plan.unit.additions.empty() || language.smoke_test.empty()) return;
+    Unit unit = trial_unit(language);
+    unit.additions = plan.unit.additions;
+    unit.is_c_with_cpp_driver = plan.unit.is_c_with_cpp_driver;
+    const std::string key = Key("additions work 1")
+                                .add("trial", program_key(unit, plan.tools, plan.is_checked))
+                                .add("tools", plan.tools.identity)
+                                .digest();
+    try {
+      cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {
+        const Compiled trial = compile_into(folder, {unit, plan.tools, plan.is_checked}, {});
+        if (!trial.succeeded) throw Unbuildable("{}", trial.diagnostics);
+      });
+    } catch (const Unbuildable& reason) {
+      const std::string_view first_line = split(reason.what(), '\n').front();
+      if (failed.diagnostics.find(first_line) == std::string::npos) return;
+      throw Error(
+          "not even a correct {} program builds with the assignment's flags and libraries; correct "
+          "`build` in assignment.yaml, or install the library: {}",
+          language.name, first_line);
+    }
   }
 
   std::optional<fs::path> prebuilt_for(const BuildPlan& plan, const BuildRequest& request) {
@@ -185,6 +233,7 @@ struct Toolchain::State {
     const Compiled compiled = compile_into(folder, plan, request);
     if (!compiled.succeeded) {
       if (!unit.is_scripted) require_working_compiler(*unit.language, plan.tools);
+      require_working_additions(plan, compiled);
       if (!compiled.is_lasting) throw Unbuildable("{}", compiled.diagnostics);
       write_file(folder / failure_mark, "");
     }
@@ -250,7 +299,7 @@ struct Toolchain::State {
   // Whatever is wrong, build() will meet it too, and report it.
   std::optional<Unit> unit_if_buildable(const BuildRequest& request) {
     try {
-      Unit unit = make_unit(request, table());
+      Unit unit = unit_to_compile(request, table());
       tools_for(unit);
       return unit;
     } catch (const std::runtime_error&) {
@@ -271,7 +320,8 @@ struct Toolchain::State {
       if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
       if (auto prebuilt = plan.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
-        auto& members = alike[entry_key(unit->language->code, plan.tools, request)];
+        auto& members =
+            alike[entry_key(unit->language->code + unit->additions.digest(), plan.tools, request)];
         members.push_back({key, std::move(*unit)});
       }
     }
@@ -296,7 +346,7 @@ Toolchain::~Toolchain() = default;
 
 Build Toolchain::build(const BuildRequest& request) {
   try {
-    return state_->build(make_unit(request, state_->table()), request);
+    return state_->build(unit_to_compile(request, state_->table()), request);
   } catch (const Unbuildable& reason) {
     return {.diagnostics = reason.what()};
   }
@@ -304,14 +354,15 @@ Build Toolchain::build(const BuildRequest& request) {
 
 void Toolchain::expect(std::span<const BuildRequest> requests) { state_->expect(requests); }
 
-void Toolchain::make_prebuilt(const std::string& language, const Words& headers, bool is_checked) {
+void Toolchain::make_prebuilt(const std::string& language, const Words& headers, bool is_checked,
+                              const Words& flags) {
   const Language* found = languages().find(language);
   if (found == nullptr || (headers.empty() ? found->warm_up : found->precompile).empty() ||
       !std::ranges::all_of(headers, is_library_header_name)) {
     throw Error("there is nothing of that kind to prebuild for the language \"{}\"", language);
   }
   state_->prebuilt_store.make_unless_busy(
-      {found, &state_->installation(*found), is_checked, headers});
+      {found, &state_->installation(*found), is_checked, headers, flags});
 }
 
 const LanguageTable& Toolchain::languages() { return state_->table(); }

@@ -28,6 +28,8 @@ struct AssignmentRules {
   std::vector<fs::path> jars;
   std::optional<std::string> build_command;
   std::optional<std::string> run_command;
+  /// Some of its tests are calls or suites, for which a submission needs no main function.
+  bool has_drivers = false;
 };
 
 /// Code of ours or the teacher's that is built with a submission, and starts in place of it. The
@@ -134,7 +136,7 @@ class Toolchain {
 
   /// Precompiles the headers, or with none runs the language's `warm_up`: see prebuilt.hpp.
   void make_prebuilt(const std::string& language, const std::vector<std::string>& headers,
-                     bool is_checked);
+                     bool is_checked, const Words& flags = {});
 
   /// Throws Error if the user's own table is malformed.
   const LanguageTable& languages();

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "toolchain/detect.hpp"
+#include "toolchain/driver.hpp"
 #include "toolchain/entry_point.hpp"
 #include "toolchain/project/arrange.hpp"
 #include "toolchain/project/outline.hpp"
@@ -63,21 +64,38 @@ void list_and_clean_sources(Unit& unit, const Words& c_files) {
       file.content = as_utf8(file.content);
     }
   }
-  if (unit.sources.empty()) throw Unbuildable("there is no {} source file", unit.language->name);
+}
+
+void require_sources(const Unit& unit) {
+  const auto is_a_header = [](const auto& file) { return is_header(file.first); };
+  const bool has_headers = unit.purpose != Purpose::program &&
+                           linkage_of(unit.language) == Linkage::c &&
+                           std::ranges::any_of(unit.files, is_a_header);
+  if (unit.sources.empty() && !has_headers) {
+    throw Unbuildable("there is no {} source file", unit.language->name);
+  }
 }
 
 // Beginners write #include "stack.cpp", and compiling that again would define all of it twice.
 void drop_included_sources(Unit& unit) {
-  if (unit.sources.size() == 1 || unit.language->entry != EntryKind::none) return;
-  std::set<std::string> included;
-  for (const auto& [name, file] : unit.files) {
-    for (const fs::path& written : quoted_includes(file.content)) {
-      included.insert((fs::path(name).parent_path() / written).lexically_normal());
-    }
-  }
+  if (unit.language->entry != EntryKind::none) return;
+  if (unit.sources.size() == 1 && unit.c_sources.empty()) return;
+  const std::set<std::string> included = included_files(unit);
+  const auto is_included = [&](const std::string& name) { return included.contains(name); };
+  std::erase_if(unit.c_sources, is_included);
   Words rest = unit.sources;
-  std::erase_if(rest, [&](const std::string& name) { return included.contains(name); });
+  std::erase_if(rest, is_included);
   if (!rest.empty()) unit.sources = rest;
+}
+
+// A C++ assignment may provide a library that is written in C.
+void list_provided_c_sources(Unit& unit, const LanguageTable& table) {
+  if (unit.language->family != "cpp") return;
+  for (const auto& [name, file] : unit.files) {
+    if (!name.ends_with(".c") || std::ranges::count(unit.sources, name) > 0) continue;
+    unit.c_sources.push_back(name);
+    unit.c_language = &table.named("c");
+  }
 }
 
 // The C files that a contestant's C++ program is built with.
@@ -113,15 +131,26 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   }
   const Words c_files = c_files_among(own_names, unit, request);
   list_and_clean_sources(unit, c_files);
+  if (request.is_library) unit.purpose = Purpose::library;
+  if (request.driver) unit.purpose = Purpose::driven;
+  require_sources(unit);
   if (!c_files.empty()) link_c_files_as_c(unit, c_files);
+  if (request.assignment) list_provided_c_sources(unit, table);
+  if (request.driver) add_driver(unit, *request.driver, table);
+  unit.additions = additions_for(request, *unit.language);
   // A package's own programs are built just as they are written, as other judges build them.
   const bool is_arranged = !request.is_jury;
   const Linkage linkage = linkage_of(unit.language);
   if (is_arranged && linkage == Linkage::c) resolve_includes(unit);
   drop_included_sources(unit);
-  if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request.entry_point);
-  settle_entry_point(unit, request, own_names);
-  if (is_arranged && linkage == Linkage::python) start_within_packages(unit);
+  if (!request.driver) {
+    if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request.entry_point);
+    settle_entry_point(unit, request, own_names);
+  }
+  if (is_arranged && linkage == Linkage::python && unit.purpose != Purpose::library &&
+      unit.files.contains(unit.entry)) {
+    start_within_packages(unit);
+  }
   if (is_arranged) place_data_files(unit, own_names);
   return unit;
 }

@@ -1,22 +1,33 @@
 // Decides what there is to compile: the language, the files and where the program starts.
 #pragma once
 
+#include "toolchain/additions.hpp"
 #include "toolchain/language.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {
+
+/// See `driver` and `is_library` in BuildRequest.
+enum class Purpose { program, driven, library };
 
 struct Unit {
   /// For a jury's program with `build` or `run` scripts, the language that scripts may count on.
   const Language* language = nullptr;
   bool is_scripted = false;
   SourceFiles files;
-  /// The names of those in the language.
+  /// The names of those in the language. A library of headers has none.
   Words sources;
   /// A file's or a class's name, if the language starts from one.
   std::string entry;
   /// The user's own names of the files that had to be renamed, by their new ones.
   std::map<std::string, std::string> renamed;
+  Purpose purpose = Purpose::program;
+  Additions additions;
+  /// Sources that are compiled as C before a C++ unit is, and the entry whose flags they get.
+  Words c_sources;
+  const Language* c_language = nullptr;
+  /// The assignment's flags are then meant for `c_sources`.
+  bool is_c_with_cpp_driver = false;
 };
 
 /// Throws Unbuildable; MissingLanguage for a language that the table lacks; or Error if the user's

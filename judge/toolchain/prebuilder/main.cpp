@@ -1,6 +1,7 @@
 // Makes one Prebuilt. It is a program of its own so that it can outlive the command that wants it.
 //
-//   judge-prebuilder CACHE TIER plain|checked LANGUAGE [HEADER...]
+//   judge-prebuilder CACHE TIER plain|checked LANGUAGE [HEADER...] [-- FLAG...]
+#include <algorithm>
 #include <cstdio>
 #include <span>
 
@@ -15,8 +16,10 @@ void prebuild(std::span<const std::string> arguments) {
   Cache cache(arguments[0]);
   Sandbox sandbox(tier);
   sandbox.hide(cache.folder());
-  const Words headers(arguments.begin() + 4, arguments.end());
-  Toolchain(sandbox, cache).make_prebuilt(arguments[3], headers, arguments[2] == "checked");
+  const auto mark = std::ranges::find(arguments.subspan(4), "--");
+  const Words headers(arguments.begin() + 4, mark);
+  const Words flags(mark == arguments.end() ? mark : mark + 1, arguments.end());
+  Toolchain(sandbox, cache).make_prebuilt(arguments[3], headers, arguments[2] == "checked", flags);
 }
 
 }  // namespace

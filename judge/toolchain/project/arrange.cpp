@@ -123,6 +123,16 @@ void resolve_includes(Unit& unit) {
   unit.files.merge(forwarders);
 }
 
+std::set<std::string> included_files(const Unit& unit) {
+  std::set<std::string> included;
+  for (const auto& [name, file] : unit.files) {
+    for (const fs::path& written : quoted_includes(file.content)) {
+      included.insert((fs::path(name).parent_path() / written).lexically_normal());
+    }
+  }
+  return included;
+}
+
 void link_c_files_as_c(Unit& unit, const Words& c_files) {
   const bool is_expected = std::ranges::any_of(unit.files, [](const auto& file) {
     return file.second.content.find("extern \"C\"") != std::string::npos;
@@ -163,6 +173,8 @@ void start_within_packages(Unit& unit) {
   }
   const std::optional<fs::path> package = package_root(unit);
   std::set<fs::path> roots = import_roots(unit);
+  // A driver sees to the top folder itself.
+  if (unit.purpose == Purpose::driven) roots.erase("");
   if (!package && roots.empty()) return;
   // The added folders come last, so that no file in them hides a standard module.
   std::string start = "import os, runpy, sys\ntop = os.path.dirname(os.path.abspath(__file__))\n";

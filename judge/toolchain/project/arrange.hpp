@@ -2,12 +2,17 @@
 // editor, search paths and file system. Lines keep their numbers.
 #pragma once
 
+#include <set>
+
 #include "toolchain/unit.hpp"
 
 namespace judge {
 
 /// Points each #include of a C or C++ unit at the file that it means.
 void resolve_includes(Unit& unit);
+
+/// The files that those lines, in quotes, then name.
+std::set<std::string> included_files(const Unit& unit);
 
 /// Gives the functions in the C files of a C++ unit their C names, if the unit declares any so.
 void link_c_files_as_c(Unit& unit, const Words& c_files);

@@ -176,6 +176,11 @@ std::vector<IncludeLine> include_lines(std::string_view text) {
   return lines;
 }
 
+std::string without_directives(std::string code) {
+  blank_directives(code);
+  return code;
+}
+
 COutline outline_c(std::string code) { return COutliner(std::move(code)).read(); }
 
 }  // namespace judge

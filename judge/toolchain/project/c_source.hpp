@@ -33,7 +33,9 @@ struct COutline {
   WordSet prototypes;
 };
 
-/// `code` comes from scan_source.
+/// For both, `code` comes from scan_source.
 COutline outline_c(std::string code);
+/// With spaces in place of the preprocessor's lines.
+std::string without_directives(std::string code);
 
 }  // namespace judge
