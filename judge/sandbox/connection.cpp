@@ -65,6 +65,12 @@ Outcome outcome_of(const RunReport& report, std::string errors) {
   return outcome;
 }
 
+std::vector<InputWait> waits_in(const Fd& file) {
+  std::vector<InputWait> waits(file.size().count / sizeof(InputWait));
+  file.read_at(0, {reinterpret_cast<char*>(waits.data()), waits.size() * sizeof(InputWait)});
+  return waits;
+}
+
 }  // namespace
 
 Connection::Connection(Tier tier) : tier_(tier) {
@@ -109,7 +115,9 @@ void Connection::start(const RunRequest& request, const std::vector<std::string>
                              .scratch = limits.scratch,
                              .tasks = limits.tasks,
                              .is_read_only = request.is_read_only,
-                             .fixes_addresses = request.fixes_addresses};
+                             .fixes_addresses = request.fixes_addresses,
+                             .types_input = request.types_input,
+                             .keeps_all_errors = request.keeps_all_errors};
   RunStrings strings = strings_for(request, tier_, scratch_path_);
   strings.hidden = hidden;
   send_message(channel_, {Kind::request, request.prepare != nullptr, settings}, strings.pack(),
@@ -130,6 +138,8 @@ std::optional<Outcome> Connection::receive(const RunRequest& request) {
   idle_ = true;
   Outcome outcome =
       outcome_of(message.head.report, replace_all(message.text, scratch_path_ + '/', ""));
+  if (request.keeps_all_errors) outcome.all_errors = std::move(message.descriptors.at(0));
+  if (request.types_input) outcome.waits = waits_in(message.descriptors.back());
   if (tier_ != Tier::namespaces && outcome.stop == Stop::none)
     blame_full_disk(outcome, request.limits);
   return outcome;

@@ -5,7 +5,8 @@
 //   judge:    request (text: see RunStrings; descriptors: standard input and output)
 //   launcher: ready, if the request says that the judge will prepare the scratch folder
 //   judge:    start, in that case; then at any time kill or tell_when_asleep
-//   launcher: asleep, if asked; then ended (text: standard error), or failed (text: why)
+//   launcher: asleep, if asked; then failed (text: why), or ended (text: standard error;
+//             descriptors, each if asked for: all of standard error, and an array of InputWait)
 #pragma once
 
 #include <array>
@@ -30,6 +31,8 @@ struct RunSettings {
   int tasks = 0;
   bool is_read_only = false;
   bool fixes_addresses = false;
+  bool types_input = false;
+  bool keeps_all_errors = false;
 };
 
 /// A few words that follow "it tried to".

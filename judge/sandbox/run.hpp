@@ -44,6 +44,12 @@ struct RunLimits {
   std::optional<Seconds> wall;
 };
 
+/// How far both streams had got when the program waited for input that was not there yet.
+struct InputWait {
+  std::uint64_t input_taken = 0;
+  std::uint64_t output_written = 0;
+};
+
 struct Outcome {
   Stop stop = Stop::none;
   /// The signal that ended the main process, or else its exit code.
@@ -69,6 +75,10 @@ struct Outcome {
   /// Files in the scratch folder are named without that folder.
   std::string errors;
   Bytes errors_size;
+  /// With RunRequest::keeps_all_errors, all of it just as written, as a sealed in-memory file.
+  Fd all_errors;
+  /// With RunRequest::types_input, one for each line that it asked for, and then for the end.
+  std::vector<InputWait> waits;
 
   bool exited_with(int code) const { return stop == Stop::none && !signal && exit_code == code; }
 };
@@ -82,6 +92,10 @@ struct RunRequest {
   /// Standard input: a sealed in-memory file (see snapshot_text), read from its start, which no
   /// other run is reading. None means an empty input.
   const Fd* input = nullptr;
+  /// Gives the input a line at a time, and only when the program waits for it. The C library then
+  /// buffers standard input and output as it does on a terminal. Not for a pair.
+  bool types_input = false;
+  bool keeps_all_errors = false;
   /// Fills the scratch folder, which is the working directory and starts empty.
   std::function<void(const Scratch&)> prepare;
   /// Reads the scratch folder after every process has ended.

@@ -73,8 +73,9 @@ Stop Meter::passed_limit() const {
 
 Stop Meter::passed_deadline() const {
   if (std::cmp_greater(tasks_, settings_.tasks)) return Stop::tasks;
-  if (report_.wall - report_.starved > settings_.wall) return Stop::idle;
-  return report_.wall > patience * settings_.wall ? Stop::starved : Stop::none;
+  const Seconds wall = report_.wall - excused_;
+  if (wall - report_.starved > settings_.wall) return Stop::idle;
+  return wall > patience * settings_.wall ? Stop::starved : Stop::none;
 }
 
 }  // namespace judge

@@ -23,6 +23,8 @@ class Meter {
   Bytes faulted_in(const std::vector<Process>& processes) const;
   /// Takes in the final figures of a process whose end the launcher has been told of.
   void add(const rusage& usage);
+  /// Keeps time that the run spent waiting for us out of its wall limit.
+  void excuse(Seconds waited) { excused_ += waited; }
   void stop_clock() { report_.wall = Clock::now() - began_; }
 
   /// Of the limits that hold for a run's totals, the first that is passed.
@@ -38,6 +40,7 @@ class Meter {
   Seconds reaped_{};
   std::uint64_t reaped_faults_ = 0;
   Seconds runnable_{};
+  Seconds excused_{};
   std::size_t tasks_ = 0;
   // A floor under the total, in case some process's time reaches no parent.
   std::map<pid_t, Seconds> last_seen_;

@@ -66,7 +66,10 @@ scmp_arg_cmp masked(unsigned argument, scmp_datum_t mask, scmp_datum_t value) {
 
 class Filter {
  public:
-  Filter() { seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS); }
+  explicit Filter(std::uint32_t otherwise = SCMP_ACT_ERRNO(ENOSYS))
+      : context_(seccomp_init(otherwise), seccomp_release) {
+    seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+  }
 
   void add(std::uint32_t action, int call, const std::vector<scmp_arg_cmp>& when = {}) {
     if (seccomp_rule_add_array(context_.get(), action, call, static_cast<unsigned>(when.size()),
@@ -99,9 +102,17 @@ class Filter {
   }
 
  private:
-  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                  seccomp_release};
+  std::unique_ptr<void, void (*)(void*)> context_;
 };
+
+// The only terminal that a program can have is the one of terminal.hpp.
+void hide_terminals(Filter& filter) {
+  constexpr unsigned long get_terminal_settings_2 = 0x802c542a;
+  for (const unsigned long request : std::initializer_list<unsigned long>{
+           TCGETS, get_terminal_settings_2, TIOCGWINSZ, TIOCGPGRP}) {
+    filter.add(SCMP_ACT_ERRNO(ENOTTY), "ioctl", {equals(1, request)});
+  }
+}
 
 void add_common_rules(Filter& filter) {
   for (const char* names : {always_allowed, needed_to_confine, identity_calls}) filter.allow(names);
@@ -127,10 +138,8 @@ void add_common_rules(Filter& filter) {
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) {
     filter.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xf, type)});
   }
-  constexpr unsigned long get_terminal_settings_2 = 0x802c542a;
-  for (const unsigned long request :
-       std::initializer_list<unsigned long>{TCGETS, get_terminal_settings_2, TIOCGWINSZ, TIOCGPGRP,
-                                            FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+  hide_terminals(filter);
+  for (const unsigned long request : {FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", {equals(1, request)});
   }
   // Not F_SETOWN, F_SETLEASE or F_NOTIFY, which reach other processes, nor F_ADD_SEALS.
@@ -248,6 +257,13 @@ void write_filter(std::ostream& out, const char* name, void (*add_tier_rules)(Fi
   filter.write(out, name);
 }
 
+// For a run that has no sandbox, and whose input is typed.
+void write_no_terminal_filter(std::ostream& out) {
+  Filter filter(SCMP_ACT_ALLOW);
+  hide_terminals(filter);
+  filter.write(out, "no_terminal_filter");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -255,6 +271,7 @@ int main(int argc, char** argv) try {
   write_filter(out, "namespaces_filter", add_namespace_rules, true);
   write_filter(out, "unsupervised_filter", add_namespace_rules, false);
   write_filter(out, "landlock_filter", add_landlock_rules, true);
+  write_no_terminal_filter(out);
   return out.flush() ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -16,6 +16,8 @@ std::string read_kernel_file(const std::string& path);
 struct Process {
   pid_t pid = 0;
   std::vector<pid_t> threads;
+
+  bool operator==(const Process&) const = default;
 };
 
 /// Parents come before their children.

@@ -15,6 +15,7 @@
 #include "sandbox/launcher/meter.hpp"
 #include "sandbox/launcher/processes.hpp"
 #include "sandbox/launcher/syscall_supervisor.hpp"
+#include "sandbox/launcher/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -38,6 +39,10 @@ class RunMonitor::Run {
     // A pipe is not kept: its reader must see the end as soon as the program closes it.
     const int output = streams.at(1).number();
     if (lseek(output, 0, SEEK_CUR) >= 0) output_ = Fd(fcntl(output, F_DUPFD_CLOEXEC, 3));
+    if (settings.types_input) {
+      terminal_.emplace(std::move(streams[0]), std::move(streams[1]), settings.output);
+      streams = terminal_->streams();
+    }
     std::array<int, 2> ends{};
     checked(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
     errors_ = Fd(ends[0]);
@@ -62,13 +67,24 @@ class RunMonitor::Run {
     monitor_.spawner_.finish();
     while (read_errors()) {
     }
+    if (terminal_) terminal_->read_output();
     if (report_.stop == Stop::none) report_.stop = passed_limit({});
     if (report_.stop == Stop::none && died_of(SIGXFSZ)) report_.stop = Stop::scratch;
     if (died_of(SIGSEGV)) blame_small_stack();
-    send_message(monitor_.channel_, {.kind = Kind::ended, .report = report_}, errors_text_);
+    send_report();
   }
 
  private:
+  void send_report() const {
+    std::vector<int> files;
+    if (all_errors_) {
+      all_errors_.seal();
+      files.push_back(all_errors_.number());
+    }
+    if (terminal_) files.push_back(terminal_->waits().number());
+    send_message(monitor_.channel_, {.kind = Kind::ended, .report = report_}, errors_text_, files);
+  }
+
   bool died_of(int signal) const {
     return WIFSIGNALED(report_.wait_status) && WTERMSIG(report_.wait_status) == signal;
   }
@@ -77,10 +93,12 @@ class RunMonitor::Run {
     std::array waits{pollfd{monitor_.child_signals_.number(), POLLIN, 0},
                      pollfd{errors_.number(), POLLIN, 0},
                      pollfd{monitor_.spawner_.listener().number(), POLLIN, 0},
-                     pollfd{monitor_.channel_.number(), POLLIN, 0}};
-    const auto timeout =
-        std::chrono::ceil<std::chrono::milliseconds>(next_look_ - Meter::Clock::now());
-    poll(waits.data(), waits.size(), static_cast<int>(std::max(timeout, 0ms).count()));
+                     pollfd{monitor_.channel_.number(), POLLIN, 0},
+                     pollfd{terminal_ ? terminal_->master().number() : -1, POLLIN, 0}};
+    const auto until = terminal_ ? std::min(next_look_, terminal_->next_look()) : next_look_;
+    const auto left = std::max<std::chrono::nanoseconds>(until - Meter::Clock::now(), 0ns);
+    const timespec timeout{.tv_nsec = left.count()};
+    ppoll(waits.data(), waits.size(), &timeout, nullptr);
     if (waits[0].revents != 0) {
       signalfd_siginfo ignored;
       checked(read(waits[0].fd, &ignored, sizeof ignored), "learn of a child's end");
@@ -90,6 +108,8 @@ class RunMonitor::Run {
     if (waits[1].revents != 0) read_errors();
     if ((waits[2].revents & POLLIN) != 0) supervisor_.answer();
     if (waits[3].revents != 0) hear_judge();
+    if (waits[4].revents != 0) terminal_->read_output();
+    if (terminal_ && monitor_.spawner_.has_started()) meter_.excuse(terminal_->type_if_awaited());
     if (report_.stop == Stop::none && Meter::Clock::now() >= next_look_) look();
   }
 
@@ -161,6 +181,8 @@ class RunMonitor::Run {
     std::array<char, kib(16).count> buffer;
     const ssize_t count = read(errors_.number(), buffer.data(), buffer.size());
     if (count <= 0) return false;
+    if (all_errors_ && report_.errors_size <= settings_.errors)
+      all_errors_.write({buffer.data(), static_cast<std::size_t>(count)});
     report_.errors_size.count += count;
     errors_text_ = both_ends(errors_text_.append(buffer.data(), count), kept_at_each_end);
     return true;
@@ -204,9 +226,11 @@ class RunMonitor::Run {
   Meter meter_{settings_, report_};
   SyscallSupervisor supervisor_{monitor_.spawner_, monitor_.confinement_, report_};
   Fd output_;
+  std::optional<Terminal> terminal_;
   Fd errors_;
   Fd errors_kept_open_;
   std::string errors_text_;
+  Fd all_errors_ = settings_.keeps_all_errors ? Fd::in_memory() : Fd();
   Meter::Clock::time_point next_look_ = Meter::Clock::now() + look_interval;
   int looks_until_asleep_ = 0;
   int looks_at_hiding_ = 0;

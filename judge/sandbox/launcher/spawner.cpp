@@ -151,6 +151,7 @@ void Spawner::start(const RunStrings& strings, const RunSettings& settings,
   environment_ = pointers_to(strings.environment);
   limits_ = kernel_limits(tier_, settings, inherited_);
   fixes_addresses_ = settings.fixes_addresses;
+  hides_terminal_ = settings.types_input && tier_ == Tier::none;
   streams_ = std::move(streams);
   pid_ = 0;
   announce(busy_, 1);
@@ -198,6 +199,10 @@ int Spawner::become_program() noexcept {
     if (syscall(SYS_setrlimit, resource, &limit) != 0) return fail("set the limits of");
   }
   if (arguments_.empty()) return 0;
+  if (hides_terminal_ &&
+      (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || load_filter(no_terminal_filter, 0) != 0)) {
+    return fail("hide the terminal from");
+  }
   // Some containers refuse this, and then addresses stay random.
   if (fixes_addresses_) personality(ADDR_NO_RANDOMIZE);
   prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -53,6 +53,7 @@ class Spawner {
   std::vector<char*> environment_;
   std::vector<std::pair<int, rlimit>> limits_;
   bool fixes_addresses_ = false;
+  bool hides_terminal_ = false;
   std::vector<Fd> streams_;
   mutable pid_t pid_ = 0;
   const char* failed_step_ = nullptr;
