@@ -15,6 +15,8 @@ struct CompareOptions {
   bool space_change_sensitive = false;
   /// Tokens must also fall on the same lines; blank lines at the end are free.
   bool line_sensitive = false;
+  /// Only the numbers count, as values, whatever surrounds them. Each is held in memory whole.
+  bool numbers_only = false;
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
 
@@ -30,11 +32,16 @@ struct Difference {
   std::uint64_t actual_offset = 0;
   std::size_t expected_length = 0;
   std::size_t actual_length = 0;
+  /// The smallest usual tolerance that would let it pass, as in "1e-6". Empty if there is none.
+  std::string passing_tolerance;
 };
 
 /// Nothing if `actual`, taken as it is, passes for the text file `expected`.
 std::optional<Difference> compare(const fs::path& expected, const Fd& actual,
                                   const CompareOptions& options);
+
+/// Whether `numbers_only` finds anything to compare in a text file.
+bool has_numbers(const fs::path& file);
 
 /// The first lines of a file.
 Excerpt excerpt_of(FileReader file);

@@ -66,6 +66,31 @@ MismatchSide side_in(FileReader file, std::uint64_t offset, const Mismatch& mism
   return side;
 }
 
+// A number need not be a whole token.
+MismatchSide number_in(FileReader file, std::uint64_t offset, std::size_t length) {
+  comparing::Window window(std::move(file));
+  MismatchSide side{.line = 1 + window.skip_to(offset), .offset = offset, .length = length};
+  const std::string_view number = window.view().substr(0, length);
+  side.quote = shorten(number, longest_quote);
+  side.value = parse_number(number).value_or(NAN);
+  side.is_decimal = number.find_first_of(".eE") != std::string_view::npos;
+  return side;
+}
+
+std::string describe_numbers(const Mismatch& mismatch, const MismatchSide& want,
+                             const MismatchSide& got) {
+  const std::size_t before = mismatch.numbers_before;
+  if (mismatch.kind == Mismatch::Kind::missing) {
+    return fmt::format("expected the number {}, but the output has {}", want.quote,
+                       before == 0 ? "no numbers" : "only " + count_of(before, "number"));
+  }
+  if (mismatch.kind == Mismatch::Kind::extra) {
+    return fmt::format("line {}: expected no {}numbers, got {}", got.line,
+                       before == 0 ? "" : "more ", got.quote);
+  }
+  return fmt::format("line {}: expected the number {}, got {}", got.line, want.quote, got.quote);
+}
+
 std::string describe_mismatch(const Mismatch& mismatch, const MismatchSide& want,
                               const MismatchSide& got) {
   if (mismatch.kind == Mismatch::Kind::missing) {
@@ -80,7 +105,8 @@ std::string describe_mismatch(const Mismatch& mismatch, const MismatchSide& want
 
 // Says what leniency would let the whole output pass, if a small one would.
 std::string hint_about(const fs::path& expected, const Fd& actual, const CompareOptions& options,
-                       const MismatchSide& want, const MismatchSide& got) {
+                       const MismatchSide& want, const MismatchSide& got,
+                       std::string& passing_tolerance) {
   const auto passes = [&](const CompareOptions& lenient) {
     return !comparing::find_mismatch(expected, actual, lenient);
   };
@@ -90,7 +116,7 @@ std::string hint_about(const fs::path& expected, const Fd& actual, const Compare
   if (strict_spacing && passes(lenient)) return " (only spacing differs)";
   CompareOptions any_case = options;
   any_case.case_sensitive = lenient.case_sensitive = false;
-  if (options.case_sensitive && passes(lenient)) {
+  if (options.case_sensitive && !options.numbers_only && passes(lenient)) {
     return !strict_spacing || passes(any_case) ? " (only letter case differs)"
                                                : " (only letter case and spacing differ)";
   }
@@ -104,8 +130,9 @@ std::string hint_about(const fs::path& expected, const Fd& actual, const Compare
     lenient = options;
     lenient.absolute_tolerance = lenient.relative_tolerance = std::pow(10, -decimals);
     if (!passes(lenient)) continue;
-    return fmt::format(" (only last digits differ; a float tolerance of 1e-{} would accept it)",
-                       decimals);
+    passing_tolerance = fmt::format("1e-{}", decimals);
+    return fmt::format(" (only last digits differ; a float tolerance of {} would accept it)",
+                       passing_tolerance);
   }
   return {};
 }
@@ -116,12 +143,20 @@ std::optional<Difference> compare(const fs::path& expected, const Fd& actual,
                                   const CompareOptions& options) {
   const auto mismatch = comparing::find_mismatch(expected, actual, options);
   if (!mismatch) return std::nullopt;
+  const auto side = [&](FileReader file, std::uint64_t offset, std::size_t length) {
+    return options.numbers_only ? number_in(std::move(file), offset, length)
+                                : side_in(std::move(file), offset, *mismatch);
+  };
   const MismatchSide want =
-      side_in(FileReader::text(expected), mismatch->expected_offset, *mismatch);
-  const MismatchSide got = side_in(FileReader::raw(actual), mismatch->actual_offset, *mismatch);
-  return Difference{
-      describe_mismatch(*mismatch, want, got) + hint_about(expected, actual, options, want, got),
-      want.offset, got.offset, want.length, got.length};
+      side(FileReader::text(expected), mismatch->expected_offset, mismatch->expected_length);
+  const MismatchSide got =
+      side(FileReader::raw(actual), mismatch->actual_offset, mismatch->actual_length);
+  Difference difference{options.numbers_only ? describe_numbers(*mismatch, want, got)
+                                             : describe_mismatch(*mismatch, want, got),
+                        want.offset, got.offset, want.length, got.length};
+  difference.message +=
+      hint_about(expected, actual, options, want, got, difference.passing_tolerance);
+  return difference;
 }
 
 }  // namespace judge

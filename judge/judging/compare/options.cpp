@@ -7,8 +7,8 @@
 namespace judge {
 namespace {
 
-constexpr std::array<std::string_view, 6> comparison_flags = {
-    "case_sensitive",  "space_change_sensitive",   "line_sensitive",
+constexpr std::array<std::string_view, 7> comparison_flags = {
+    "case_sensitive",  "space_change_sensitive",   "line_sensitive",          "numbers_only",
     "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance"};
 
 // A relative tolerance of 1 accepts 0 for every answer. Both bounds catch 1e6 typed for 1e-6.
@@ -41,6 +41,8 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags) {
       options.space_change_sensitive = true;
     } else if (flag == "line_sensitive") {
       options.line_sensitive = true;
+    } else if (flag == "numbers_only") {
+      options.numbers_only = true;
     } else if (flag == "float_absolute_tolerance") {
       options.absolute_tolerance = tolerance();
     } else if (flag == "float_relative_tolerance") {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "judging/compare/number.hpp"
+#include "judging/compare/numbers_only.hpp"
 #include "judging/compare/window.hpp"
 
 namespace judge::comparing {
@@ -156,6 +157,7 @@ class Scanner {
 
 std::optional<Mismatch> find_mismatch(const fs::path& expected, const Fd& actual,
                                       const CompareOptions& options) {
+  if (options.numbers_only) return find_number_mismatch(expected, actual, options);
   return Scanner(FileReader::text(expected), FileReader::raw(actual), options).run();
 }
 

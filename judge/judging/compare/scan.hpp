@@ -15,6 +15,10 @@ struct Mismatch {
   std::uint64_t actual_offset = 0;
   /// How many bytes the two tokens begin with that agree.
   std::uint64_t agreeing = 0;
+  /// Where only numbers count, they are the tokens. These are their lengths, and how many matched.
+  std::size_t expected_length = 0;
+  std::size_t actual_length = 0;
+  std::size_t numbers_before = 0;
 };
 
 std::optional<Mismatch> find_mismatch(const fs::path& expected, const Fd& actual,
