@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "judging/pass_runner.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t kept_as_evidence = kib(3).count;
+
+bool leaves_file_for_checker(const Problem& problem) {
+  return problem.interactor && problem.interactor->protocol == Protocol::testlib;
+}
 
 }  // namespace
 
@@ -24,8 +27,11 @@ std::optional<Finding> CaseRun::check_output(const Fd& output, const Program* su
   if (!test_.answer && !problem_.interactor) return std::nullopt;
   Finding finding;
   if (problem_.output_validators.empty()) {
-    difference_ = compare(test_.answer.value(), output,
-                          CompareOptions::parse(test_.output_validator_arguments));
+    const auto comparison = CompareOptions::parse(test_.output_validator_arguments);
+    if (comparison.numbers_only && !has_numbers(test_.answer.value())) {
+      throw Error("only numbers are compared, but the answer has none; compare in another way");
+    }
+    difference_ = compare(test_.answer.value(), output, comparison);
     if (difference_) finding.ruling = {Verdict::WA, difference_->message};
   }
   for (const Validator& validator : problem_.output_validators) {
@@ -73,41 +79,55 @@ CaseResult CaseRun::check(const Fd& output) {
   return result;
 }
 
+std::optional<Finding> CaseRun::finding_on(const Attempt& made, const PassRunner& runner) {
+  if (!ran_well(made.run, runner.rules)) return made.finding;
+  if (!problem_.interactor) return check_output(made.run.output, &runner.program);
+  if (!leaves_file_for_checker(problem_) || made.finding->ruling.verdict != Verdict::AC ||
+      problem_.output_validators.empty()) {
+    return made.finding;
+  }
+  return made.finding->handed_on ? check_output(*made.finding->handed_on, &runner.program)
+                                 : check_output(Fd::sealed(), &runner.program);
+}
+
+CaseResult CaseRun::conclude(const Attempt& made, const PassRunner& runner,
+                             const std::optional<Finding>& finding) const {
+  const auto checked = finding ? std::optional(finding->ruling) : std::nullopt;
+  CaseResult result = result_of(decide(made.run, runner.rules, checked, made.partner), finding);
+  const bool has_full_marks = result.passed() && !result.score && !result.score_multiplier;
+  if (!has_full_marks) require_files_of(runner.program, "the program");
+  result.cpu = made.run.cpu;
+  result.wall = made.run.wall;
+  result.peak_memory = made.run.peak_memory;
+  if (!(result.passed() ? options_.evidence_if_passed : options_.evidence)) return result;
+  result.evidence = evidence_of(made.run.output);
+  result.evidence->errors =
+      both_ends(replace_all(made.run.errors, runner.program.files.folder.native() + '/', ""),
+                kept_as_evidence);
+  if (problem_.interactor && result.verdict != Verdict::JE)
+    result.evidence->transcript = both_ends(runner.transcript_of(made), kept_as_evidence);
+  return result;
+}
+
 CaseResult CaseRun::run(const Program& program) {
   const ProblemLimits& limits = problem_.limits;
   const RunRules rules = case_judge_.rules_for(program, test_, options_);
-  const bool leaves_file_for_checker =
-      problem_.interactor && problem_.interactor->protocol == Protocol::testlib;
-  if (leaves_file_for_checker && limits.passes > 1)
+  if (leaves_file_for_checker(problem_) && limits.passes > 1)
     throw Error("multi-pass problems with a testlib interactor are not supported");
 
   CaseResult result;
   for (int pass = 1;; ++pass) {
     const PassRunner runner{case_judge_, sandbox_, program, test_, rules, options_, feedback_};
     Attempt made = runner.run();
-    std::optional<Finding> finding = made.finding;
-    const bool is_clean = ran_well(made.run, rules);
-    if (is_clean && !problem_.interactor) {
-      finding = check_output(made.run.output, &program);
-    } else if (is_clean && leaves_file_for_checker && finding->ruling.verdict == Verdict::AC &&
-               !problem_.output_validators.empty()) {
-      finding = finding->handed_on ? check_output(*finding->handed_on, &program)
-                                   : check_output(Fd::sealed(), &program);
-    }
-    const CaseResult before = std::exchange(
-        result,
-        result_of(decide(made.run, rules, finding ? std::optional(finding->ruling) : std::nullopt,
-                         made.partner),
-                  finding));
-    const bool has_full_marks = result.passed() && !result.score && !result.score_multiplier;
-    if (!has_full_marks) require_files_of(program, "the program");
-    result.cpu = std::max(before.cpu, made.run.cpu);
-    result.wall = std::max(before.wall, made.run.wall);
-    result.peak_memory = std::max(before.peak_memory, made.run.peak_memory);
+    const std::optional<Finding> finding = finding_on(made, runner);
+    const CaseResult before = std::exchange(result, conclude(made, runner, finding));
+    result.cpu = std::max(before.cpu, result.cpu);
+    result.wall = std::max(before.wall, result.wall);
+    result.peak_memory = std::max(before.peak_memory, result.peak_memory);
     if (options_.transcript != nullptr)
       *options_.transcript += (pass > 1 ? "---\n" : "") + made.transcript;
 
-    if (result.passed() && finding->handed_on && !leaves_file_for_checker) {
+    if (result.passed() && finding->handed_on && !leaves_file_for_checker(problem_)) {
       if (pass == limits.passes)
         throw Error("the validator asked for more than {}",
                     pass == 1 ? "one pass" : fmt::format("{} passes", pass));
@@ -118,14 +138,6 @@ CaseResult CaseRun::run(const Program& program) {
     }
     if (result.failed() && limits.passes > 1)
       result.message = fmt::format("pass {}: {}", pass, result.message);
-    if (result.passed() ? options_.evidence_if_passed : options_.evidence) {
-      result.evidence = evidence_of(made.run.output);
-      result.evidence->errors = both_ends(
-          replace_all(made.run.errors, program.files.folder.native() + '/', ""), kept_as_evidence);
-      if (problem_.interactor && result.verdict != Verdict::JE) {
-        result.evidence->transcript = both_ends(runner.transcript_of(made), kept_as_evidence);
-      }
-    }
     if (options_.output != nullptr) *options_.output = std::move(made.run.output);
     return result;
   }

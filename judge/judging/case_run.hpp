@@ -2,7 +2,7 @@
 
 #include "judging/case_judge.hpp"
 #include "judging/compare.hpp"
-#include "judging/validator_call.hpp"
+#include "judging/pass_runner.hpp"
 
 namespace judge {
 
@@ -15,6 +15,13 @@ class CaseRun {
 
   CaseResult run(const Program& program);
   CaseResult check(const Fd& output);
+
+  /// The steps of one pass, for an assignment's run, which looks at more than the output.
+  /// What the comparison, the validators or the interactor say. Nothing if none had a say.
+  std::optional<Finding> finding_on(const Attempt& made, const PassRunner& runner);
+  /// With evidence if the options ask for it.
+  CaseResult conclude(const Attempt& made, const PassRunner& runner,
+                      const std::optional<Finding>& finding) const;
 
  private:
   std::optional<Finding> check_output(const Fd& output, const Program* submission);

@@ -32,6 +32,10 @@ RunLimits submission_limits(const RunRules& rules, const RunTiming& timing) {
           .wall = timing.wall};
 }
 
+bool writes_output_to_file(const PassRunner& pass) {
+  return pass.case_judge.problem().output_file && !pass.test.as<CallTest>();
+}
+
 Attempt run_with_interactor(const PassRunner& pass, const RunRequest& request, bool transcribe) {
   const Validator& interactor = *pass.case_judge.problem().interactor;
   Attempt made{.feedback = pass.feedback};
@@ -53,24 +57,18 @@ Attempt run_with_interactor(const PassRunner& pass, const RunRequest& request, b
 Attempt run_on_input(const PassRunner& pass, RunRequest request, bool transcribe) {
   const Fd input = snapshot_text(pass.test.input);
   request.input = &input;
+  request.types_input = pass.types_input();
+  // Python would hold back a prompt from print(), even on a terminal.
+  if (request.types_input) request.command.environment.emplace_back("PYTHONUNBUFFERED=1");
   Fd written;
-  Attempt made;
-  request.collect = [&](const Scratch& scratch, const Outcome& outcome) {
-    if (const auto& name = pass.case_judge.problem().output_file;
-        name && !pass.test.as<CallTest>()) {
-      const auto file = scratch.open(*name);
+  if (writes_output_to_file(pass)) {
+    request.collect = [&, others = request.collect](const Scratch& scratch, const Outcome& run) {
+      const auto file = scratch.open(*pass.case_judge.problem().output_file);
       written = file ? snapshot_raw(*file) : Fd::sealed();
-    }
-    for (const std::string& name : pass.extras.kept_files) {
-      if (const auto file = scratch.open(name)) made.files[name] = snapshot_raw(*file);
-    }
-    if (pass.options.after_run) pass.options.after_run(scratch, outcome);
-  };
-  if (!pass.case_judge.problem().output_file && pass.extras.kept_files.empty() &&
-      !pass.options.after_run) {
-    request.collect = nullptr;
+      if (others) others(scratch, run);
+    };
   }
-  made.run = pass.sandbox.run(request);
+  Attempt made{.run = pass.sandbox.run(request)};
   if (written) {
     made.run.output_size = std::max(made.run.output_size, written.size());
     made.run.output = std::move(written);
@@ -85,14 +83,16 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
   const TestCase& test = pass.test;
   RunRequest request{.command = program.command(pass.rules.memory, test.arguments),
                      .limits = submission_limits(pass.rules, timing),
+                     .keeps_all_errors = pass.extras.keeps_all_errors,
                      .is_read_only = pass.rules.forbids_file_writing,
                      .fixes_addresses = true,
                      .alone = timing.alone,
                      .cancel = pass.options.cancel};
   if (test.files || problem.input_file || !program.working_files.empty() ||
-      !pass.extras.given_files.empty()) {
+      !pass.extras.given_files.empty() || pass.extras.prepare) {
     request.prepare = [&](const Scratch& scratch) {
       program.copy_working_files(scratch);
+      if (pass.extras.prepare) pass.extras.prepare(scratch);
       if (test.files) scratch.copy_in(*test.files);
       for (const auto& [name, content] : pass.extras.given_files) scratch.write(name, content);
       if (problem.input_file && !problem.interactor) {
@@ -100,8 +100,19 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
       }
     };
   }
-  return problem.interactor ? run_with_interactor(pass, request, transcribe)
-                            : run_on_input(pass, std::move(request), transcribe);
+  std::map<std::string, Fd> kept;
+  if (!pass.extras.kept_files.empty() || pass.options.after_run) {
+    request.collect = [&](const Scratch& scratch, const Outcome& outcome) {
+      for (const std::string& name : pass.extras.kept_files) {
+        if (const auto file = scratch.open(name)) kept[name] = snapshot_raw(*file);
+      }
+      if (pass.options.after_run) pass.options.after_run(scratch, outcome);
+    };
+  }
+  Attempt made = problem.interactor ? run_with_interactor(pass, request, transcribe)
+                                    : run_on_input(pass, std::move(request), transcribe);
+  made.files = std::move(kept);
+  return made;
 }
 
 // On a small input a runtime's start is most of the cost. The quicker start counts only for a run
@@ -122,18 +133,46 @@ std::optional<Attempt> brief_attempt(const PassRunner& pass, bool transcribe) {
   return made;
 }
 
-}  // namespace
-
-Attempt PassRunner::run() const {
-  const bool transcribe = options.transcript != nullptr;
-  if (auto made = brief_attempt(*this, transcribe)) return std::move(*made);
-  const TimingPolicy policy{rules.time, options.overrun,
-                            case_judge.problem().limits.validation_time};
-  Attempt first = attempt(*this, program, policy.first_run(), transcribe);
+Attempt timed_attempt(const PassRunner& pass, Seconds limit) {
+  const bool transcribe = pass.options.transcript != nullptr;
+  if (auto made = brief_attempt(pass, transcribe)) return std::move(*made);
+  const TimingPolicy policy{limit, pass.options.overrun,
+                            pass.case_judge.problem().limits.validation_time};
+  Attempt first = attempt(pass, pass.program, policy.first_run(), transcribe);
   const auto timing = policy.rerun_after(first.run, first.interactor_busy);
   if (!timing) return first;
-  Attempt rerun = attempt(*this, program, *timing, transcribe);
+  Attempt rerun = attempt(pass, pass.program, *timing, transcribe);
   return std::move(policy.rerun_counts(first.run, rerun.run) ? rerun : first);
+}
+
+// Each line that is typed or shown costs the program some system calls. Where there are many, its
+// time is that of a run on the whole input at once.
+Attempt typed_attempt(const PassRunner& pass) {
+  constexpr Bytes little = kib(4);
+  constexpr Seconds time_per_byte{20e-6};
+  const Seconds limit = pass.rules.time;
+  const Bytes input = Fd::open(pass.test.input).size();
+  const Seconds allowed = limit + (input > little ? time_per_byte * input.count : Seconds());
+  Attempt typed = timed_attempt(pass, std::min(allowed, 5 * limit));
+  const bool was_stopped = typed.run.stop == Stop::cpu;
+  if (typed.run.cpu <= limit || (input <= little && typed.run.output_size <= kib(64))) return typed;
+  PassRunner at_once = pass;
+  at_once.extras.types_input = false;
+  const Attempt plain = timed_attempt(at_once, limit);
+  if (plain.run.stop != Stop::none || plain.run.cpu > limit) return typed;
+  if (was_stopped) typed = timed_attempt(pass, 20 * limit);
+  if (typed.run.stop != Stop::cpu) typed.run.cpu = plain.run.cpu;
+  return typed;
+}
+
+}  // namespace
+
+bool PassRunner::types_input() const {
+  return extras.types_input && !case_judge.problem().interactor && !writes_output_to_file(*this);
+}
+
+Attempt PassRunner::run() const {
+  return types_input() ? typed_attempt(*this) : timed_attempt(*this, rules.time);
 }
 
 std::string PassRunner::transcript_of(const Attempt& failed) const {

@@ -27,6 +27,11 @@ struct RunExtras {
   /// Files for the working folder, by name, with their content.
   std::map<std::string, std::string> given_files;
   std::vector<std::string> kept_files;
+  /// Adds to the working folder, after the program's own files and before the case's.
+  std::function<void(const Scratch&)> prepare;
+  /// See RunRequest. It has no effect with an interactor, or where the output is a file.
+  bool types_input = false;
+  bool keeps_all_errors = false;
 };
 
 struct PassRunner {
@@ -41,6 +46,8 @@ struct PassRunner {
   const FeedbackFiles& feedback;
   RunExtras extras;
 
+  /// Whether RunExtras::types_input takes effect.
+  bool types_input() const;
   /// The attempt that counts.
   Attempt run() const;
   /// Recording slows an exchange down, so it is done in a run of its own, which decides nothing.

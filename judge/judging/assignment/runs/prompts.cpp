@@ -1,0 +1,108 @@
+#include "judging/assignment/runs/prompts.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+std::string whole_output_of(const Outcome& run) {
+  return run.output ? run.output.read(run.output.size()) : "";
+}
+
+/// Parts of `output`, in order: one for each wait, which may be empty.
+std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run) {
+  std::vector<std::string_view> prompts;
+  for (std::size_t done = 0; const InputWait& wait : run.waits) {
+    const std::string_view written = output.substr(0, wait.output_written).substr(done);
+    prompts.push_back(written.substr(written.rfind('\n') + 1));
+    done += written.size();
+  }
+  return prompts;
+}
+
+std::string text_between(std::string_view output, std::span<const std::string_view> prompts) {
+  std::string text;
+  const char* from = output.data();
+  for (const std::string_view prompt : prompts) {
+    text.append(from, prompt.data());
+    from = prompt.data() + prompt.size();
+  }
+  return text.append(from, output.data() + output.size());
+}
+
+}  // namespace
+
+Fd without_prompts(const Outcome& run) {
+  if (run.waits.empty() && run.output) return snapshot_raw(run.output);
+  const std::string output = whole_output_of(run);
+  return Fd::sealed(text_between(output, prompts_in(output, run)));
+}
+
+std::optional<Fd> with_last_result(const Outcome& run) {
+  if (run.waits.empty()) return std::nullopt;
+  const std::string output = whole_output_of(run);
+  std::vector<std::string_view> prompts = prompts_in(output, run);
+  while (!prompts.empty() && prompts.back().empty()) prompts.pop_back();
+  if (prompts.empty()) return std::nullopt;
+  const std::string_view last = prompts.back();
+  prompts.pop_back();
+  // A question comes before input, is asked again, or is followed by its answer.
+  const bool is_before_input = run.waits[prompts.size()].input_taken == 0 &&
+                               (run.waits.size() == 1 || run.waits.back().input_taken > 0);
+  const std::string_view rest(last.data() + last.size(), output.data() + output.size());
+  if (is_before_input || std::ranges::count(prompts, last) > 0 || !trim(rest).empty())
+    return std::nullopt;
+  return Fd::sealed(text_between(output, prompts));
+}
+
+std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule) {
+  std::vector<Fd> readings;
+  readings.push_back(without_prompts(run));
+  if (run.waits.empty() || readings.front().size() == run.output.size()) return readings;
+  if (auto longer = with_last_result(run)) readings.push_back(std::move(*longer));
+  // A phrase could be found in a prompt, as "even" is in "Odd or even? ".
+  if (rule.whole) readings.push_back(snapshot_raw(run.output));
+  return readings;
+}
+
+std::optional<TextFault> check_output(const TextRule& rule, const Outcome& run,
+                                      const CompareOptions& options) {
+  std::optional<TextFault> first;
+  for (const Fd& reading : readings_of(run, rule)) {
+    auto fault = check_text(rule, reading, options);
+    if (!fault) return std::nullopt;
+    if (!first) first = std::move(fault);
+  }
+  return first;
+}
+
+bool has_only_prompts(const Outcome& run) {
+  if (run.waits.empty()) return false;
+  const std::string output = whole_output_of(run);
+  return !trim(output).empty() && trim(text_between(output, prompts_in(output, run))).empty();
+}
+
+std::string whole_dialogue_of(const Outcome& run, const fs::path& input) {
+  const std::string output = whole_output_of(run);
+  const Fd copy = snapshot_text(input);
+  const std::string typed = copy.read(copy.size());
+  std::string dialogue;
+  std::size_t done = 0;
+  for (const InputWait& wait : run.waits) {
+    const std::string_view written =
+        std::string_view(output).substr(0, wait.output_written).substr(done);
+    done += written.size();
+    dialogue += written;
+    const std::string_view rest = std::string_view(typed).substr(wait.input_taken);
+    if (!rest.empty()) dialogue.append(rest.substr(0, rest.find('\n'))) += '\n';
+  }
+  return dialogue + output.substr(done);
+}
+
+std::string dialogue_of(const Outcome& run, const fs::path& input) {
+  return run.waits.empty() ? "" : both_ends(whole_dialogue_of(run, input), kib(3).count);
+}
+
+}  // namespace judge

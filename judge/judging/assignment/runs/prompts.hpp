@@ -1,0 +1,32 @@
+// What `prompts: ignore` makes of a run with RunExtras::types_input. A prompt is the text left on
+// an unfinished line when the program waits for input. Any other run has no waits, and so none.
+#pragma once
+
+#include "judging/assignment/runs/text_rule.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge {
+
+/// The output, as a sealed in-memory file.
+Fd without_prompts(const Outcome& run);
+
+/// The same, but with what the last wait left unfinished, if that may well be a result: as when a
+/// program prints its answer with no newline, and then waits for a key.
+std::optional<Fd> with_last_result(const Outcome& run);
+
+/// The forms of the output, any one of which may keep the rule. The first is without_prompts().
+std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule);
+
+/// As check_text(), for the output of a run. The fault is that of the first reading.
+std::optional<TextFault> check_output(const TextRule& rule, const Outcome& run,
+                                      const CompareOptions& options);
+
+/// Whether it printed something, but nothing besides prompts.
+bool has_only_prompts(const Outcome& run);
+
+/// The output with each line of the text file `input` where it was typed.
+std::string whole_dialogue_of(const Outcome& run, const fs::path& input);
+/// Both its ends, as Evidence::dialogue. Empty if the program never waited.
+std::string dialogue_of(const Outcome& run, const fs::path& input);
+
+}  // namespace judge

@@ -1,0 +1,129 @@
+#include "judging/assignment/runs/run_fault.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "judging/assignment/runs/prompts.hpp"
+
+namespace judge {
+namespace {
+
+/// Passes if any reading keeps any rule. A usage message may have the script's own name where the
+/// model has its.
+std::optional<TextFault> check_readings(std::span<const TextRule> rules, std::vector<Fd> readings,
+                                        std::string_view script, std::string_view models_script,
+                                        const CompareOptions& options) {
+  if (!script.empty() && !models_script.empty() && script != models_script) {
+    const std::string text = readings.front().read(readings.front().size());
+    if (text.find(script) != std::string::npos) {
+      const std::string renamed = replace_all(text, script, models_script);
+      readings.push_back(Fd::sealed(renamed));
+    }
+  }
+  std::optional<TextFault> first;
+  for (const TextRule& rule : rules) {
+    for (const Fd& reading : readings) {
+      auto fault = check_text(rule, reading, options);
+      if (!fault) return std::nullopt;
+      if (!first) first = std::move(fault);
+    }
+  }
+  return first;
+}
+
+std::vector<Fd> only_reading(const Fd& text) {
+  std::vector<Fd> readings;
+  readings.push_back(snapshot_raw(text));
+  return readings;
+}
+
+// Dropping prompts adds nothing, so the last word that is expected must be there already.
+bool may_pass_without_prompts(const TextRule& rule, const Outcome& run,
+                              const CompareOptions& options) {
+  if (run.output_size.count == 0 || run.output_size > kib(64)) return false;
+  if (!rule.whole || options.numbers_only || options.absolute_tolerance) return true;
+  if (Fd::open(*rule.whole).size() > kib(64)) return false;
+  const std::vector<std::string> words = split_words(lowercase(read_text(*rule.whole)));
+  return words.empty() ||
+         lowercase(run.output.read(kib(64))).find(words.back()) != std::string::npos;
+}
+
+bool passes_without_prompts(const TestContext& context, const Outcome& run,
+                            const CompareOptions& options) {
+  if (!is_worth_typing(context)) return false;
+  const ExpectedRun expected = expected_of(context.test, true);
+  if (expected.outputs.empty() || lacks_numbers(context.test, expected) ||
+      !may_pass_without_prompts(expected.outputs.front(), run, options)) {
+    return false;
+  }
+  const CaseOptions quiet = unobserved(context.options);
+  const TestContext again{context.case_judge, context.program, context.test, quiet};
+  const auto typed = try_typing(again);
+  return typed && !settle_exit_code(typed->made().run, expected.ending) &&
+         ran_well(typed->made().run, typed->runner().rules) &&
+         !first_fault(expected, *typed, options);
+}
+
+}  // namespace
+
+std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRun& started,
+                                    const CompareOptions& options) {
+  const Attempt& made = started.made();
+  const auto check = [&](std::span<const TextRule> rules, std::vector<Fd> readings) {
+    return check_readings(rules, std::move(readings), started.launch().script,
+                          expected.models_script, options);
+  };
+  if (!expected.outputs.empty()) {
+    auto readings = expected.counts_prompts ? only_reading(made.run.output)
+                                            : readings_of(made.run, expected.outputs.front());
+    if (auto fault = check(expected.outputs, std::move(readings)))
+      return RunFault{std::string(compared_output), std::move(*fault)};
+  }
+  if (expected.errors) {
+    if (auto fault = check({&*expected.errors, 1}, only_reading(made.run.all_errors))) {
+      fault->message = "standard error: " + fault->message;
+      return RunFault{"standard error", std::move(*fault)};
+    }
+  }
+  for (const auto& [name, rule] : expected.files) {
+    const auto file = made.files.find(name);
+    if (file == made.files.end())
+      return RunFault{name, {"did not write the file " + name, excerpt_of(rule)}};
+    if (auto fault = check_text(rule, file->second, options)) {
+      fault->message = name + ": " + fault->message;
+      return RunFault{name, std::move(*fault)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::string setting_that_passes(const TestContext& context, const ExpectedRun& expected,
+                                const StartedRun& started, const RunFault& fault) {
+  const auto options = CompareOptions::parse(context.test.output_validator_arguments);
+  const bool is_of_output = fault.compared == compared_output && !expected.outputs.empty();
+  if (is_of_output && passes_without_prompts(context, started.made().run, options))
+    return "prompts: ignore";
+  const auto passes_with = [&](const auto& change) {
+    CompareOptions lenient = options;
+    change(lenient);
+    return !first_fault(expected, started, lenient);
+  };
+  if (is_of_output && !options.numbers_only && expected.outputs.front().whole &&
+      has_numbers(*expected.outputs.front().whole) &&
+      passes_with([](CompareOptions& lenient) { lenient.numbers_only = true; })) {
+    return "compare: numbers";
+  }
+  if (options.case_sensitive &&
+      passes_with([](CompareOptions& lenient) { lenient.case_sensitive = false; })) {
+    return "ignore_case: true";
+  }
+  const std::optional<double> tolerance = parse_number(fault.text.passing_tolerance);
+  if (tolerance && passes_with([&](CompareOptions& lenient) {
+        lenient.absolute_tolerance = lenient.relative_tolerance = tolerance;
+      })) {
+    return "tolerance: " + fault.text.passing_tolerance;
+  }
+  return "";
+}
+
+}  // namespace judge
