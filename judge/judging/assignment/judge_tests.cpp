@@ -6,6 +6,7 @@
 #include "judging/assignment/checks/checks.hpp"
 #include "judging/assignment/suites/suites.hpp"
 #include "judging/scoring.hpp"
+#include "problem/formats/assignment/assignment.hpp"
 
 namespace judge {
 namespace {
@@ -34,12 +35,29 @@ std::vector<std::vector<std::size_t>> runs_among(std::span<const TestCase* const
   return runs;
 }
 
-std::vector<const TestCase*> tests_other_than_checks(const Problem& problem) {
+/// Those to run, which are no checks.
+std::vector<const TestCase*> tests_needed_for(const Problem& problem,
+                                              const std::set<std::string>& only) {
+  const bool needs_all =
+      only.empty() || std::ranges::any_of(problem.cases, [&](const TestCase& test) {
+        return test.as<CheckTest>() && only.contains(test.name);
+      });
   std::vector<const TestCase*> tests;
   for (const TestCase& test : problem.cases) {
-    if (!test.as<CheckTest>()) tests.push_back(&test);
+    if (!test.as<CheckTest>() && (needs_all || only.contains(test.name))) tests.push_back(&test);
   }
   return tests;
+}
+
+SubmissionResult score_only(const Problem& problem, std::vector<std::optional<CaseResult>> results,
+                            const std::set<std::string>& only) {
+  if (only.empty()) return score_submission(problem, std::move(results), {}, true);
+  Problem narrowed = problem;
+  std::erase_if(narrowed.cases, [&](const TestCase& test) { return !only.contains(test.name); });
+  set_tests(narrowed, std::move(narrowed.cases));
+  std::erase_if(results,
+                [&](const auto& result) { return !result || !only.contains(result->name); });
+  return score_submission(narrowed, std::move(results), {}, true);
 }
 
 }  // namespace
@@ -76,9 +94,10 @@ std::vector<CaseResult> judge_tests(Engine& engine, SubmissionBuilds& builds,
 }
 
 SubmissionResult judge_assignment(Engine& engine, CaseJudge& case_judge,
-                                  const BuildRequest& submission, const JudgeOptions& options) {
+                                  const BuildRequest& submission, const JudgeOptions& options,
+                                  const std::set<std::string>& only) {
   const Problem& problem = case_judge.problem();
-  const std::vector<const TestCase*> tests = tests_other_than_checks(problem);
+  const std::vector<const TestCase*> tests = tests_needed_for(problem, only);
   SubmissionBuilds builds(case_judge, submission);
   builds.prepare(engine.pool, tests);
   const Program* built = nullptr;
@@ -98,19 +117,20 @@ SubmissionResult judge_assignment(Engine& engine, CaseJudge& case_judge,
   const auto of_other_tests = results;
   engine.pool.for_each(results.size(), [&](std::size_t index) {
     const TestCase& check = problem.cases[index];
-    if (!check.as<CheckTest>()) return;
+    if (!check.as<CheckTest>() || (!only.empty() && !only.contains(check.name))) return;
     results[index] = faults_as_verdict(
         check, [&] { return judge_check(engine, builds, check, of_other_tests, options); });
     results[index]->name = check.name;
     if (options.on_case) options.on_case(*results[index]);
   });
   for (std::size_t index = 0; index < results.size(); ++index) {
+    if (!results[index]) continue;
     CaseResult& result = *results[index];
     result.max_points = problem.cases[index].points;
     if (result.verdict != Verdict::JE) result.points = result.passed() ? *result.max_points : 0;
   }
 
-  SubmissionResult result = score_submission(problem, std::move(results), {}, true);
+  SubmissionResult result = score_only(problem, std::move(results), only);
   if (built != nullptr) result.language = built->language;
   if (shows_diagnostics) result.diagnostics = builds.alone().diagnostics;
   return result;
