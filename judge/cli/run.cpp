@@ -174,13 +174,15 @@ CommandSpec run_command() {
   const auto arguments = std::make_shared<RunArguments>();
   return {
       "run", "Judge one submission",
-      "judge run sol.cpp\n  judge run problems/fire examples/fire/bfs.cpp",
+      "judge run sol.cpp\n  judge run problems/fire examples/fire/bfs.cpp\n  judge run lab3 "
+      "stats.py",
       arguments->checking.after(
           {{"PATHS", "", "[PROBLEM] SUBMISSION; by default the tests lie beside the source",
             &arguments->paths, true},
-           {"--all", "", "Go on past the first failing case", &arguments->all},
+           {"--all", "", "Go on past the first failing case; show each of an assignment's",
+            &arguments->all},
            {"-w,--watch", "", "Judge again on every save", &arguments->watch},
-           {"--case", "NAME", "Run only this case or group", &arguments->cases},
+           {"--case", "NAME", "Run only this case, group or suite", &arguments->cases},
            {"--input", "FILE", "Run on an input of your own; - reads it from standard input",
             &arguments->input},
            {"--reference", "PROGRAM", "Take missing answers from this program",

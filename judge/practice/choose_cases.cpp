@@ -1,7 +1,6 @@
 #include "practice/choose_cases.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -16,9 +15,14 @@ void replace_cases(Problem& problem, std::vector<TestCase> cases) {
 }
 
 bool goes_by(const TestCase& test, const std::string& name) {
-  const fs::path input = test.input;
-  return test.name.ends_with("/" + name) || test.name.starts_with(name + "/") ||
-         input.native().ends_with("/" + name) || input.stem() == name;
+  if (test.name.ends_with("/" + name) || test.name.starts_with(name + "/")) return true;
+  if (const auto* suite = test.as<SuiteTest>()) {
+    return suite->file_name == name || suite->file.filename() == name ||
+           test.name.ends_with("." + name) || test.name.ends_with(":" + name);
+  }
+  // The inputs of an assignment's tests are files with made-up names.
+  if (!test.as<std::monostate>()) return false;
+  return test.input.native().ends_with("/" + name) || test.input.stem() == name;
 }
 
 [[noreturn]] void reject_case_name(const Problem& problem, const std::string& name) {
@@ -41,7 +45,7 @@ bool is_named_after(const TestCase& test, const std::string& stem) {
 
 }  // namespace
 
-void keep_named_cases(Problem& problem, const std::vector<std::string>& names) {
+std::set<std::string> cases_named(const Problem& problem, const std::vector<std::string>& names) {
   std::set<std::string> chosen;
   for (const std::string& name : names) {
     const bool is_exact = std::ranges::count(problem.cases, name, &TestCase::name) > 0;
@@ -53,13 +57,18 @@ void keep_named_cases(Problem& problem, const std::vector<std::string>& names) {
     }
     if (!matched) reject_case_name(problem, name);
   }
+  return chosen;
+}
+
+void keep_named_cases(Problem& problem, const std::vector<std::string>& names) {
+  const std::set<std::string> chosen = cases_named(problem, names);
   std::erase_if(problem.cases, [&](const TestCase& test) { return !chosen.contains(test.name); });
   replace_cases(problem, std::move(problem.cases));
 }
 
 void use_own_input(Problem& problem, const fs::path& input) {
   TestCase own{.name = "input", .input = input};
-  if (!problem.cases.empty()) {
+  if (!problem.cases.empty() && !problem.assignment) {
     own.arguments = problem.cases.front().arguments;
     own.output_validator_arguments = problem.cases.front().output_validator_arguments;
   }

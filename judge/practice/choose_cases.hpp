@@ -1,16 +1,20 @@
 // Narrows or reorders a problem's cases. What is left is judged pass-fail.
 #pragma once
 
+#include <set>
+
 #include "judging/engine.hpp"
 #include "problem/problem.hpp"
 
 namespace judge {
 
-/// A name is a case's, the last part of one, a group's or an input file's. Throws Error if one
-/// matches nothing.
+/// A name is a case's, the last part of one, a group's, a suite's or an input file's. Throws Error
+/// if one matches nothing.
+std::set<std::string> cases_named(const Problem& problem, const std::vector<std::string>& names);
 void keep_named_cases(Problem& problem, const std::vector<std::string>& names);
 
-/// The one case has no answer, and is checked as the problem's first would be.
+/// The one case has no answer, and is checked as the problem's first would be, unless that is an
+/// assignment's.
 void use_own_input(Problem& problem, const fs::path& input);
 
 /// Does nothing if there is no such case.

@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "practice/assignment_report.hpp"
 #include "render/evidence.hpp"
 #include "render/json.hpp"
+#include "render/points.hpp"
 
 namespace judge {
 namespace {
@@ -86,8 +88,7 @@ std::string cases_in_detail(const RunResult& run, const Terminal& terminal) {
       continue;
     if (shows_own_output(run))
       return format_tail("Standard error", test.evidence->errors, own_error_lines, terminal);
-    const bool has_answer =
-        std::ranges::find(run.problem.cases, test.name, &TestCase::name)->answer.has_value();
+    const bool has_answer = run.case_of(test).answer.has_value();
     if (!test.verdict)
       text += "\n" +
               terminal.paint(Colour::yellow, fit(test.name + " has no answer", terminal.width)) +
@@ -100,6 +101,7 @@ std::string cases_in_detail(const RunResult& run, const Terminal& terminal) {
 }  // namespace
 
 std::string format_run(const RunResult& run, const Terminal& terminal) {
+  if (run.problem.assignment) return format_assignment_run(run, terminal);
   const SubmissionResult& result = run.submission;
   std::string text =
       result.verdict == Verdict::CE ? printable(trim(result.diagnostics)) + '\n' : "";
@@ -111,6 +113,7 @@ std::string format_run(const RunResult& run, const Terminal& terminal) {
 std::string format_run_json(const RunResult& run, const std::optional<Explanation>& explanation) {
   Json json = json_of(run.submission);
   if (run.is_unchecked()) json["verdict"] = nullptr;
+  if (run.problem.assignment) json["points_by_hand"] = points_by_hand(*run.problem.assignment);
   json["sandbox"] = to_string(run.tier);
   json["time_limit_seconds"] = run.problem.limits.time.value_or(Seconds()).count();
   json["memory_limit_bytes"] = run.problem.limits.memory.count;

@@ -1,12 +1,16 @@
 #include "practice/run.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "judging/assignment/judge_tests.hpp"
 #include "judging/judge_submission.hpp"
 #include "judging/reference_answers.hpp"
 #include "judging/visualizer.hpp"
+#include "practice/assignment_work.hpp"
 #include "practice/choose_cases.hpp"
 #include "practice/user_frames.hpp"
+#include "problem/formats/assignment/assignment.hpp"
 #include "problem/load.hpp"
 #include "testdata/open_problem.hpp"
 #include "toolchain/project/users_folder.hpp"
@@ -19,6 +23,9 @@ Problem open_for_own_input(Engine& engine, const fs::path& location, const fs::p
   Problem problem;
   if (fs::is_directory(location) && !is_package(location)) {
     problem = open_without_tests(engine, location);
+  } else if (is_assignment(location)) {
+    problem = load_problem(location);
+    apply_limit_settings(engine.settings, problem);
   } else {
     problem = open_problem(engine, location);
   }
@@ -26,11 +33,27 @@ Problem open_for_own_input(Engine& engine, const fs::path& location, const fs::p
   return problem;
 }
 
+void refuse_options_that_change_tests(const Problem& problem, const RunOptions& options) {
+  const Checking& checking = options.checking;
+  if (options.reference)
+    throw Error("an assignment takes its answers from solution/; leave out --reference");
+  if (checking.tolerance || checking.comparison || checking.ignore_case || checking.checker ||
+      checking.interactor || checking.input_file || checking.output_file) {
+    throw Error("an assignment's tests say how they are checked; set that in assignment.yaml");
+  }
+  if (options.input && problem.assignment->build_command && !problem.assignment->run_command)
+    throw Error("--input needs a line such as run: ./program in assignment.yaml");
+}
+
 Problem open_for_run(Engine& engine, const RunOptions& options) {
   const fs::path location = problem_location(options.problem, options.submission);
   Problem problem = options.input ? open_for_own_input(engine, location, *options.input)
                                   : open_problem(engine, location);
   if (problem.cases.empty()) throw Error("{}: the problem has no test cases", location.native());
+  if (problem.assignment) {
+    refuse_options_that_change_tests(problem, options);
+    return problem;
+  }
   if (!options.problem && problem.layout.is_loose)
     drop_other_sources_cases(problem, options.submission, engine.observer);
   if (!options.case_names.empty()) keep_named_cases(problem, options.case_names);
@@ -40,6 +63,9 @@ Problem open_for_run(Engine& engine, const RunOptions& options) {
 }
 
 void warn_of_doubt(Engine& engine, const BuildRequest& request) {
+  if (request.assignment &&
+      (!request.assignment->submit.empty() || request.assignment->build_command))
+    return;
   try {
     const auto choice = choose_in_users_folder(request, engine.toolchain.languages());
     if (choice && !choice->doubt.empty()) engine.observer.warn(choice->doubt);
@@ -49,11 +75,40 @@ void warn_of_doubt(Engine& engine, const BuildRequest& request) {
   }
 }
 
+void warn_of_lone_file(Engine& engine, const RunResult& run) {
+  const auto& rules = run.request.assignment;
+  if (!rules || run.program || fs::is_directory(run.request.source)) return;
+  if (rules->build_command || rules->submit.size() > 1) {
+    engine.observer.warn(fmt::format("only {} was taken; name its folder to judge all the files",
+                                     run.request.source.filename().native()));
+  }
+}
+
 }  // namespace
 
+const TestCase& RunResult::case_of(const CaseResult& result) const {
+  return *std::ranges::find(problem.cases, result.name, &TestCase::name);
+}
+
+std::vector<const CaseResult*> RunResult::failures() const {
+  std::vector<const CaseResult*> failed;
+  for (const CaseResult& result : submission.cases) {
+    if (result.failed()) failed.push_back(&result);
+  }
+  if (!problem.assignment) return failed;
+  std::set<std::string_view> visible;
+  for (const TestCase& test : problem.cases) {
+    if (test.full_feedback) visible.insert(test.name);
+  }
+  std::ranges::stable_sort(failed, {}, [&](const CaseResult* result) {
+    return std::pair(result->verdict != Verdict::JE, !visible.contains(result->name));
+  });
+  return failed;
+}
+
 const CaseResult* RunResult::first_failure() const {
-  const auto failed = std::ranges::find_if(submission.cases, &CaseResult::failed);
-  return failed == submission.cases.end() ? nullptr : &*failed;
+  const std::vector<const CaseResult*> failed = failures();
+  return failed.empty() ? nullptr : failed.front();
 }
 
 bool RunResult::is_unchecked() const {
@@ -63,33 +118,50 @@ bool RunResult::is_unchecked() const {
 
 RunResult run_submission(Engine& engine, const RunOptions& options) {
   require_submission(options.submission);
-  RunResult run{.problem = open_for_run(engine, options), .tier = engine.sandbox.tier()};
+  RunResult run{.problem = open_for_run(engine, options),
+                .tier = engine.sandbox.tier(),
+                .shows_all = options.all_cases};
+  Problem& problem = run.problem;
   if (options.reference) {
-    run.answers = supply_missing_answers(engine, run.problem, *options.reference, options.cancel);
+    run.answers = supply_missing_answers(engine, problem, *options.reference, options.cancel);
   }
-  CaseJudge case_judge(run.problem, engine.sandbox, engine.toolchain, engine.cache);
-  run.request = case_judge.own_program_request(options.submission, options.language);
+  const AssignmentWork work = problem.assignment ? find_work(engine, problem, options.submission)
+                                                 : AssignmentWork{options.submission};
+  run.copied_source = work.copy;
+  CaseJudge case_judge(problem, engine.sandbox, engine.toolchain, engine.cache);
+  run.request = case_judge.own_program_request(work.location, options.language);
   run.request.main = options.main;
   run.request.cancel = options.cancel;
-  const bool is_singled_out =
-      run.problem.cases.size() == 1 && (options.input || !options.case_names.empty());
+  // On the user's own input, a program is built by the assignment's rules and then merely run.
+  if (options.input) problem.assignment.reset();
+  const std::set<std::string> chosen =
+      problem.assignment ? cases_named(problem, options.case_names) : std::set<std::string>();
+  const std::size_t count = chosen.empty() ? problem.cases.size() : chosen.size();
+  const JudgeOptions judging{
+      .all_cases = options.all_cases,
+      .each_case = {.evidence_if_passed =
+                        count == 1 && (options.input || !options.case_names.empty()),
+                    .output = options.input ? &run.own_output : nullptr,
+                    .cancel = options.cancel},
+      .on_built =
+          [&](const Program& program) {
+            run.program = program;
+            engine.observer.begin("Judging", count);
+          },
+      .on_case =
+          [&](const CaseResult& result) {
+            if (chosen.empty() || chosen.contains(result.name))
+              engine.observer.advance(result.name);
+          }};
   engine.observer.begin("Compiling", 0);
-  run.submission = judge_submission(
-      engine, case_judge, run.request,
-      {.all_cases = options.all_cases,
-       .each_case = {.evidence_if_passed = is_singled_out,
-                     .output = options.input ? &run.own_output : nullptr,
-                     .cancel = options.cancel},
-       .on_built =
-           [&](const Program& program) {
-             run.program = program;
-             engine.observer.begin("Judging", run.problem.cases.size());
-           },
-       .on_case = [&](const CaseResult& result) { engine.observer.advance(result.name); }});
+  run.submission = chosen.empty()
+                       ? judge_submission(engine, case_judge, run.request, judging)
+                       : judge_assignment(engine, case_judge, run.request, judging, chosen);
   for (CaseResult& result : run.submission.cases) {
     if (result.evidence) result.evidence->errors = without_library_frames(result.evidence->errors);
   }
   if (run.submission.verdict != Verdict::AC) warn_of_doubt(engine, run.request);
+  warn_of_lone_file(engine, run);
   return run;
 }
 

@@ -28,7 +28,7 @@ struct RunOptions {
 };
 
 struct RunResult {
-  /// With just the cases that were asked for.
+  /// With just the cases that were asked for, unless it is an assignment.
   Problem problem;
   Tier tier = Tier::none;
   SubmissionResult submission;
@@ -40,6 +40,13 @@ struct RunResult {
   /// The cache entries that hold the reference's answers.
   std::vector<CacheEntry> answers;
 
+  /// Keeps the request's source alive if it is a copy.
+  std::shared_ptr<void> copied_source;
+  bool shows_all = false;
+
+  const TestCase& case_of(const CaseResult& result) const;
+  /// In order, but an assignment's judge errors come first, and then its visible tests.
+  std::vector<const CaseResult*> failures() const;
   const CaseResult* first_failure() const;
   /// Nothing failed, but no case had an answer either, so there is no verdict.
   bool is_unchecked() const;

@@ -12,6 +12,8 @@
 #include <future>
 #include <thread>
 
+#include "problem/formats/assignment/assignment.hpp"
+#include "problem/formats/assignment/named_paths.hpp"
 #include "problem/formats/plain/naming.hpp"
 #include "problem/load.hpp"
 #include "testdata/open_problem.hpp"
@@ -74,8 +76,30 @@ class WatchedFiles {
     }
   }
 
+  void add_tree(const fs::path& location) {
+    if (!fs::is_directory(location)) return add_file(location);
+    add_folder(location);
+    for (const auto& [name, file] : list_jurys_files(location)) add_file(file);
+  }
+
+  void add_assignment(const fs::path& location) {
+    add_file(location / assignment_file);
+    // First, so that supplying a file that the assignment lacks counts as a save.
+    for (const char* part : {"solution", "provided", "tests"}) add_tree(location / part);
+    const Problem problem = load_problem(location);
+    for (const auto& named : assignment::paths_named_by_tests(problem)) {
+      const fs::path folder = named.location.parent_path();
+      const bool has_helpers =
+          named.use == assignment::NamedPath::Use::suite && folder != problem.root;
+      add_tree(has_helpers ? folder : named.location);
+    }
+    for (const fs::path& jar : problem.assignment->jars) add_file(jar);
+    for (const Validator& validator : problem.deciders()) add_program(validator.source.location);
+  }
+
   void add_problem(const fs::path& location) {
     if (!fs::is_directory(location)) return add_file(location);
+    if (fs::exists(location / assignment_file)) return add_assignment(location);
     add_file(location / "problem.yaml");
     add_file(location / "generators/generators.yaml");
     for (const fs::directory_entry& entry : list_folder(location)) {

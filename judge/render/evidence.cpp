@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t pane_rows = 8;
 constexpr std::size_t narrowest_pane = 24;
+constexpr std::string_view exchange_heading = "Exchange (< judge, > program)";
 
 struct PaneRow {
   std::string painted;
@@ -95,6 +96,33 @@ std::string lay_out(const Pane& left, const Pane& right = {}) {
   return text;
 }
 
+std::size_t pane_width_on(const Terminal& terminal) {
+  return std::max<std::size_t>(terminal.width, 12);
+}
+
+std::string expected_beside_actual(const Evidence& evidence, const Terminal& terminal) {
+  const std::size_t width = pane_width_on(terminal);
+  const bool side_by_side = width >= 2 * narrowest_pane;
+  const std::size_t pane_width = side_by_side ? width / 2 - 1 : width;
+  const std::string title =
+      evidence.compared.empty() ? "Expected" : "Expected " + evidence.compared;
+  const Pane expected = pane_of(title, evidence.expected, pane_width, terminal);
+  const Pane actual = pane_of("Got", evidence.actual, pane_width, terminal);
+  return side_by_side ? lay_out(expected, actual) : lay_out(expected) + lay_out(actual);
+}
+
+// Long lines are left for the terminal to fold, as the end of a message is often its point.
+std::string format_head(std::string_view heading, std::string_view bytes, std::size_t most_lines,
+                        const Terminal& terminal) {
+  constexpr std::size_t longest_line = 400;
+  if (trim(bytes).empty()) return {};
+  const std::vector<std::string_view> lines = lines_of(bytes);
+  std::string text = '\n' + terminal.paint(Colour::bold, heading) + '\n';
+  for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i)
+    text += printable(shorten(lines[i], longest_line)) + '\n';
+  return lines.size() > most_lines ? text + terminal.paint(Colour::dim, "...") + '\n' : text;
+}
+
 }  // namespace
 
 std::string format_tail(std::string_view heading, std::string_view bytes, std::size_t most_lines,
@@ -111,26 +139,43 @@ std::string format_tail(std::string_view heading, std::string_view bytes, std::s
 }
 
 std::string format_evidence(const Evidence& evidence, const Terminal& terminal, bool has_answer) {
-  const std::size_t width = std::max<std::size_t>(terminal.width, 12);
-  return lay_out(pane_of("Input", evidence.input, width, terminal)) +
+  return lay_out(pane_of("Input", evidence.input, pane_width_on(terminal), terminal)) +
          format_outputs(evidence, terminal, has_answer);
 }
 
 std::string format_outputs(const Evidence& evidence, const Terminal& terminal, bool has_answer) {
-  const std::size_t width = std::max<std::size_t>(terminal.width, 12);
   std::string text;
   if (!evidence.transcript.empty()) {
-    text +=
-        format_tail("Exchange (< judge, > program)", evidence.transcript, 2 * pane_rows, terminal);
+    text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
   } else if (!has_answer) {
-    text += lay_out(pane_of("Got", evidence.actual, width, terminal));
+    text += lay_out(pane_of("Got", evidence.actual, pane_width_on(terminal), terminal));
   } else {
-    const bool side_by_side = width >= 2 * narrowest_pane;
-    const std::size_t pane_width = side_by_side ? width / 2 - 1 : width;
-    const Pane expected = pane_of("Expected", evidence.expected, pane_width, terminal);
-    const Pane actual = pane_of("Got", evidence.actual, pane_width, terminal);
-    text += side_by_side ? lay_out(expected, actual) : lay_out(expected) + lay_out(actual);
+    text += expected_beside_actual(evidence, terminal);
   }
+  return text + format_tail("Standard error", evidence.errors, pane_rows, terminal);
+}
+
+std::string format_test_evidence(const Evidence& evidence, const Terminal& terminal) {
+  constexpr std::size_t report_rows = 30;
+  const auto pane_unless_empty = [&](std::string_view title, const Excerpt& excerpt) {
+    return excerpt.text.empty()
+               ? ""
+               : lay_out(pane_of(title, excerpt, pane_width_on(terminal), terminal));
+  };
+  std::string text = format_head("Test", evidence.invocation, pane_rows, terminal);
+  for (const auto& [name, content] : evidence.files)
+    text += pane_unless_empty("File " + name, content);
+  text += evidence.dialogue.empty()
+              ? pane_unless_empty("Input", evidence.input)
+              : format_tail("Dialogue", evidence.dialogue, 2 * pane_rows, terminal);
+  text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
+  if (!evidence.compared.empty()) {
+    text += expected_beside_actual(evidence, terminal);
+  } else if (evidence.dialogue.empty()) {
+    text += pane_unless_empty("Output", evidence.actual);
+  }
+  text += format_head("Report", evidence.report, report_rows, terminal);
+  if (evidence.compared == "standard error") return text;
   return text + format_tail("Standard error", evidence.errors, pane_rows, terminal);
 }
 

@@ -3,9 +3,21 @@
 #include "base/text.hpp"
 #include "judging/assignment/model.hpp"
 #include "judging/time_limit.hpp"
+#include "problem/formats/assignment/assignment.hpp"
+#include "problem/formats/plain/pairing.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
 
 namespace judge {
+namespace {
+
+std::optional<fs::path> assignment_around(fs::path place) {
+  for (std::error_code unreadable; place.has_relative_path(); place = place.parent_path()) {
+    if (fs::exists(place / assignment_file, unreadable)) return place;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 fs::path locate_problem(const fs::path& name) {
   if (fs::exists(name)) return name;
@@ -24,6 +36,7 @@ fs::path problem_location(const std::optional<fs::path>& named, const fs::path& 
   if (named) return *named;
   fs::path source = fs::absolute(submission).lexically_normal();
   if (!source.has_filename()) source = source.parent_path();
+  if (is_assignment(source)) return source;
   if (is_package(source)) {
     throw Error("{}: is a problem; give a submission after it", submission.native());
   }
@@ -32,13 +45,24 @@ fs::path problem_location(const std::optional<fs::path>& named, const fs::path& 
     if (above.filename() == "submissions" && is_package(above.parent_path()))
       return above.parent_path();
   }
-  return source.parent_path();
+  if (const auto own = assignment_around(source.parent_path())) return *own;
+  const auto current = assignment_around(fs::current_path());
+  return current && plain::find_cases(source.parent_path()).empty() ? *current
+                                                                    : source.parent_path();
 }
 
 void require_submission(const fs::path& submission) {
   if (fs::exists(submission)) return;
   throw Error("{}: there is no such file or folder; the last argument names the submission",
               submission.native());
+}
+
+void refuse_assignment(const fs::path& location, std::string_view command) {
+  if (!is_assignment(open_folder(locate_problem(location)).root)) return;
+  throw Error(
+      "{}: is an assignment, and `judge {}` is for problems that read one input; "
+      "`judge verify` checks an assignment's tests",
+      location.native(), command);
 }
 
 void apply_limit_settings(const Settings& settings, Problem& problem) {

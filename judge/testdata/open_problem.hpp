@@ -9,11 +9,15 @@ namespace judge {
 /// The path itself if it exists, else the bundled problem of that name.
 fs::path locate_problem(const fs::path& name);
 
-/// The problem that is named, or else the package that the submission lies in, or else its folder.
+/// The problem that is named, or else the package or assignment that the submission lies in, or
+/// else its folder. If that has no tests, an assignment around the current folder comes first.
 fs::path problem_location(const std::optional<fs::path>& named, const fs::path& submission);
 
 /// Throws Error if the submission named on the command line does not exist.
 void require_submission(const fs::path& submission);
+
+/// Throws Error, saying that the command is not for assignments, if that is one.
+void refuse_assignment(const fs::path& location, std::string_view command);
 
 /// Puts the limits given on the command line in place of the problem's own.
 void apply_limit_settings(const Settings& settings, Problem& problem);

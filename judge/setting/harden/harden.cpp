@@ -228,6 +228,7 @@ class Hardener {
 }  // namespace
 
 HardenResult harden(Engine& engine, const HardenOptions& options) {
+  refuse_assignment(options.problem, "harden");
   const Problem problem = open_problem(engine, options.problem);
   if (options.search.save) require_savable(problem);
   HardenResult result = Hardener(engine, problem, options).run();

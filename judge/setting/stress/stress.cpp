@@ -12,6 +12,7 @@ constexpr SizeSchedule stress_schedule{.wait = 40, .bytes_per_run = kib(64)};
 
 Problem problem_to_stress(Engine& engine, const StressOptions& options) {
   const fs::path location = problem_location(options.problem, options.submission);
+  refuse_assignment(location, "stress");
   Problem problem;
   try {
     problem = open_problem(engine, location);

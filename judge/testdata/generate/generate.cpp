@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "problem/formats/assignment/assignment.hpp"
 #include "testdata/generate/generation.hpp"
 #include "testdata/generate/package_files.hpp"
 #include "testdata/generate/shipped_data.hpp"
@@ -68,6 +69,10 @@ struct OpenPackage {
 };
 
 void require_generators(const ProblemFolder& folder) {
+  if (is_assignment(folder.root)) {
+    throw Error("{} is an assignment, and needs no generating: its answers come from solution/",
+                folder.name);
+  }
   if (fs::exists(generators_file(folder.root))) return;
   throw Error("{} has no generators/generators.yaml to generate from", folder.name);
 }
@@ -180,7 +185,7 @@ GenerateResult check_data(Engine& engine, const ProblemFolder& folder) {
 }
 
 ProblemFolder with_fresh_data(Engine& engine, ProblemFolder folder, CasesNeeded needed) {
-  if (!fs::exists(generators_file(folder.root))) return folder;
+  if (!fs::exists(generators_file(folder.root)) || is_assignment(folder.root)) return folder;
   if (DataStore::is_settled(engine.cache, folder.root)) return folder;
   if (refresh(engine, folder, needed, !is_read_only(folder))) return folder;
   return copy_in_cache(engine, std::move(folder), needed,
