@@ -46,6 +46,7 @@ ExitCode export_main(const ExportArguments& arguments, const CommonOptions& comm
   if (arguments.to == "legacy") form = PackageForm::legacy;
   if (arguments.to == "domjudge") form = PackageForm::domjudge;
   if (arguments.to == "bapctools") form = PackageForm::bapctools;
+  if (arguments.to == "handout") form = PackageForm::handout;
   const ExportResult result = export_problem(engine, *arguments.problem, *arguments.out, form);
   for (const std::string& warning : result.warnings) progress.warn(warning);
   progress.clear();
@@ -58,16 +59,17 @@ ExitCode export_main(const ExportArguments& arguments, const CommonOptions& comm
 CommandSpec export_command() {
   const auto arguments = std::make_shared<ExportArguments>();
   return {"export",
-          "Pack a problem, with its data, for another judging system",
-          "judge export problems/fire --out fire.zip --to domjudge",
-          {{"PROBLEM", "", "A package", &arguments->problem, true},
+          "Pack a problem, with its data, for another judging system or for students",
+          "judge export problems/fire --out fire.zip --to domjudge\n  judge export lab3 --out "
+          "lab3.zip --to handout",
+          {{"PROBLEM", "", "A package or an assignment", &arguments->problem, true},
            {"--out", "FILE", "The zip to write", &arguments->out, true},
            {"--to,--format",
             "FORM",
             "The form to write; by default the package's own",
             &arguments->to,
             false,
-            {"2025-09", "legacy", "domjudge", "bapctools", "gradescope"}},
+            {"2025-09", "legacy", "domjudge", "bapctools", "gradescope", "handout"}},
            {"--container-memory", "MB", "For Gradescope: the autograder's memory (default: 768)",
             &arguments->megabytes},
            {"--container-minutes", "N", "For Gradescope: the autograder's timeout (default: 10)",

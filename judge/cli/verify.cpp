@@ -53,10 +53,10 @@ CommandSpec verify_command() {
   const auto arguments = std::make_shared<VerifyArguments>();
   return {
       .name = "verify",
-      .summary = "Check packages, and that each jury submission gets the verdict it claims",
+      .summary = "Check packages or assignments, and that each solution gets what it should",
       .example = "judge verify contest/ --junit verify.xml",
       .options =
-          {{"PROBLEM", "", "Packages or contest folders (default: this folder)",
+          {{"PROBLEM", "", "Packages, assignments or folders of them (default: this folder)",
             &arguments->problems},
            {"--all", "", "Judge every submission on every case", &arguments->options.all_cases},
            {"--fresh", "", "Run again what is remembered from earlier runs",

@@ -66,22 +66,36 @@ int main() {
 
 }  // namespace
 
-std::vector<std::string> write_new_problem(const fs::path& folder) {
-  const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
-  if (name.empty() ||
-      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
-    throw Error("\"{}\" cannot name a package; use only a-z and 0-9", name);
-  }
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+std::string name_of_new_folder(const fs::path& folder) {
+  if (folder.empty()) return {};
+  return (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+}
+
+std::vector<std::string> write_new_folder(const fs::path& folder, const NewFiles& files) {
+  if (fs::exists(fs::symlink_status(folder)) &&
+      !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw Error("{} is there already; choose another name", folder.native());
   }
-  const std::string uuid = to_string(boost::uuids::random_generator()());
   std::vector<std::string> written;
-  for (const auto& [file, text] : new_problem_files) {
-    write_file(folder / file, replace_all(replace_all(text, "<name>", name), "<uuid>", uuid));
-    written.emplace_back(file);
+  for (const auto& [file, text] : files) {
+    write_file(folder / file, text);
+    written.push_back(file);
   }
   return written;
+}
+
+std::vector<std::string> write_new_problem(const fs::path& folder) {
+  const std::string name = name_of_new_folder(folder);
+  if (name.empty() ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
+    throw Error("\"{}\" cannot name a package; use only a-z and 0-9, or add --assignment LANGUAGE",
+                name);
+  }
+  const std::string uuid = to_string(boost::uuids::random_generator()());
+  NewFiles files;
+  for (const auto& [file, text] : new_problem_files)
+    files.emplace_back(file, replace_all(replace_all(text, "<name>", name), "<uuid>", uuid));
+  return write_new_folder(folder, files);
 }
 
 }  // namespace judge

@@ -1,6 +1,8 @@
 #include "setting/export/export.hpp"
 
+#include "problem/formats/assignment/assignment.hpp"
 #include "setting/export/contents.hpp"
+#include "setting/export/handout/handout.hpp"
 #include "testdata/generate/package_files.hpp"
 #include "testdata/input_shape.hpp"
 #include "testdata/open_problem.hpp"
@@ -10,6 +12,12 @@ namespace judge {
 namespace {
 
 void require_exportable(const Problem& problem) {
+  if (problem.assignment) {
+    throw Error(
+        "{} is an assignment, which no contest system can judge; export it --to handout or --to "
+        "gradescope",
+        problem.name);
+  }
   if (problem.layout.dialect == Dialect::other) {
     throw Error("{} is no ICPC package, and only those can be exported; `judge new` starts one",
                 problem.name);
@@ -37,15 +45,36 @@ void drop_what_stays_here(const Problem& problem, const fs::path& file, PackageC
   contents.drop(fs::weakly_canonical(fs::absolute(file)).lexically_relative(problem.root));
 }
 
+ExportResult export_handout(Engine& engine, const fs::path& location, const fs::path& file) {
+  if (engine.settings.time_limit || engine.settings.memory_limit) {
+    throw Error(
+        "the handout would not have the limit that the option gives; state it in assignment.yaml");
+  }
+  const ProblemFolder folder = open_folder(locate_problem(location));
+  if (!is_assignment(folder.root)) {
+    throw Error("{} has no assignment.yaml, and only an assignment has a handout", folder.name);
+  }
+  const Problem problem = prepare_problem(engine, folder);
+  Handout handout = make_handout(engine, problem, file);
+  ExportResult result{problem.name, PackageForm::handout, file, handout.tests,
+                      handout.entries.size()};
+  write_zip(file, std::move(handout.entries));
+  result.size = {fs::file_size(file)};
+  result.warnings = std::move(handout.warnings);
+  return result;
+}
+
 }  // namespace
 
 std::string_view to_string(PackageForm form) {
+  if (form == PackageForm::handout) return "handout";
   if (form == PackageForm::domjudge) return "domjudge";
   return form == PackageForm::legacy ? "legacy" : "2025-09";
 }
 
 ExportResult export_problem(Engine& engine, const fs::path& location, const fs::path& file,
                             std::optional<PackageForm> form) {
+  if (form == PackageForm::handout) return export_handout(engine, location, file);
   const Problem problem = open_problem(engine, location, CasesNeeded::all);
   require_exportable(problem);
   const bool is_legacy = problem.layout.dialect == Dialect::icpc_legacy;

@@ -10,10 +10,10 @@
 namespace judge {
 
 /// `bapctools` is `current` with its statements in TeX, and `domjudge` is the part of `legacy`
-/// that DOMjudge's releases import.
-enum class PackageForm { current, legacy, bapctools, domjudge };
+/// that DOMjudge's releases import. `handout` is what students are given of an assignment.
+enum class PackageForm { current, legacy, bapctools, domjudge, handout };
 
-/// "2025-09", "legacy" or "domjudge".
+/// "2025-09", "legacy", "domjudge" or "handout".
 std::string_view to_string(PackageForm form);
 
 struct ExportResult {

@@ -8,6 +8,11 @@
 namespace judge {
 
 std::string format_export(const ExportResult& result) {
+  if (result.form == PackageForm::handout) {
+    return printable(fmt::format("{}: wrote {} (handout, {}, {})\n", result.problem,
+                                 result.file.native(), count_of(result.cases, "visible test"),
+                                 to_string(result.size)));
+  }
   return printable(fmt::format("{}: wrote {} ({} form, {}, {})\n", result.problem,
                                result.file.native(), to_string(result.form),
                                count_of(result.cases, "case"), to_string(result.size)));

@@ -7,6 +7,7 @@
 #include "problem/contest.hpp"
 #include "problem/formats/other_judges.hpp"
 #include "problem/load.hpp"
+#include "setting/verify/assignment/assignment_checks.hpp"
 #include "setting/verify/data_checks.hpp"
 #include "setting/verify/submission_checks.hpp"
 #include "testdata/open_problem.hpp"
@@ -53,7 +54,8 @@ void add_subjects(Engine& engine, const fs::path& location, std::deque<VerifiedP
   if (packages.empty()) {
     refuse_other_judges_problem(whole.root);
     throw Error(
-        "{}: is neither a problem package nor a folder of them; to try a solution on plain "
+        "{}: is neither a problem package nor an assignment, nor a folder of them; to try a "
+        "solution on plain "
         "tests, use `judge run`",
         location.native());
   }
@@ -73,7 +75,7 @@ void add_subjects(Engine& engine, const fs::path& location, std::deque<VerifiedP
 void announce_builds(Toolchain& toolchain, const std::deque<VerifiedPackage>& subjects) {
   std::vector<BuildRequest> requests;
   for (const auto& [verification, problem, case_judge] : subjects) {
-    if (!case_judge) continue;
+    if (!case_judge || problem.assignment) continue;
     for (const JurySubmission& submission : problem.submissions) {
       requests.push_back(case_judge->submission_request(submission.source, true));
     }
@@ -88,6 +90,7 @@ void announce_builds(Toolchain& toolchain, const std::deque<VerifiedPackage>& su
 
 void run_checks(const JuryRunner& runner, Verification& verification) {
   const Problem& problem = runner.case_judge.problem();
+  if (problem.assignment) return check_assignment(runner, verification);
   std::vector<Check> checks(4);
   std::vector<Check> on_submissions;
   const std::vector<std::function<void()>> steps{
@@ -130,7 +133,7 @@ std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locat
     subject.attempt([&] {
       run_checks({engine, *subject.case_judge, store, options.all_cases, options.is_fresh},
                  subject.verification);
-      if (options.with_pictures)
+      if (options.with_pictures && !subject.problem.assignment)
         add_jury_pictures(engine, *subject.case_judge, subject.verification);
     });
     results[index] = std::move(subject.verification);

@@ -110,7 +110,7 @@ class VerifyPage {
     const SubmissionResult& result = *row.result;
     out_ += row.as_expected() ? status(Colour::green, "ok") : status(Colour::red, "FAIL");
     out_ += pad(row.name, name_width_) + "  " + terminal_.paint(result.verdict);
-    if (result.verdict != Verdict::CE) {
+    if (result.verdict != Verdict::CE || !result.cases.empty()) {
       const std::string score = result.score ? fmt::format("{:g}", *result.score) : "";
       const std::string figures =
           fmt::format("{:>{}}{:>9}{} ", score, has_scores_ ? 8 : 0, to_string(row.slowest()),
