@@ -40,6 +40,8 @@ struct RunTest {
   std::optional<int> exit_code;
   std::vector<WrittenFile> writes;
   bool ignores_prompts = false;
+  /// Unless `exit_code` is stated, any that the program chooses will do.
+  bool ignores_exit_code = false;
 };
 
 /// Evaluates an expression among the submission's definitions, on the case's input and files.

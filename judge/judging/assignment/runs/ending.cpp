@@ -32,10 +32,11 @@ void see_through_shell(Outcome& run, const RunTest& test) {
 }
 
 std::optional<Ruling> settle_exit_code(Outcome& run, const ExpectedEnding& expected) {
-  if (run.signal || run.stop != Stop::none || expected.exit_code == 0) return std::nullopt;
+  if (run.signal || run.stop != Stop::none) return std::nullopt;
+  if (expected.exit_code == 0 && !expected.is_any_code) return std::nullopt;
   if (died_of_exception(run) && !expected.may_be_exception) return std::nullopt;
   const int code = std::exchange(run.exit_code, 0);
-  if (code == expected.exit_code) return std::nullopt;
+  if (code == expected.exit_code || expected.is_any_code) return std::nullopt;
   return Ruling{Verdict::WA,
                 fmt::format("exited with code {}; expected code {}", code, expected.exit_code)};
 }

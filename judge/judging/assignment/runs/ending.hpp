@@ -17,6 +17,7 @@ struct ExpectedEnding {
   int exit_code = 0;
   /// The test states the code, and the model too gets it by an uncaught exception.
   bool may_be_exception = false;
+  bool is_any_code = false;
 };
 
 /// What decide() needs, which takes every code but 0 for a crash. If the program chose its code and

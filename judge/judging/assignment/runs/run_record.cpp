@@ -157,7 +157,8 @@ ExpectedRun expected_of(const TestCase& test, bool ignores_prompts) {
   const std::optional<fs::path>& folder = test.model_record;
   const RunFacts facts = folder ? facts_in(*folder) : RunFacts();
   ExpectedRun expected{.ending = {run.exit_code.value_or(facts.exit),
-                                  facts.is_exception && run.exit_code == facts.exit},
+                                  facts.is_exception && run.exit_code == facts.exit,
+                                  run.ignores_exit_code && !run.exit_code},
                        .counts_prompts = ignores_prompts && facts.states_prompts && run.output &&
                                          has_phrases(*run.output),
                        .errors = run.errors,

@@ -1,5 +1,7 @@
 #include "problem/formats/assignment/folders.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
@@ -38,6 +40,21 @@ class FolderIndex {
 
 std::string script_in(const fs::path& file) { return std::string(trim(read_text(file, kib(64)))); }
 
+/// What a word of a command, which may have wildcards in its last part, names beneath `folder`.
+std::vector<fs::path> entries_named_by(const fs::path& word, const fs::path& folder) {
+  std::error_code not_a_name;
+  if (!is_within(word.parent_path(), folder) || !fs::is_directory(word.parent_path(), not_a_name))
+    return {};
+  std::vector<fs::path> entries;
+  if (fs::exists(word, not_a_name)) return {word};
+  if (word.filename().native().find_first_of("*?[") == std::string::npos) return {};
+  for (const fs::path& entry : icpc::visible_entries(word.parent_path())) {
+    if (fnmatch(word.filename().c_str(), entry.filename().c_str(), 0) == 0)
+      entries.push_back(entry);
+  }
+  return entries;
+}
+
 // Such commands are written to be run from the folder above the tests, as in "./grep a tests/1.in".
 GivenFiles files_named_in(std::string command, const fs::path& folder, const fs::path& root) {
   std::ranges::replace_if(
@@ -45,12 +62,19 @@ GivenFiles files_named_in(std::string command, const fs::path& folder, const fs:
       ' ');
   GivenFiles files;
   for (const std::string& word : split_words(command)) {
-    const fs::path name = fs::path(word).lexically_normal();
-    if (name.is_absolute() || *name.begin() == "..") continue;
-    for (const fs::path& base : {folder.parent_path(), root, folder}) {
-      std::error_code not_a_name;
-      if (is_within(base / name, folder) && fs::is_regular_file(base / name, not_a_name))
-        files.emplace(name, GivenFile{base / name});
+    fs::path name = fs::path(word).lexically_normal();
+    if (!name.has_filename()) name = name.parent_path();
+    if (name.is_absolute() || *name.begin() == ".." || name == ".") continue;
+    std::vector<fs::path> places{folder.parent_path() / name, root / name, folder / name};
+    // The folder may have been moved since the commands were written.
+    if (*name.begin() == "tests" && name != "tests")
+      places.push_back(folder / name.lexically_relative("tests"));
+    for (const fs::path& place : places) {
+      for (const fs::path& entry : entries_named_by(place, folder)) {
+        // A bare word may be a folder's name by chance, as "2" is in "./fib 2".
+        if (name.has_parent_path() || !fs::is_directory(entry))
+          files.emplace(name.parent_path() / entry.filename(), GivenFile{entry});
+      }
     }
   }
   return files;
@@ -70,6 +94,8 @@ FolderTest test_of_run_file(const fs::path& file, const FolderIndex& index, cons
   // Their own runner has made this folder for what the commands write.
   if (command.find("tests-out/") != std::string::npos)
     test.run.command = "mkdir -p tests-out\n" + command;
+  if (const auto other = index.text(stem + ".other"))
+    test.run.writes.push_back({fmt::format("tests-out/{}.other", stem), other});
   if (const auto code_file = index.file(stem + ".rc")) {
     const auto code = parse_integer(script_in(*code_file));
     if (!code || *code < 0 || *code > 255)
@@ -88,7 +114,13 @@ std::optional<FolderTest> test_of_gradescope_folder(const fs::path& folder, cons
   if (const auto script = index.file("run.sh")) {
     test.run.command = script_in(*script);
     test.files = files_named_in(*test.run.command, folder.parent_path(), root);
+  } else if (const fs::path shared = folder.parent_path().parent_path() / "run.sh";
+             is_within(shared, root) && fs::is_regular_file(shared)) {
+    icpc::require_inside(shared, root);
+    test.usual_command = script_in(shared);
   }
+  // Their runner never looks at the exit code, so a test of an error message has none to state.
+  test.run.ignores_exit_code = test.run.errors && fs::file_size(*test.run.errors->whole) > 0;
   if (const auto file = index.file("settings.yml")) {
     const Yaml settings = Yaml::load(*file);
     if (settings["weight"]) test.weight = icpc::number_between(settings["weight"], 0, 1e6);

@@ -13,6 +13,8 @@ struct FolderTest {
   std::optional<fs::path> input;
   /// What the folder states.
   RunTest run;
+  /// For where neither the folder nor the assignment says how this test starts the program.
+  std::optional<std::string> usual_command;
   GivenFiles files;
   std::optional<double> weight;
   std::string hint;

@@ -259,7 +259,10 @@ class TestReader {
       if (found.run.command) run.command = found.run.command;
       if (found.run.errors) run.errors = found.run.errors;
       if (found.run.exit_code) run.exit_code = found.run.exit_code;
+      if (!run.command && test.arguments.empty()) run.command = found.usual_command;
       if (run.command) test.arguments.clear();
+      std::ranges::copy(found.run.writes, std::back_inserter(run.writes));
+      run.ignores_exit_code = found.run.ignores_exit_code;
     }
   }
 
