@@ -1,0 +1,58 @@
+// Which of a C or C++ submission's files, and which standard headers, some calls need to see.
+#pragma once
+
+#include <set>
+
+#include "judging/assignment/calls/call_program.hpp"
+
+namespace judge::calls {
+
+enum class CLayout {
+  /// The sources that define what is called are included, so that it may be static or undeclared.
+  needed_sources,
+  /// For a header with definitions in it, which only one compilation may see.
+  all_sources,
+  /// For sources that cannot share a compilation.
+  headers_only,
+};
+
+class CFiles {
+ public:
+  explicit CFiles(const Unit& unit);
+
+  struct Choice {
+    Words included;
+    /// The sources that are not compiled by themselves.
+    Words left_out;
+    bool includes_whole_library = false;
+  };
+
+  Choice choose(const WordSet& words, CLayout layout) const;
+  /// The lines that bring in the names from the standard library that the calls use.
+  std::string library_lines(const WordSet& words, const WordSet& bare_words) const;
+  /// The names of the standard library's functions that the submission defines itself.
+  Words redefined_functions() const;
+  bool has_function(std::string_view name) const;
+
+ private:
+  struct File {
+    std::string code;
+    /// It is meant to be compiled by itself.
+    bool is_source = false;
+    bool has_main = false;
+    WordSet functions;
+    WordSet types;
+    WordSet top_level_words;
+    /// It, and all that it includes by any route.
+    std::set<std::string> reach;
+  };
+
+  bool defines(const std::string& word) const;
+  bool is_only_a_program(const std::string& name) const;
+  Words roots_for(const WordSet& words, CLayout layout) const;
+
+  const Unit& unit_;
+  std::map<std::string, File> files_;
+};
+
+}  // namespace judge::calls

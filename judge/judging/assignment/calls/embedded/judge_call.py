@@ -1,0 +1,198 @@
+"""Makes one call among a student's modules, and reports as ending.hpp describes."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+
+from judge_import import Importer, Quiet, parse, walk
+from judge_value import as_bytes, node, written
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+    from types import ModuleType
+    from typing import Any
+else:
+    import _ast as ast
+
+# Code raises these when it is faulty or unfinished, so they do not pass for `raises: Exception`.
+FAULTS = (NameError, SyntaxError, ImportError, AttributeError, NotImplementedError, RecursionError,
+          MemoryError)
+MOST_FRAMES = 12
+
+
+def source_of(file: str) -> str:
+    with open(file, encoding="utf-8", errors="replace") as opened:
+        return opened.read()
+
+
+def defines(source: str, name: str) -> bool:
+    starts = f"def {name}(", f"def {name} ", f"class {name}(", f"class {name}:", f"{name} ="
+    return any(f"\n{start}" in f"\n{source}" for start in starts)
+
+
+class Scope:
+    """Finds the names that a call uses, and imports no module that it does not need."""
+
+    def __init__(self, importer: Importer, is_model: bool) -> None:
+        self.importer = importer
+        self.is_model = is_model
+        self.sources = {file: source_of(file) for file in importer.files}
+        self.syntax_errors: list[SyntaxError] = []
+
+    def load(self, file: str) -> ModuleType | None:
+        try:
+            return self.importer.load(file)
+        except SyntaxError as error:
+            self.syntax_errors.append(error)
+            return None
+
+    def names_for(self, trees: list[ast.Module]) -> dict[str, Any]:
+        nodes = [each for tree in trees for each in walk(tree)]
+        names = [each for each in nodes if isinstance(each, ast.Name)]
+        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        assigned |= {each.asname or each.name for each in nodes if isinstance(each, ast.alias)}
+        dotted = [each for each in nodes if isinstance(each, ast.Attribute)]
+        found: dict[str, Any] = {"__name__": "call"}
+        for name in dict.fromkeys(name.id for name in names if name.id not in assigned):
+            attributes = {each.attr for each in dotted if getattr(each.value, "id", "") == name}
+            found.update(self.find(name, attributes))
+        return found
+
+    def find(self, name: str, attributes: set[str]) -> dict[str, Any]:
+        """As in `stack.Stack()`, a module comes first if it has what follows the dot."""
+        module = None
+        for file in self.sources:
+            parts = self.importer.place_of(file)[1].split(".")
+            if name == parts[-1] or (name == parts[0] and parts[1] in attributes):
+                module = self.load(file)
+                if module and name != parts[-1]:
+                    return {name: sys.modules[name]}
+        if module and attributes & set(vars(module)):
+            return {name: module}
+        is_built_in = hasattr(builtins, name)
+        files = [file for file, source in self.sources.items() if defines(source, name)]
+        if not is_built_in:
+            files += [file for file, source in self.sources.items() if name in source]
+        for file in dict.fromkeys(files):
+            names = getattr(self.load(file), "__dict__", {})
+            # Students need not import what the model happens to.
+            if name not in names or (self.is_model and (file, name) in self.importer.imported):
+                continue
+            if callable(names[name]) or not is_built_in:
+                return {name: names[name]}
+        if module and attributes:
+            return {name: module}
+        if attributes and not is_built_in and name in getattr(sys, "stdlib_module_names", ()):
+            return {name: __import__(name)}
+        return {}
+
+    def is_procedure(self, call: ast.expr) -> bool:
+        """Whether it calls a function that has no `return` with a value."""
+        function = getattr(call, "func", None)
+        name = getattr(function, "id", None) or getattr(function, "attr", None)
+        files = [file for file, source in self.sources.items() if f"def {name}(" in source]
+        definitions = [each for file in files for each in walk(parse(self.sources[file], file))
+                       if isinstance(each, ast.FunctionDef) and each.name == name]
+        return bool(definitions) and not any(isinstance(each, ast.Return) and each.value
+                                             for body in definitions for each in walk(body))
+
+    def frames_of(self, error: BaseException) -> list[str]:
+        frames = []
+        trace = error.__traceback__
+        while trace:
+            code = trace.tb_frame.f_code
+            if code.co_filename in self.sources:
+                frames.append(self.line_at(code.co_filename, trace.tb_lineno, code.co_name))
+            trace = trace.tb_next
+        if len(frames) > MOST_FRAMES:
+            frames[3:-3] = [f"  [{len(frames) - 6} more calls]\n"]
+        return frames
+
+    def line_at(self, file: str, number: int | None, function: str = "") -> str:
+        line = "".join(self.sources[file].split("\n")[(number or 1) - 1:number])
+        place = f'  File "{os.path.relpath(file, sys.path[0])}", line {number}'
+        return f"{place}{function and ', in '}{function}\n    {line.strip()[:200]}\n"
+
+    def traceback_of(self, error: BaseException) -> str:
+        frames = self.frames_of(error)
+        if isinstance(error, SyntaxError) and error.filename in self.sources:
+            frames = [self.line_at(str(error.filename), error.lineno)]
+        elif frames:
+            frames.insert(0, "Traceback (most recent call last):\n")
+        return "".join(frames) + f"{type(error).__name__}: {message_of(error)}".rstrip(": ")
+
+    def report_on(self, error: BaseException) -> str:
+        """A missing name may follow from a statement that was given up, or from a syntax error."""
+        trace = self.traceback_of(error)
+        message = message_of(error)
+        cause: BaseException | None = error
+        if isinstance(error, (NameError, AttributeError, ImportError)):
+            causes = [failure for code, failure in self.importer.given_up
+                      if any(f"'{name}'" in message for name in code.co_names)
+                      or isinstance(failure, SyntaxError)]
+            cause = next(iter(self.syntax_errors + causes), None)
+            if cause:
+                trace += "\n\nEarlier, this did not finish:\n" + self.traceback_of(cause)
+        if isinstance(cause, SyntaxError) and cause.filename in self.sources:
+            place = f"{os.path.basename(str(cause.filename))}, line {cause.lineno}"
+            summary = f"{place}: {type(cause).__name__}: {cause.msg}"
+            return node("C", summary, node("s", self.traceback_of(cause)))
+
+        is_fault = isinstance(error, FAULTS) or (
+            isinstance(error, TypeError) and not self.frames_of(error))
+        types = [f"{kind.__module__}.{kind.__qualname__}" for kind in type(error).__mro__[:-1]
+                 if not (is_fault and kind in (RuntimeError, Exception, BaseException))]
+        types += ["IOError"] if isinstance(error, OSError) else []
+        is_accident = is_fault or isinstance(error, (EOFError, FileNotFoundError))
+        inside = "".join(node("s", text) for text in [trace, *types])
+        return node("Y" if is_accident else "X", message, inside)
+
+
+def message_of(error: BaseException) -> str:
+    try:
+        return str(error.msg if isinstance(error, SyntaxError) else error)[:1000]
+    except Exception:
+        return ""
+
+
+def main() -> None:
+    with open(".judge_call", "rb") as request:
+        role, setup, expression, *files = os.fsdecode(request.read()).split("\0")
+    os.remove(".judge_call")
+    report = open(".judge_ending", "wb")
+    process = os.getpid()
+
+    def say(text: str) -> None:
+        if os.getpid() == process:
+            report.write(as_bytes(text))
+            report.flush()
+
+    say(node("S", "load"))
+    sys.argv[:] = files[-1:] or [""]
+    scope = Scope(Importer(files), role == "model")
+    try:
+        trees = [parse(setup, "<setup>"), parse(expression, "<call>")]
+        names = scope.names_for(trees)
+        say(node("S", "setup"))
+        exec(compile(trees[0], "<setup>", "exec", dont_inherit=True), names)
+        say(node("S", "call"))
+        body = trees[1].body
+        last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
+        exec(compile(trees[1], "<call>", "exec", dont_inherit=True), names)
+        value = last and eval(compile(ast.Expression(last), "<call>", "eval", 0, True), names)
+        is_void = not last or (value is None and scope.is_model and scope.is_procedure(last))
+        say(node("R", "", node("v") if is_void else written(value)))
+    except SystemExit as leaving:
+        code = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+        say(node("Q", str(code % 256)))
+    except BaseException as error:
+        say(scope.report_on(error))
+    Quiet.flush()
+    # No thread that the call left behind is waited for.
+    os._exit(0)
+
+
+main()

@@ -1,0 +1,226 @@
+"""Imports a student's modules for their definitions, whatever else their top level does.
+
+Each statement at the top level runs by itself. One that fails, exits or asks for input is given
+up, and the next one runs. Nothing that they print is kept, and no input is used up.
+"""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+import time
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+
+# Neither typing nor ast is imported, since each would double the time of a run.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+    from types import CodeType, ModuleType
+    from typing import Any, Iterator, Sequence
+else:
+    import _ast as ast
+
+
+class AsksForInput(BaseException):
+    """Ends a statement at the top level."""
+
+
+def parse(source: str | bytes, name: str) -> Any:
+    return compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+
+
+def walk(root: Any, fields: Sequence[str] = ()) -> Iterator[Any]:
+    """The nodes of a syntax tree, or those that are reached through `fields`."""
+    nodes = [root]
+    for node in nodes:
+        yield node
+        for field in fields or node._fields:
+            child = getattr(node, field, None)
+            children = child if isinstance(child, list) else [child]
+            nodes += [each for each in children if isinstance(each, ast.AST)]
+
+
+def let_input_through_handlers(tree: ast.Module) -> None:
+    """A loop that asks again after a bare `except` would otherwise never end."""
+    handler = parse("try: pass\nexcept __asks_for_input__: raise", "").body[0].handlers[0]
+    for node in walk(tree, ("body", "orelse", "finalbody", "handlers", "cases")):
+        if isinstance(node, ast.Try) and node.handlers:
+            node.handlers.insert(0, handler)
+
+
+def only_shows(statement: ast.stmt) -> bool:
+    """Whether it is how a student tries a function out, which may be slow or never end."""
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+        return getattr(statement.value.func, "id", "") == "print"
+    return isinstance(statement, (ast.Assert, ast.Expr))
+
+
+def compile_statements(tree: ast.Module, path: str) -> list[tuple[ast.stmt, CodeType]]:
+    compiled = []
+    flags = 0
+    for statement in tree.body:
+        if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+            features = __import__("__future__")
+            for alias in statement.names:
+                flags |= getattr(getattr(features, alias.name, None), "compiler_flag", 0)
+        alone = ast.Module([statement], [])
+        compiled.append((statement, compile(alone, path, "exec", flags, dont_inherit=True)))
+    return compiled
+
+
+class Quiet:
+    """While it is entered, the standard streams lead nowhere and sleeping takes no time.
+
+    The streams stay the same objects afterwards, since a module may have kept them.
+    """
+
+    depth = 0
+
+    def __enter__(self) -> None:
+        Quiet.depth += 1
+        self.flush()
+        self.streams = sys.stdin, sys.stdout, sys.stderr
+        self.folder = os.getcwd()
+        self.descriptors = [os.dup(number) for number in range(3)]
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for number in range(3):
+            os.dup2(nowhere, number)
+        os.close(nowhere)
+
+    def __exit__(self, *_: object) -> None:
+        self.flush()
+        # A module may have wrapped the output anew, and the wrapper closes it when it is dropped.
+        replaced_streams.extend((sys.stdin, sys.stdout, sys.stderr))
+        sys.stdin, sys.stdout, sys.stderr = self.streams
+        self.flush()
+        for number, saved in enumerate(self.descriptors):
+            os.dup2(saved, number)
+            os.close(saved)
+        os.chdir(self.folder)
+        Quiet.depth -= 1
+
+    @staticmethod
+    def flush() -> None:
+        for stream in sys.stdout, sys.stderr:
+            try:
+                stream.flush()
+            except (AttributeError, OSError, ValueError):
+                pass
+
+
+replaced_streams: list[object] = []
+real_sleep = time.sleep
+
+
+def sleep(seconds: float) -> None:
+    if not Quiet.depth:
+        real_sleep(seconds)
+
+
+class RawInput(io.RawIOBase):
+    name = "<stdin>"
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readinto(self, buffer: Any) -> int:
+        if Quiet.depth:
+            raise AsksForInput("it asks for input")
+        return os.readv(0, [buffer])
+
+
+class Input(io.TextIOWrapper):
+    def close(self) -> None:
+        """The built-in exit() closes the input before it raises."""
+
+
+class Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, importer: Importer) -> None:
+        super().__init__(name, path)
+        self.importer = importer
+
+    def exec_module(self, module: ModuleType) -> None:
+        tree = parse(self.get_data(self.path), self.path)
+        let_input_through_handlers(tree)
+        statements = compile_statements(tree, self.path)
+        names = vars(module)
+        first = getattr(tree.body[0], "value", None) if tree.body else None
+        if isinstance(first, ast.Constant) and isinstance(tree.body[0], ast.Expr):
+            module.__doc__ = str(first.value)
+        defined = {}
+        with Quiet():
+            for statement, code in statements:
+                if only_shows(statement):
+                    continue
+                before = set(names) if isinstance(statement, (ast.Import, ast.ImportFrom)) else None
+                self.run(code, names)
+                if before is not None:
+                    self.importer.imported.update((self.path, new) for new in set(names) - before)
+                if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+                    self.importer.imported.discard((self.path, statement.name))
+                    defined[statement.name] = names.get(statement.name)
+        # As after `area = area(3)`.
+        for name, definition in defined.items():
+            if callable(definition) and name in names and not callable(names[name]):
+                names[name] = definition
+
+    def run(self, code: CodeType, names: dict[str, Any]) -> None:
+        try:
+            exec(code, names)
+        except BaseException as failure:
+            self.importer.given_up.append((code, failure))
+
+
+class Importer:
+    """From its making on, `files` are imported in this way, whoever asks for them."""
+
+    def __init__(self, files: Sequence[str]) -> None:
+        self.files = [os.path.abspath(file) for file in files]
+        self.given_up: list[tuple[CodeType, BaseException]] = []
+        # Each file with the names that it only imports.
+        self.imported: set[tuple[str, str]] = set()
+        self.paths: dict[str, str] = {}
+        for file in self.files:
+            root = self.place_of(file)[0]
+            if root not in sys.path:
+                sys.path.append(root)
+        setattr(builtins, "__asks_for_input__", AsksForInput)
+        setattr(time, "sleep", sleep)
+        sys.stdin = Input(io.BufferedReader(RawInput()), "utf-8", "surrogateescape")
+        finders: list[Any] = sys.meta_path
+        finders.insert(finders.index(PathFinder), self)
+
+    def place_of(self, file: str) -> tuple[str, str]:
+        """The folder from which it is imported, and its name from there."""
+        folder, name = os.path.split(os.path.splitext(file)[0])
+        parts = [] if name == "__init__" else [name]
+        while os.path.join(folder, "__init__.py") in self.files and folder != sys.path[0]:
+            folder, name = os.path.split(folder)
+            parts.insert(0, name)
+        return folder, ".".join(parts) or name
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        file = self.paths.get(name)
+        spec = ModuleSpec(name, None, origin=file) if file else PathFinder.find_spec(name, path)
+        if spec and spec.origin and os.path.abspath(spec.origin) in self.files:
+            spec.loader = Loader(name, os.path.abspath(spec.origin), self)
+            spec.has_location = True
+        return spec
+
+    def load(self, file: str) -> ModuleType:
+        root, name = self.place_of(file)
+        if os.path.dirname(file) == root:
+            # Python's own modules, and files in other folders, may have the same name.
+            name = name.replace(".", "_")
+            while name in sys.builtin_module_names or (
+                name in sys.modules and getattr(sys.modules[name], "__file__", "") != file
+            ):
+                name += "_"
+            self.paths[name] = file
+        __import__(name)
+        return sys.modules[name]

@@ -1,0 +1,210 @@
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "judging/assignment/calls/call_program.hpp"
+#include "toolchain/jvm_source.hpp"
+
+namespace judge::calls {
+namespace {
+
+constexpr std::string_view java_driver =
+#include "judging/assignment/calls/embedded/Driver.java.inc"
+    ;
+
+constexpr std::string_view usual_imports =
+    "import java.util.*; import java.util.function.*; import java.util.stream.*; "
+    "import java.io.*; import java.math.*;";
+
+/// Only a lambda takes a call with or without a value, but it cannot see a variable that changes.
+enum class JavaForm { lambda, value, statement };
+
+struct JavaFile {
+  JavaOutline outline;
+  WordSet words;
+  /// The methods of its top-level types, each with its type.
+  std::map<std::string, std::string> methods;
+};
+
+JavaFile read_java(std::string_view text, const std::string& stem) {
+  JavaFile file{outline_java(text)};
+  // So it is found even if a syntax error hides its class.
+  if (file.outline.types.empty()) file.outline.types.push_back(stem);
+  const std::vector<Lexeme> lexemes = lexemes_of(text, Syntax::java);
+  std::string_view type;
+  int depth = 0;
+  for (std::size_t at = 1; at + 1 < lexemes.size(); ++at) {
+    const Lexeme& before = lexemes[at - 1];
+    const std::string_view word = lexemes[at].text;
+    depth += depth_change(before);
+    if (lexemes[at].kind != Lexeme::Kind::word) continue;
+    file.words.emplace(word);
+    if (depth == 0 && std::ranges::count(file.outline.types, word) > 0 &&
+        (before.text == "class" || before.text == "interface" || before.text == "enum" ||
+         before.text == "record")) {
+      type = word;
+    }
+    const bool follows_type = (before.kind == Lexeme::Kind::word && before.text != "new") ||
+                              before.text == ">" || before.text == "]";
+    if (depth == 1 && follows_type && lexemes[at + 1].text == "(" && word != type && !type.empty())
+      file.methods.emplace(word, type);
+  }
+  return file;
+}
+
+// Whether the name at `at` is called with nothing before it, and is not being declared.
+bool is_bare_call(const std::vector<Lexeme>& lexemes, std::size_t at) {
+  if (at + 1 == lexemes.size() || lexemes[at + 1].text != "(") return false;
+  if (at > 0 && (lexemes[at - 1].text == "." || lexemes[at - 1].text == "new")) return false;
+  int depth = 0;
+  do {
+    depth += depth_change(lexemes[++at]);
+  } while (depth > 0 && at + 1 < lexemes.size());
+  return at + 1 == lexemes.size() ||
+         (lexemes[at + 1].text != "{" && lexemes[at + 1].text != "throws");
+}
+
+class JavaProgram : public CallProgram {
+ public:
+  JavaProgram(const Unit& unit, WordSet owed_classes)
+      : unit_(unit), owed_classes_(std::move(owed_classes)) {
+    for (const std::string& name : unit.sources)
+      files_[name] = read_java(unit.files.at(name).content, fs::path(name).stem());
+  }
+
+  int layouts() const override { return 1; }
+
+  Driver driver_for(const Calls& calls, int) const override {
+    Driver driver{.files = {{"judge_calls/Driver.java", std::string(java_driver)}},
+                  .entry = "judge_call_main",
+                  .included_sources = unit_.sources};
+    std::string cases;
+    for (const CallText* call : calls) {
+      const Words needed = files_needed_by(*call);
+      for (const std::string& name : needed) std::erase(driver.included_sources, name);
+      const std::string package = needed.empty() ? "" : files_.at(needed.front()).outline.package;
+      driver.files[call->name + ".java"] = class_for(*call, package, needed);
+      cases += fmt::format("case \"{0}\": {1}{0}.judge_call(); break;\n", call->name, package);
+    }
+    driver.files["judge_call_main.java"] = fmt::format(
+        "public class judge_call_main extends judge_calls.Driver {{\n"
+        "protected void call(java.lang.String name) throws java.lang.Throwable {{\n"
+        "switch (name) {{\n{}}} }}\n"
+        "public static void main(java.lang.String[] words) throws java.io.IOException {{\n"
+        "new judge_call_main().start(words[0]); }} }}\n",
+        cases);
+    return driver;
+  }
+
+  std::optional<std::string> fault_in(const CallText& call) const override {
+    for (const std::string& word : call.bare_words) {
+      const auto has_it = [&](const auto& file) { return has_type(file.second, word); };
+      if (owed_classes_.contains(word) && std::ranges::none_of(files_, has_it))
+        return fmt::format("error: there is no class called {}", word);
+    }
+    return std::nullopt;
+  }
+
+  bool mend(std::string_view diagnostics) override {
+    const auto before = forms_;
+    for (const CompilerMessage& message : compiler_messages(diagnostics)) {
+      const auto says = [&](const char* words) {
+        return message.text.find(words) != std::string::npos;
+      };
+      if (message.call.empty()) continue;
+      if (says("effectively final")) forms_.emplace(message.call, JavaForm::value);
+      if (says("void") && before.contains(message.call)) forms_[message.call] = JavaForm::statement;
+    }
+    return forms_ != before;
+  }
+
+  bool concerns(const CompilerMessage& message, const CallText& call) const override {
+    return std::ranges::any_of(files_needed_by(call), [&](const std::string& name) {
+      const auto own = unit_.renamed.find(name);
+      return fs::path(message.file).lexically_normal() ==
+             (own == unit_.renamed.end() ? name : own->second);
+    });
+  }
+
+ private:
+  static bool has_type(const JavaFile& file, const std::string& name) {
+    return std::ranges::count(file.outline.types, name) > 0;
+  }
+
+  /// With the class before each method that is called by its name alone.
+  std::string qualified(const std::string& text) const {
+    const std::vector<Lexeme> lexemes = lexemes_of(text, Syntax::java);
+    std::string result;
+    const char* copied = text.data();
+    for (std::size_t at = 0; at < lexemes.size(); ++at) {
+      if (lexemes[at].kind != Lexeme::Kind::word || !is_bare_call(lexemes, at)) continue;
+      const std::string owner = owner_of(std::string(lexemes[at].text));
+      if (owner.empty()) continue;
+      result.append(copied, lexemes[at].text.begin()).append(owner + ".");
+      copied = lexemes[at].text.begin();
+    }
+    return result.append(copied, text.data() + text.size());
+  }
+
+  /// A class that the student was to write comes before any other with such a method.
+  std::string owner_of(const std::string& method) const {
+    std::string owner;
+    for (const auto& [name, file] : files_) {
+      const auto found = file.methods.find(method);
+      if (found != file.methods.end() && (owner.empty() || !owed_classes_.contains(owner)))
+        owner = found->second;
+    }
+    return owner;
+  }
+
+  /// Those that it names come first. No other is compiled, so that its errors cost nothing.
+  Words files_needed_by(const CallText& call) const {
+    const std::string text = qualified(call.setup) + '\n' + qualified(call.expression);
+    const WordSet own_words = identifiers_in(scan_source(text, Syntax::java).code);
+    Words needed;
+    for (std::size_t next = 0; next <= needed.size(); ++next) {
+      const WordSet& words = next == 0 ? own_words : files_.at(needed[next - 1]).words;
+      for (const auto& [name, file] : files_) {
+        const auto is_used = [&](const std::string& type) { return words.contains(type); };
+        if (std::ranges::any_of(file.outline.types, is_used) &&
+            std::ranges::count(needed, name) == 0)
+          needed.push_back(name);
+      }
+    }
+    return needed;
+  }
+
+  std::string class_for(const CallText& call, const std::string& package,
+                        const Words& needed) const {
+    std::string text;
+    if (!package.empty()) text = fmt::format("package {};", package.substr(0, package.size() - 1));
+    for (const std::string& name : needed) {
+      const JavaOutline& outline = files_.at(name).outline;
+      if (!outline.package.empty() && !outline.public_class.empty())
+        text += fmt::format("import {}{};", outline.package, outline.public_class);
+    }
+    const auto found = forms_.find(call.name);
+    const JavaForm form = found == forms_.end() ? JavaForm::lambda : found->second;
+    const char* statement = form == JavaForm::lambda  ? "{0}.evaluate(() ->\n{1}\n);"
+                            : form == JavaForm::value ? "{0}.begin(); {0}.returned(\n{1}\n);"
+                                                      : "{0}.begin();\n{1}\n; {0}.finished();";
+    return fmt::format(
+        "{}{}\n{}public class {} {{ public static void judge_call() throws java.lang.Throwable {{\n"
+        "{}\n{}\n}} }}\n",
+        text, usual_imports, call.imports, call.name, qualified(call.setup),
+        fmt::format(fmt::runtime(statement), "judge_calls.Driver", qualified(call.expression)));
+  }
+
+  const Unit& unit_;
+  WordSet owed_classes_;
+  std::map<std::string, JavaFile> files_;
+  std::map<std::string, JavaForm> forms_;
+};
+
+}  // namespace
+
+std::unique_ptr<CallProgram> java_program(const Unit& unit, WordSet owed_classes) {
+  return std::make_unique<JavaProgram>(unit, std::move(owed_classes));
+}
+
+}  // namespace judge::calls
