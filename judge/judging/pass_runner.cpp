@@ -32,8 +32,10 @@ RunLimits submission_limits(const RunRules& rules, const RunTiming& timing) {
           .wall = timing.wall};
 }
 
+bool starts_a_driver(const TestCase& test) { return test.as<CallTest>() || test.as<SuiteTest>(); }
+
 bool writes_output_to_file(const PassRunner& pass) {
-  return pass.case_judge.problem().output_file && !pass.test.as<CallTest>();
+  return pass.case_judge.problem().output_file && !starts_a_driver(pass.test);
 }
 
 Attempt run_with_interactor(const PassRunner& pass, const RunRequest& request, bool transcribe) {
@@ -109,8 +111,9 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
       if (pass.options.after_run) pass.options.after_run(scratch, outcome);
     };
   }
-  Attempt made = problem.interactor ? run_with_interactor(pass, request, transcribe)
-                                    : run_on_input(pass, std::move(request), transcribe);
+  Attempt made = problem.interactor && !starts_a_driver(test)
+                     ? run_with_interactor(pass, request, transcribe)
+                     : run_on_input(pass, std::move(request), transcribe);
   made.files = std::move(kept);
   return made;
 }
