@@ -1,12 +1,130 @@
 #include "judging/assignment/suites/suites.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judging/assignment/suites/suite_build.hpp"
+#include "judging/assignment/suites/suite_record.hpp"
+#include "judging/assignment/suites/suite_run.hpp"
+#include "judging/timing_policy.hpp"
+
 namespace judge {
-std::map<std::string, fs::path> suite_files(CaseJudge&, const TestCase&) {
-  throw Error("not built yet");
+namespace {
+
+// Runs a suite until each of its tests has a result. Every run but one settles at least one test.
+class SuiteJudge {
+ public:
+  explicit SuiteJudge(const TestContext& context)
+      : context_(context),
+        limit_(context.rules().time),
+        plan_{.extra_time = framework_in(context.program).start_up} {
+    for (const ListedTest& test : tests_listed_for(context.test)) plan_.wanted.push_back(test.id);
+    unsettled_.insert(plan_.wanted.begin(), plan_.wanted.end());
+  }
+
+  std::map<std::string, CaseResult> judge() && {
+    while (!plan_.wanted.empty()) {
+      settle_by(SuiteRun(context_, plan_));
+      std::erase_if(plan_.wanted, [&](const std::string& id) { return !unsettled_.contains(id); });
+    }
+    for (const auto& [id, start_up] : doubtfully_late_) time_again(id, start_up);
+    return std::move(results_);
+  }
+
+ private:
+  void settle(const std::string& id, const CaseResult& result) {
+    if (unsettled_.erase(id) > 0) results_[id] = result;
+  }
+
+  void settle_group(const std::string& group, const CaseResult& result) {
+    for (const std::string& id : plan_.wanted) {
+      if (is_in_group(id, group)) settle(id, result);
+    }
+  }
+
+  // Earlier tests may have left threads running, or used up part of what the run was allowed.
+  bool may_be_others_doing(const SuiteRun& run, const ReportedTest& test,
+                           const CaseResult& result) const {
+    if (run.is_first(test)) return false;
+    if (result.verdict == Verdict::MLE) return true;
+    return test.status == TestStatus::unfinished &&
+           (run.outcome().stop != Stop::none || result.verdict == Verdict::TLE ||
+            result.verdict == Verdict::OLE);
+  }
+
+  // A slow start, such as a large import, must not come out of the first test's time.
+  bool allows_for_start_up(const SuiteRun& run, const ReportedTest& test) {
+    if (has_allowed_for_start_up_ || test.status != TestStatus::unfinished ||
+        run.outcome().stop != Stop::cpu || run.outcome().cpu - test.cpu_before > limit_) {
+      return false;
+    }
+    plan_.extra_time += test.cpu_before;
+    has_allowed_for_start_up_ = true;
+    return true;
+  }
+
+  void settle_by(const SuiteRun& run) {
+    const std::size_t unsettled_before = unsettled_.size();
+    for (const ReportedTest& test : run.report().tests) {
+      const CaseResult result = run.result_of(test);
+      const bool is_listed = unsettled_.contains(test.id);
+      const bool has_progress = unsettled_.size() < unsettled_before;
+      if (has_progress && may_be_others_doing(run, test, result)) return;
+      if (test.is_group) {
+        settle_group(test.id, result);
+      } else if (is_listed) {
+        if (allows_for_start_up(run, test)) return;
+        settle(test.id, result);
+        if (test.status == TestStatus::unfinished) plan_.stopped.push_back(test.id);
+        note_if_doubtfully_late(run, test);
+      } else if (results_.contains(test.id) && results_[test.id].passed() && !result.passed() &&
+                 std::ranges::count(plan_.wanted, test.id) > 0) {
+        // It was run twice, as by a suite's own main.
+        results_[test.id] = result;
+      }
+      // The process's peak would count against every later test.
+      if (result.verdict == Verdict::MLE && unsettled_.size() < unsettled_before) return;
+    }
+    if (unsettled_.size() < unsettled_before) return;
+    const CaseResult rest = run.result_of_rest();
+    if (!run.report().is_done) {
+      for (const std::string& group : run.report().setting_up) settle_group(group, rest);
+    }
+    if (unsettled_.size() == unsettled_before) settle_group("", rest);
+  }
+
+  void note_if_doubtfully_late(const SuiteRun& run, const ReportedTest& test) {
+    if (test.status != TestStatus::passed || test.cpu <= limit_) return;
+    if (run.is_first(test) && test.cpu >= TimingPolicy::crowding * limit_) return;
+    const auto first = std::ranges::find(run.report().tests, false, &ReportedTest::is_group);
+    doubtfully_late_.emplace_back(test.id, first->cpu_before);
+  }
+
+  // With no time to spare, a run that is narrowly late is repeated alone on the machine.
+  void time_again(const std::string& id, Seconds start_up) {
+    const SuiteRun run(context_,
+                       {.wanted = {id}, .stopped = plan_.stopped, .extra_time = start_up});
+    for (const ReportedTest& test : run.report().tests) {
+      if (CaseResult result = run.result_of(test); test.id == id && result.passed()) {
+        results_[id] = std::move(result);
+      }
+    }
+  }
+
+  const TestContext& context_;
+  Seconds limit_;
+  SuitePlan plan_;
+  std::set<std::string> unsettled_;
+  std::map<std::string, CaseResult> results_;
+  /// Each with the time that its run took to start.
+  std::vector<std::pair<std::string, Seconds>> doubtfully_late_;
+  bool has_allowed_for_start_up_ = false;
+};
+
+}  // namespace
+
+std::map<std::string, CaseResult> judge_suite(const TestContext& context) {
+  return SuiteJudge(context).judge();
 }
-Build build_suite(CaseJudge&, const BuildRequest&, const TestCase&) {
-  throw Error("not built yet");
-}
-void record_suite(const TestContext&, const fs::path&) { throw Error("not built yet"); }
-std::vector<TestCase> cases_of_suite(const TestCase&) { throw Error("not built yet"); }
-std::map<std::string, CaseResult> judge_suite(const TestContext&) { throw Error("not built yet"); }
+
 }  // namespace judge

@@ -1,0 +1,11 @@
+// Builds a submission with a suite, the teacher's files that it needs, and its framework's driver.
+#pragma once
+
+#include "judging/assignment/suites/frameworks.hpp"
+
+namespace judge {
+
+/// That of a program which build_suite() made.
+const Framework& framework_in(const Program& program);
+
+}  // namespace judge
