@@ -4,6 +4,7 @@
 
 #include "base/temp_dir.hpp"
 #include "base/text.hpp"
+#include "judging/assignment/suites/frameworks.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge {
@@ -51,6 +52,18 @@ LanguageCheck check_language(Engine& engine, const Language& language, bool has_
   return check;
 }
 
+FrameworkCheck check_framework(Engine& engine, const Framework& framework) {
+  FrameworkCheck check{.name = framework.name, .packages = framework.packages};
+  try {
+    engine.toolchain.version_of(engine.toolchain.languages().named(framework.language));
+    check.is_installed = framework.is_installed(engine.toolchain, engine.sandbox);
+  } catch (const Error&) {
+    // The check of its language, or of the sandbox, says why.
+    check.is_installed = false;
+  }
+  return check;
+}
+
 }  // namespace
 
 bool DoctorResult::ok() const {
@@ -75,6 +88,9 @@ DoctorResult check_machine(Engine& engine) {
         check_language(engine, languages[i], doctor_result.tier.has_value());
     engine.observer.advance(languages[i].name);
   });
+  for (const Framework& framework : frameworks()) {
+    doctor_result.frameworks.push_back(check_framework(engine, framework));
+  }
   return doctor_result;
 }
 

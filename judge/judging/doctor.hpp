@@ -16,6 +16,13 @@ struct LanguageCheck {
   std::string message;
 };
 
+struct FrameworkCheck {
+  std::string name;
+  /// Debian's, separated by spaces.
+  std::string packages;
+  bool is_installed = false;
+};
+
 struct DoctorResult {
   /// Absent if no protected tier works.
   std::optional<Tier> tier;
@@ -24,6 +31,8 @@ struct DoctorResult {
   fs::path cache;
   std::optional<fs::path> language_file;
   std::vector<LanguageCheck> languages;
+  /// The test frameworks that an assignment's suites may use.
+  std::vector<FrameworkCheck> frameworks;
 
   /// There is a sandbox, and every language that is installed works in it.
   bool ok() const;

@@ -22,6 +22,11 @@ std::pair<std::string_view, Colour> label_and_colour(LanguageCheck::Status statu
   return {"untried", Colour::yellow};
 }
 
+std::pair<std::string_view, Colour> label_and_colour(const FrameworkCheck& framework) {
+  using Status = LanguageCheck::Status;
+  return label_and_colour(framework.is_installed ? Status::working : Status::missing);
+}
+
 std::string continuation_lines(std::string_view text) {
   std::string lines;
   for (const std::string_view line : split(text, '\n')) {
@@ -51,6 +56,13 @@ std::string format_doctor(const DoctorResult& doctor_result, const Terminal& ter
                         printable(is_missing ? language.message : language.version));
     if (!is_missing && !language.message.empty()) text += continuation_lines(language.message);
   }
+  text += "\n";
+  for (const FrameworkCheck& framework : doctor_result.frameworks) {
+    const auto [word, colour] = label_and_colour(framework);
+    text += fmt::format("{} {}\n", pad(framework.name, 11),
+                        terminal.paint(colour, word) +
+                            (framework.is_installed ? "" : " apt install " + framework.packages));
+  }
   return text;
 }
 
@@ -63,11 +75,18 @@ std::string format_doctor_json(const DoctorResult& doctor_result) {
                          {"version", language.version},
                          {"message", language.message}});
   }
+  Json frameworks = Json::array();
+  for (const FrameworkCheck& framework : doctor_result.frameworks) {
+    frameworks.push_back({{"name", framework.name},
+                          {"status", label_and_colour(framework).first},
+                          {"packages", split_words(framework.packages)}});
+  }
   return json_text({{"ok", doctor_result.ok()},
                     {"sandbox", doctor_result.tier ? Json(to_string(*doctor_result.tier)) : Json()},
                     {"why_not_better", doctor_result.why_not_better},
                     {"cache", doctor_result.cache.native()},
-                    {"languages", languages}});
+                    {"languages", languages},
+                    {"frameworks", frameworks}});
 }
 
 }  // namespace judge
