@@ -130,10 +130,7 @@ class Scope:
         message = message_of(error)
         cause: BaseException | None = error
         if isinstance(error, (NameError, AttributeError, ImportError)):
-            causes = [failure for code, failure in self.importer.given_up
-                      if any(f"'{name}'" in message for name in code.co_names)
-                      or isinstance(failure, SyntaxError)]
-            cause = next(iter(self.syntax_errors + causes), None)
+            cause = next(iter(self.syntax_errors + self.importer.causes_of(message)), None)
             if cause:
                 trace += "\n\nEarlier, this did not finish:\n" + self.traceback_of(cause)
         if isinstance(cause, SyntaxError) and cause.filename in self.sources:

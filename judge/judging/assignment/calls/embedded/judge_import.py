@@ -195,6 +195,12 @@ class Importer:
         finders: list[Any] = sys.meta_path
         finders.insert(finders.index(PathFinder), self)
 
+    def causes_of(self, message: str) -> list[BaseException]:
+        """What ended the statements that might have defined the name which `message` misses."""
+        return [failure for code, failure in self.given_up
+                if any(f"'{name}'" in message for name in code.co_names)
+                or isinstance(failure, SyntaxError)]
+
     def place_of(self, file: str) -> tuple[str, str]:
         """The folder from which it is imported, and its name from there."""
         folder, name = os.path.split(os.path.splitext(file)[0])
