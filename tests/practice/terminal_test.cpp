@@ -52,6 +52,24 @@ TEST_P(AtEachWidth, WatchFollowsEveryKindOfSave) {
   window.wait_for("ended with 130");
 }
 
+TEST_F(InATerminal, WatchFollowsAnAssignmentAndItsSubmission) {
+  const std::string tests = "tests:\n- {stdin: {file: tests/word.txt}, points: ";
+  const Folder folder{{"assignment.yaml", tests + "2}"},
+                      {"tests/word.txt", "one\n"},
+                      {"solution/say.py", "print(input())"},
+                      {"say.py", "print('none')"}};
+  const Window window(folder, 80, {"judge", "run", "say.py", "--watch"});
+  window.wait_for("0 of 2 points");
+  folder.write("say.py", "print('one')");
+  window.wait_for("2 of 2 points");
+  folder.write("assignment.yaml", tests + "3}");
+  window.wait_for("3 of 3 points");
+  folder.write("tests/word.txt", "two\n");
+  window.wait_for("0 of 3 points");
+  folder.write("solution/say.py", "print('one')");
+  window.wait_for("3 of 3 points");
+}
+
 TEST_P(AtEachWidth, ProgressKeepsToOneLineAndASaveOvertakesIt) {
   const std::string name(100, 'n');
   const Folder folder{{"a.py", "import time\ntime.sleep(float(input()))"},

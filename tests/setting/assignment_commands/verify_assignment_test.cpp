@@ -1,0 +1,111 @@
+#include "base/text.hpp"
+#include "support/assignment.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* counter =
+    "import sys\ndef count(text):\n  return text.count('a')\n"
+    "if __name__ == '__main__':\n  for word in sys.argv[1:]: print(count(word))\n";
+
+Ran verify_lab(const std::string& more_tests, const Files& files = {}) {
+  const Folder lab{
+      {"assignment.yaml", "tests:\n- {args: [banana], visible: true, points: 5}\n" + more_tests},
+      {"solution/count.py", counter}};
+  for (const auto& [name, content] : files) lab.write(name, content);
+  return run_judge({"verify", lab.path()});
+}
+
+TEST(VerifyAssignment, NamesEachTestThatChecksNothing) {
+  const Ran ran = verify_lab(
+      "- {name: lax, args: [a], stdout: {lacks: oops}}\n- {name: sum, call: 1 + 1}\n"
+      "- {name: free, call: 2 + 2, points: 0}\n");
+  EXPECT_EQ(ran.exit_code, 1) << ran;
+  EXPECT_THAT(ran.out,
+              AllOf(ContainsRegex("error: earns 1 point on \"lax\" \\(line 3\\)"),
+                    HasSubstr("error: earns 1 point on \"sum\""), Not(HasSubstr("\"free\""))));
+}
+
+TEST(VerifyAssignment, OnlyWarnsOfWhatSilenceOrAStubEarns) {
+  const Files stub{{"starter/count.py", "def count(text):\n  return 0\n"}};
+  const Ran ran =
+      verify_lab("- {name: silent, args: []}\n- {name: zero, call: \"count('b')\"}\n", stub);
+  EXPECT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("warning: the empty program earns 1 point on \"silent\""),
+                             HasSubstr("warning: the starter earns 1 point on \"zero\"")));
+  EXPECT_EQ(verify_lab("- {call: \"count('b')\", points: 5}\n", stub).exit_code, 1);
+}
+
+TEST(VerifyAssignment, FailsWhenSilenceEarnsEverything) {
+  const Folder lab{{"assignment.yaml", "tests:\n- {args: []}\n"}, {"solution/count.py", counter}};
+  const Ran ran = run_judge({"verify", lab.path()});
+  EXPECT_EQ(ran.exit_code, 1) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("no test is visible"));
+}
+
+TEST(VerifyAssignment, FailsWhenStudentsAreGivenTheAnswer) {
+  const std::string call = "- {name: three, call: \"count('aaa')\"}\n";
+  const Ran part =
+      verify_lab(call, {{"starter/count.py", "def count(t):\n  return t.count('a')\n"}});
+  EXPECT_THAT(part.out, HasSubstr("error: earns 1 point on \"three\"")) << part;
+  for (const std::string folder : {"starter", "provided"}) {
+    const Ran whole =
+        verify_lab(call, {{folder + "/count.py", replace_all(counter, "\n", "\r\n")}});
+    EXPECT_EQ(whole.exit_code, 1) << whole;
+    EXPECT_THAT(whole.out, HasSubstr(folder + "/count.py is the same as solution/count.py"));
+  }
+}
+
+TEST(VerifyAssignment, CatchesARandomModel) {
+  const Ran ran = verify_lab("", {{"solution/count.py", "import os\nprint(os.urandom(16).hex())"}});
+  EXPECT_NE(ran.exit_code, 0) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("random"));
+}
+
+TEST(VerifyAssignment, EmptiesAProgramOfSeveralModules) {
+  const Folder lab{
+      {"assignment.yaml", "tests:\n- {name: lax, stdout: {lacks: x}}\n- {stdout: hi}\n"},
+      {"solution/greet.py", "from words import HI\nprint(HI)\n"},
+      {"solution/words.py", "HI = 'hi'\n"}};
+  EXPECT_THAT(run_judge({"verify", lab.path()}).out, HasSubstr("earns 1 point on \"lax\""));
+}
+
+TEST(VerifyAssignment, ReportsAFolderOfThemInEveryForm) {
+  const Folder course{{"good/assignment.yaml", "tests:\n- {args: [a], visible: true}\n"},
+                      {"good/solution/count.py", counter},
+                      {"lax/assignment.yaml", "tests:\n- {name: <b>, call: '1'}\n"},
+                      {"lax/solution/count.py", counter}};
+  const Ran ran =
+      run_judge({"verify", "--json", "--junit", "r.xml", "--html", "r.html"}, {course.path()});
+  EXPECT_EQ(ran.exit_code, 1) << ran;
+  EXPECT_EQ(ran.json()["problems"][0]["ok"], true);
+  EXPECT_EQ(ran.json()["problems"][1]["submissions"][1]["as_expected"], false);
+  EXPECT_THAT(course.read("r.xml"), HasSubstr("failures=\"1\""));
+  EXPECT_THAT(course.read("r.html"), AllOf(HasSubstr("empty program"), Not(HasSubstr("<b>"))));
+}
+
+TEST(ContestCommands, RefuseAnAssignmentAndLeaveItAlone) {
+  const Folder lab{{"assignment.yaml", "tests:\n- {args: [a]}\n"},
+                   {"solution/count.py", counter},
+                   {"generators/generators.yaml", "data: {secret: {data: [{a: {in: x}}]}}"}};
+  const Folder out;
+  const std::string before = tree_stamp(lab.path());
+  for (const char* command : {"generate .", "stress . solution --save", "harden . --save",
+                              "export .", "export . --to domjudge"}) {
+    std::vector<std::string> words = split_words(command);
+    if (words[0] == "export") words.insert(words.end(), {"--out", out / "a.zip"});
+    const Ran ran = run_judge(words, {lab.path()});
+    EXPECT_EQ(ran.exit_code, 2) << ran;
+    EXPECT_THAT(ran.err, HasSubstr("is an assignment")) << command;
+  }
+  EXPECT_EQ(tree_stamp(lab.path()), before);
+  EXPECT_TRUE(fs::is_empty(out.path()));
+}
+
+}  // namespace
+}  // namespace judge::test
