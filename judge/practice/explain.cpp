@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "judging/case_judge.hpp"
+#include "judging/assignment/submission_builds.hpp"
 #include "judging/sanitizer_report.hpp"
 #include "practice/user_frames.hpp"
 #include "toolchain/language.hpp"
@@ -13,18 +13,38 @@ namespace {
 
 constexpr std::size_t most_callers = 3;
 
+// Of an assignment's failures, a crash is the likeliest to have a cause that can be found.
+const CaseResult* failure_to_explain(const RunResult& run) {
+  std::vector<const CaseResult*> failures = run.failures();
+  if (run.problem.assignment) {
+    std::erase_if(failures, [&](const CaseResult* failure) {
+      return failure->verdict == Verdict::CE || run.case_of(*failure).as<CheckTest>() != nullptr;
+    });
+    std::ranges::stable_partition(
+        failures, [](const CaseResult* failure) { return failure->verdict == Verdict::RTE; });
+  }
+  return failures.empty() || failures.front()->verdict == Verdict::JE ? nullptr : failures.front();
+}
+
+std::vector<Frame> frames_in(std::string_view trace, const Program& program) {
+  std::vector<std::string> files = program.code_files;
+  std::erase_if(files, [](const std::string& name) { return name.starts_with("judge_"); });
+  return user_frames(trace, files);
+}
+
 // An explanation that has its place, but no cause yet.
-Explanation placed_at(const std::vector<Frame>& frames, const RunResult& run) {
+Explanation placed_at(const std::vector<Frame>& frames, const RunResult& run,
+                      const Program& program) {
   if (frames.empty()) return {};
   // A lone file may have been renamed for its compiler.
   const fs::path& source = run.request.source;
-  const bool is_lone = !fs::is_directory(source) && run.program->code_files.size() == 1;
+  const bool is_lone = !fs::is_directory(source) && program.code_files.size() == 1;
   const auto shown = [&](const Frame& frame) {
     return is_lone ? source.filename().native() : frame.file;
   };
 
   const Frame& place = frames.front();
-  const std::string text = read_file(run.program->files.folder / place.file);
+  const std::string text = read_file(program.files.folder / place.file);
   const auto lines = split(text, '\n');
   Explanation explanation{shown(place), place.line,
                           std::string(place.line <= lines.size() ? lines[place.line - 1] : "")};
@@ -44,8 +64,7 @@ void start_at_repeated_call(std::vector<Frame>& frames) {
   frames.erase(frames.begin(), repeated);
 }
 
-std::string errors_of_checked_run(Engine& engine, const RunResult& run, Program checked) {
-  const CaseResult& failure = *run.first_failure();
+Problem with_room_for_checks(const RunResult& run, const CaseResult& failure) {
   Problem roomy = run.problem;
   roomy.output_validators.clear();
   ProblemLimits& limits = roomy.limits;
@@ -55,6 +74,11 @@ std::string errors_of_checked_run(Engine& engine, const RunResult& run, Program 
   limits.time = std::min(*limits.time, Seconds(10));
   limits.memory = Bytes{4 * limits.memory.count} + mib(512);
   limits.errors_count_as_output = false;
+  return roomy;
+}
+
+std::string errors_of_checked_run(CaseJudge& case_judge, const RunResult& run,
+                                  const CaseResult& failure, Program checked) {
   if (failure.verdict != Verdict::WA) {
     // Endless recursion must meet the end of the stack before it meets the memory limit.
     const Bytes stack = std::min(run.problem.limits.memory, mib(256));
@@ -67,47 +91,64 @@ std::string errors_of_checked_run(Engine& engine, const RunResult& run, Program 
       {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0:"
        "new_delete_type_mismatch=0:print_legend=0",
        "UBSAN_OPTIONS=print_stacktrace=1"});
-  CaseJudge case_judge(roomy, engine.sandbox, engine.toolchain, engine.cache);
-  TestCase test = *std::ranges::find(roomy.cases, failure.name, &TestCase::name);
-  if (!roomy.interactor) test.answer.reset();
-  const CaseResult result = case_judge.judge(checked, test, {.cancel = run.request.cancel});
+  TestCase test = run.case_of(failure);
+  if (!run.problem.interactor) test.answer.reset();
+  if (test.time_limit)
+    test.time_limit = std::max(test.time_limit, case_judge.problem().limits.time);
+  if (test.memory_limit)
+    test.memory_limit = std::max(*test.memory_limit, case_judge.problem().limits.memory);
+  const CaseResult result =
+      case_judge.judge(checked, test, {.evidence_if_passed = true, .cancel = run.request.cancel});
   return result.evidence ? result.evidence->errors : "";
 }
 
 // No sanitizer of GCC's sees a variable that was never set, but the compiler sees the plain cases.
-std::optional<Explanation> explain_by_warning(std::string_view diagnostics, const RunResult& run) {
-  for (const std::string_view line : split(diagnostics, '\n')) {
+std::optional<Explanation> explain_by_warning(const Build& build, const RunResult& run) {
+  for (const std::string_view line : split(build.diagnostics, '\n')) {
     constexpr std::string_view opening = ": warning: ";
     const std::size_t start = line.find(opening);
     const std::size_t end = line.rfind(" [-W");
     if (start == std::string_view::npos || !line.ends_with("[-Wuninitialized]") ||
         end < start + opening.size())
       continue;
-    Explanation explanation = placed_at(user_frames(line, run.program->code_files), run);
+    Explanation explanation = placed_at(frames_in(line, *build.program), run, *build.program);
     explanation.cause = line.substr(0, end).substr(start + opening.size());
     if (!explanation.file.empty()) return explanation;
   }
   return std::nullopt;
 }
 
-std::optional<Explanation> explain_by_checked_run(Engine& engine, const RunResult& run) {
+std::optional<Explanation> explain_by_checked_run(Engine& engine, const RunResult& run,
+                                                  const CaseResult& failure) {
   engine.observer.begin("Looking for the cause", 0);
   BuildRequest request = run.request;
   request.is_checked = true;
-  const Build build = engine.toolchain.build(request);
+  const Problem roomy = with_room_for_checks(run, failure);
+  CaseJudge case_judge(roomy, engine.sandbox, engine.toolchain, engine.cache);
+  const Build build = roomy.assignment
+                          ? SubmissionBuilds(case_judge, request).for_test(run.case_of(failure))
+                          : engine.toolchain.build(request);
   if (!build.program) {
     throw Error("it does not build with sanitizers: {}", shorten(build.diagnostics, 300));
   }
-  const std::string errors = errors_of_checked_run(engine, run, *build.program);
+  const std::string errors = errors_of_checked_run(case_judge, run, failure, *build.program);
   const std::string_view report = sanitizer_report(errors);
-  if (report.empty()) return explain_by_warning(build.diagnostics, run);
+  if (report.empty()) return explain_by_warning(build, run);
 
-  std::vector<Frame> frames = user_frames(report, build.program->code_files);
+  std::vector<Frame> frames = frames_in(report, *build.program);
   if (is_stack_overflow(report)) start_at_repeated_call(frames);
-  Explanation explanation = placed_at(frames, run);
+  Explanation explanation = placed_at(frames, run, *build.program);
   explanation.cause =
       describe_report(report, explanation.code, frames.empty() ? 0 : frames.front().column);
   return explanation;
+}
+
+std::optional<Explanation> explain_by_trace(const RunResult& run, const CaseResult& failure) {
+  if (failure.verdict != Verdict::RTE || !failure.evidence) return std::nullopt;
+  Explanation explanation =
+      placed_at(frames_in(failure.evidence->errors, *run.program), run, *run.program);
+  explanation.cause = failure.message;
+  return explanation.file.empty() ? std::nullopt : std::optional(explanation);
 }
 
 }  // namespace
@@ -117,21 +158,19 @@ std::string Explanation::summary() const {
 }
 
 bool needs_checked_run(Engine& engine, const RunResult& run) {
-  const CaseResult* failure = run.first_failure();
-  if (failure == nullptr || failure->verdict == Verdict::JE) return false;
+  if (failure_to_explain(run) == nullptr) return false;
   const Language* language = engine.toolchain.languages().find(run.program->language);
   return language != nullptr && !language->checked_flags.empty();
 }
 
 std::optional<Explanation> explain(Engine& engine, const RunResult& run) {
-  if (needs_checked_run(engine, run)) return explain_by_checked_run(engine, run);
-  const CaseResult* failure = run.first_failure();
-  if (failure == nullptr || failure->verdict != Verdict::RTE || !failure->evidence)
-    return std::nullopt;
-  Explanation explanation =
-      placed_at(user_frames(failure->evidence->errors, run.program->code_files), run);
-  explanation.cause = failure->message;
-  return explanation.file.empty() ? std::nullopt : std::optional(explanation);
+  const CaseResult* failure = failure_to_explain(run);
+  if (failure == nullptr) return std::nullopt;
+  std::optional<Explanation> found = needs_checked_run(engine, run)
+                                         ? explain_by_checked_run(engine, run, *failure)
+                                         : explain_by_trace(run, *failure);
+  if (found && run.problem.assignment) found->test = failure->name;
+  return found;
 }
 
 }  // namespace judge

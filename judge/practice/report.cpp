@@ -126,7 +126,8 @@ std::string format_explanation(const std::optional<Explanation>& explanation,
                                const Terminal& terminal) {
   if (!explanation)
     return terminal.paint(Colour::dim, "A checked run found no memory error or overflow.") + '\n';
-  std::string text = '\n' + terminal.paint(Colour::bold, printable(explanation->summary())) + '\n';
+  std::string text = explanation->test.empty() ? "" : "\nIn " + printable(explanation->test) + ':';
+  text += '\n' + terminal.paint(Colour::bold, printable(explanation->summary())) + '\n';
   if (!explanation->file.empty()) {
     text +=
         fit(fmt::format("{:>4}| {}", explanation->line, trim(explanation->code)), terminal.width) +

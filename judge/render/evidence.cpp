@@ -167,7 +167,8 @@ std::string format_test_evidence(const Evidence& evidence, const Terminal& termi
     text += pane_unless_empty("File " + name, content);
   text += evidence.dialogue.empty()
               ? pane_unless_empty("Input", evidence.input)
-              : format_tail("Dialogue", evidence.dialogue, 2 * pane_rows, terminal);
+              : format_tail(evidence.input.text.empty() ? "Output" : "Dialogue", evidence.dialogue,
+                            2 * pane_rows, terminal);
   text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
   if (!evidence.compared.empty()) {
     text += expected_beside_actual(evidence, terminal);

@@ -69,8 +69,10 @@ void add_tests(Engine& engine, const Problem& problem, HandoutFiles& files, Hand
     if (test.model_record)
       add_record(*test.model_record, suite != nullptr ? suite->suite_name : test.name, handout);
     if (suite == nullptr) continue;
-    for (const auto& [name, location] : suite_files(case_judge, test))
-      files.add(problem.root / name);
+    for (const auto& [name, location] : suite_files(case_judge, test)) {
+      // The others are copies of the test's `files`.
+      if (is_within(location, problem.root)) files.add(location);
+    }
   }
   handout.entries.push_back({assignment_file, handout_yaml(problem)});
 }
