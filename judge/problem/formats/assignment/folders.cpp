@@ -91,6 +91,9 @@ FolderTest test_of_run_file(const fs::path& file, const FolderIndex& index, cons
                           .output = index.text(stem + ".out"),
                           .errors = index.text(stem + ".err")},
                   .files = files_named_in(command, file.parent_path(), root)};
+  for (const char* ending : {".run", ".pre", ".rc"}) {
+    if (const auto read = index.file(stem + ending)) test.descriptions.push_back(*read);
+  }
   // Their own runner has made this folder for what the commands write.
   if (command.find("tests-out/") != std::string::npos)
     test.run.command = "mkdir -p tests-out\n" + command;
@@ -113,16 +116,19 @@ std::optional<FolderTest> test_of_gradescope_folder(const fs::path& folder, cons
                   .run = {.output = index.text("output"), .errors = index.text("err")}};
   if (const auto script = index.file("run.sh")) {
     test.run.command = script_in(*script);
+    test.descriptions.push_back(*script);
     test.files = files_named_in(*test.run.command, folder.parent_path(), root);
   } else if (const fs::path shared = folder.parent_path().parent_path() / "run.sh";
              is_within(shared, root) && fs::is_regular_file(shared)) {
     icpc::require_inside(shared, root);
     test.usual_command = script_in(shared);
+    test.descriptions.push_back(shared);
   }
   // Their runner never looks at the exit code, so a test of an error message has none to state.
   test.run.ignores_exit_code = test.run.errors && fs::file_size(*test.run.errors->whole) > 0;
   if (const auto file = index.file("settings.yml")) {
     const Yaml settings = Yaml::load(*file);
+    test.descriptions.push_back(*file);
     if (settings["weight"]) test.weight = icpc::number_between(settings["weight"], 0, 1e6);
     if (settings["msg"]) test.hint = settings["msg"].text();
   }

@@ -18,6 +18,8 @@ struct FolderTest {
   GivenFiles files;
   std::optional<double> weight;
   std::string hint;
+  /// The files that its command, its exit code and its settings were read from.
+  std::vector<fs::path> descriptions;
 };
 
 /// In numeric order. Throws Error if the folder is ambiguous.

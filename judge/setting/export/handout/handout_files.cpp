@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/text.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/assignment/folders.hpp"
 #include "problem/formats/icpc/entries.hpp"
@@ -28,23 +27,16 @@ void list_beneath(const fs::path& location, std::set<fs::path>& files, int depth
 // A folder of tests may hold other things, such as a suite.
 std::set<fs::path> files_of_tests_in(const fs::path& folder, const fs::path& root) {
   std::set<fs::path> files;
-  std::set<std::string> scripted;
   for (const assignment::FolderTest& test : assignment::tests_in_folder(folder, root)) {
-    if (test.input) files.insert(*test.input);
-    for (const auto& rule : {test.run.output, test.run.errors}) {
+    const auto add_text = [&](const std::optional<TextRule>& rule) {
       if (rule && rule->whole) files.insert(*rule->whole);
-    }
-    for (const auto& [name, given] : test.files) files.insert(given.location);
-    if (test.run.command) scripted.insert(lowercase(test.name));
-    for (const fs::path& entry : icpc::visible_entries(folder / test.name)) {
-      if (name_matches(entry, {"run.sh", "settings.yml"})) files.insert(entry);
-    }
-  }
-  for (const fs::path& entry : icpc::visible_entries(folder)) {
-    if (name_matches(entry, {"*.run", "*.pre", "*.rc"}) &&
-        scripted.contains(lowercase(entry.stem().native()))) {
-      files.insert(entry);
-    }
+    };
+    if (test.input) files.insert(*test.input);
+    add_text(test.run.output);
+    add_text(test.run.errors);
+    for (const WrittenFile& written : test.run.writes) add_text(written.content);
+    for (const auto& [name, given] : test.files) list_beneath(given.location, files);
+    files.insert(test.descriptions.begin(), test.descriptions.end());
   }
   return files;
 }
@@ -66,8 +58,10 @@ HandoutFiles::HandoutFiles(const Problem& problem)
     : problem_(problem), named_(assignment::paths_named_by_tests(problem)) {
   for (const NamedPath& named : named_) {
     if (named.is_visible) continue;
-    for (const fs::path& file : files_of(named, problem.root))
-      hidden_.emplace(fs::weakly_canonical(file), &named);
+    for (const fs::path& file : files_of(named, problem.root)) {
+      // A script beside the folder serves other folders too.
+      if (is_within(file, named.location)) hidden_.emplace(fs::weakly_canonical(file), &named);
+    }
   }
 }
 

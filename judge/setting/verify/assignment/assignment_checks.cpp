@@ -98,7 +98,7 @@ std::vector<std::string> failures_of(const Problem& problem, const SubmissionRes
 
 void hold_model_to_full_marks(const Problem& problem, VerifiedSubmission& model) {
   model.breaches = failures_of(problem, *model.result, false);
-  if (model.breaches.empty()) return;
+  if (model.breaches.empty() || model.result->verdict == Verdict::JE) return;
   model.breaches.insert(
       model.breaches.begin(),
       "it must pass every test, every time; `judge run` shows why it does not. If its output is "
