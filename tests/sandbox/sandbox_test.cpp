@@ -44,6 +44,52 @@ TEST_P(SandboxTest, PassesStreamsAndExitCode) {
   EXPECT_EQ(outcome.errors, "oops\n");
 }
 
+std::string waits_of(const Outcome& outcome) {
+  std::string text;
+  for (const InputWait& wait : outcome.waits)
+    text += fmt::format("{}/{} ", wait.input_taken, wait.output_written);
+  return text;
+}
+
+TEST_P(SandboxTest, TypesALineOnlyWhenTheProgramWaitsForIt) {
+  const Fd input = Fd::sealed("1\n22\n");
+  // These wait by reading, by selecting, through another descriptor, and in a pipeline.
+  for (const char* read : {"read x", "bash -c 'read -t 99 x'", "head -n 1 /dev/stdin >/dev/null",
+                           "head -n 1 | { sleep 0.01; cat >/dev/null; }"}) {
+    RunRequest request = shell(fmt::format(
+        "[ -t 0 ] || [ -t 1 ] || printf a; sleep 0.03; printf b; {0}; echo c; {0}; echo; {0}; :",
+        read));
+    request.input = &input;
+    request.types_input = true;
+    EXPECT_EQ(waits_of(sandbox.run(request)), "0/2 2/4 5/5 ") << read;
+  }
+}
+
+TEST_P(SandboxTest, TypedInputAndItsOutputPassUnchanged) {
+  std::string text;
+  for (int count = 0; count < 99; ++count) {
+    for (int byte = 0; byte < 256; ++byte) text += static_cast<char>(byte);
+  }
+  text += std::string(100'000, '\x04') + "\n\nno newline";
+  const Fd input = Fd::sealed(text);
+  RunRequest request = shell("cat > /dev/stdout; cat");
+  request.input = &input;
+  request.types_input = true;
+  EXPECT_TRUE(output_of(request) == text);
+}
+
+TEST_P(SandboxTest, LimitsHoldWhileInputIsTyped) {
+  for (const auto& [script, stop] : {std::pair{"yes", Stop::output},
+                                     {"sleep 99", Stop::idle},
+                                     {"while :; do read x; done", Stop::cpu}}) {
+    RunRequest request = shell(script);
+    request.limits = {.cpu = Seconds(0.2), .output = kib(99)};
+    if (stop == Stop::cpu) request.limits.wall = Seconds(99);
+    request.types_input = true;
+    EXPECT_EQ(sandbox.run(request).stop, stop) << script;
+  }
+}
+
 TEST_P(SandboxTest, ScriptsCanMakeAndRunTheirOwnFiles) {
   RunRequest request =
       shell("chmod +x given && ./given > made && mkdir d && mv made d && touch d/made");

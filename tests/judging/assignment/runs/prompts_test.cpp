@@ -1,0 +1,164 @@
+#include "judging/assignment/runs/course.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::HasSubstr;
+
+// The second test fails, so as to show the dialogue.
+Course adding_course() {
+  return {{"assignment.yaml", R"(
+prompts: ignore
+compare: exact
+time_limit: 10
+tests: [{stdin: "1\n2\n", stdout: "Adding\n3\n"}, {stdin: "1\n2\n", stdout: "4"}]
+)"}};
+}
+
+struct Prompter {
+  const char* name;
+  const char* tool;
+  const char* file;
+  const char* source;
+};
+
+constexpr const char* prompting_c = R"(
+#include <stdio.h>
+#include <unistd.h>
+int main(void) {
+  int a, b;
+  printf("Adding\na");
+  usleep(30000);
+  printf("? ");
+  scanf("%d", &a);
+  printf("b? ");
+  scanf("%d", &b);
+  printf("%d\n", a + b + isatty(0) + isatty(1));
+})";
+
+const auto prompters = std::to_array<Prompter>({
+    {"c", "gcc", "a.c", prompting_c},
+    {"cpp", "g++", "a.cpp", R"(
+#include <iostream>
+int main() {
+  std::ios::sync_with_stdio(false);
+  int a, b;
+  std::cout << "Adding\na? ";
+  std::cin >> a;
+  std::cout << "b? ";
+  std::cin >> b;
+  std::cout << a + b << '\n';
+})"},
+    {"python", "python3", "a.py", R"(
+import sys
+print('Adding')
+a = int(input('a? '))
+print('b? ', end='')
+print(a + int(sys.stdin.readline()))
+)"},
+    {"java", "javac", "Main.java", R"(
+import java.io.*;
+public class Main {
+  public static void main(String[] words) throws IOException {
+    System.out.print("Adding\na? ");
+    int a = new java.util.Scanner(System.in).nextInt();
+    PrintWriter out = new PrintWriter(System.out, true);
+    out.printf("b? ");
+    out.println(a + Integer.parseInt(new BufferedReader(new InputStreamReader(System.in)).readLine()));
+  }
+})"},
+    {"javascript", "node", "a.js", R"(
+const lines = require('readline').createInterface({input: process.stdin, output: process.stdout});
+console.log('Adding');
+lines.question('a? ', a => lines.question('b? ', b => { console.log(+a + +b); lines.close(); }));
+)"},
+});
+
+class PromptsIn : public testing::TestWithParam<Prompter> {};
+
+INSTANTIATE_TEST_SUITE_P(Languages, PromptsIn, testing::ValuesIn(prompters),
+                         [](const auto& each) { return each.param.name; });
+
+TEST_P(PromptsIn, AreIgnoredAndShownAsADialogue) {
+  if (!is_installed(GetParam().tool)) GTEST_SKIP() << GetParam().tool << " is not installed";
+  const auto results = adding_course().results({{GetParam().file, GetParam().source}});
+  ASSERT_EQ(verdicts_of(results), "AC WA") << messages_of(results);
+  EXPECT_EQ(results[1].evidence.value().dialogue, "Adding\na? 1\nb? 2\n3\n");
+}
+
+TEST(Prompts, AreIgnoredInAProgramThatBuildsItself) {
+  const Course course{{"assignment.yaml", R"(
+prompts: ignore
+build: {command: cc -o add a.c && cc -static -o alone a.c}
+run: ./add
+tests:
+  - {stdin: "1\n2\n", stdout: "Adding\n3\n"}
+  - {stdin: "1\n2\n", stdout: "Adding\n3\n", command: ./alone}
+)"}};
+  const auto results = course.results({{"a.c", prompting_c}});
+  EXPECT_EQ(verdicts_of(results), "AC AC") << messages_of(results);
+}
+
+TEST(Prompts, MayHaveBeenPastedIntoTheStatedOutput) {
+  const Course course{{"assignment.yaml", R"(
+prompts: ignore
+tests:
+  - {stdin: "4"}
+  - {stdin: "4", stdout: "even"}
+  - {stdin: "4", stdout: "Number: even"}
+  - {stdin: "4", stdout: "Number: 4\neven"}
+  - {stdin: "4", stdout: {contains: even}}
+  - {stdin: "4", stdout: {contains: Number}}
+)"},
+                      {"solution/a.py", "input('Number: ')\nprint('even')"}};
+  const auto verdicts = [&](const char* source) {
+    return verdicts_of(course.results({{"a.py", source}}));
+  };
+  EXPECT_EQ(verdicts("input('Number, please? ')\nprint('even')"), "AC AC AC AC AC AC");
+  EXPECT_EQ(verdicts("input('odd or even? ')\nprint('odd')"), "WA WA WA WA WA WA");
+  EXPECT_EQ(verdicts("input('even')"), "WA WA WA WA WA WA");
+  EXPECT_EQ(verdicts("import sys\ninput('n? ')\nprint('even', end='')\nsys.stdin.readline()"),
+            "AC AC AC AC AC WA");
+}
+
+TEST(Prompts, ThatAreAllTheModelPrintsLeaveNothingToCompare) {
+  const auto refusal = [](const char* model) {
+    return Course{{"assignment.yaml", R"(tests: [{stdin: "1\n2", prompts: ignore}])"},
+                  {"solution/a.py", model}}
+        .refusal();
+  };
+  EXPECT_THAT(refusal("input('a: ')"), HasSubstr("nothing is left to compare"));
+  EXPECT_THAT(refusal("for line in open(0): print(2 * int(line), end=' ')"),
+              HasSubstr("nothing is left to compare"));
+  EXPECT_THAT(refusal("import select\nprint(len(select.select([0], [], [], 0)[0]))"),
+              HasSubstr("behaves differently"));
+}
+
+TEST(Prompts, CostNothingToAProgramThatNeverWaits) {
+  const Course course{
+      {"assignment.yaml", R"(tests: [{stdin: "1", stdout: "1", prompts: ignore}])"}};
+  EXPECT_EQ(verdicts_of(course.results(
+                {{"a.py", "import select\nif select.select([0], [], [], 0)[0]: print(input())"}})),
+            "AC");
+}
+
+TEST(Prompts, OnEachOfManyLinesUseUpNoTimeLimit) {
+  std::string input;
+  for (int line = 0; line < 100'000; ++line) input += "1\n";
+  const Course course{{"assignment.yaml", R"(
+time_limit: 0.2
+tests: [{stdin: {file: many.txt}, stdout: "100000", prompts: ignore}]
+)"},
+                      {"many.txt", input}};
+  const auto results = course.results({{"a.c", R"(
+#include <stdio.h>
+int main(void) {
+  int sum = 0;
+  for (int n; printf("n? "), scanf("%d", &n) == 1;) sum += n;
+  printf("%d\n", sum);
+})"}});
+  EXPECT_EQ(verdicts_of(results), "AC") << messages_of(results);
+}
+
+}  // namespace
+}  // namespace judge::test
