@@ -34,6 +34,10 @@ RunLimits submission_limits(const RunRules& rules, const RunTiming& timing) {
 
 bool starts_a_driver(const TestCase& test) { return test.as<CallTest>() || test.as<SuiteTest>(); }
 
+bool has_interactor(const PassRunner& pass) {
+  return pass.case_judge.problem().interactor && !starts_a_driver(pass.test);
+}
+
 bool writes_output_to_file(const PassRunner& pass) {
   return pass.case_judge.problem().output_file && !starts_a_driver(pass.test);
 }
@@ -111,9 +115,8 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
       if (pass.options.after_run) pass.options.after_run(scratch, outcome);
     };
   }
-  Attempt made = problem.interactor && !starts_a_driver(test)
-                     ? run_with_interactor(pass, request, transcribe)
-                     : run_on_input(pass, std::move(request), transcribe);
+  Attempt made = has_interactor(pass) ? run_with_interactor(pass, request, transcribe)
+                                      : run_on_input(pass, std::move(request), transcribe);
   made.files = std::move(kept);
   return made;
 }
@@ -171,7 +174,7 @@ Attempt typed_attempt(const PassRunner& pass) {
 }  // namespace
 
 bool PassRunner::types_input() const {
-  return extras.types_input && !case_judge.problem().interactor && !writes_output_to_file(*this);
+  return extras.types_input && !has_interactor(*this) && !writes_output_to_file(*this);
 }
 
 Attempt PassRunner::run() const {

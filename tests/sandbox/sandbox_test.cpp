@@ -72,10 +72,10 @@ TEST_P(SandboxTest, TypedInputAndItsOutputPassUnchanged) {
   }
   text += std::string(100'000, '\x04') + "\n\nno newline";
   const Fd input = Fd::sealed(text);
-  RunRequest request = shell("cat > /dev/stdout; cat");
+  RunRequest request = shell("cat > /dev/stdout && cat && head -c 500000 /dev/zero");
   request.input = &input;
   request.types_input = true;
-  EXPECT_TRUE(output_of(request) == text);
+  EXPECT_TRUE(output_of(request) == text + std::string(500'000, '\0'));
 }
 
 TEST_P(SandboxTest, LimitsHoldWhileInputIsTyped) {

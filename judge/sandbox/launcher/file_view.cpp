@@ -136,6 +136,11 @@ Location FileView::locate_open_file(const std::string& path) const {
   found.file = Fd(open(path.c_str(), O_PATH | O_CLOEXEC));
   const auto name = read_link(AT_FDCWD, found.file.path().c_str());
   if (name && reach_of(*name) == Reach::change) found.reach = Reach::change;
+  // Landlock would not let it open its own typed streams again, as /dev/stdin or /dev/stdout.
+  if (name && name->starts_with("/dev/pts/")) {
+    found.reach = Reach::device;
+    found.is_substitute = true;
+  }
   return found;
 }
 

@@ -19,6 +19,7 @@ namespace {
 constexpr int most_careful_waits = 1000;
 /// Another thread may compute for as long as the input takes to come.
 constexpr Seconds most_time_of_others{0.2};
+constexpr int most_refusals = 200;
 constexpr std::uint64_t most_polled = 1024;
 
 #ifdef SYS_poll
@@ -94,10 +95,14 @@ bool InputWatch::is_in_epoll_set(pid_t thread, std::uint64_t descriptor) const {
 
 // The file says "running" unless the thread is blocked, and then has the call's number and, in
 // hexadecimal, its arguments: see proc_pid_syscall(5).
-bool InputWatch::is_waiting(const Reader& reader) const {
+bool InputWatch::is_waiting(const Reader& reader) {
   std::array<char, 256> text{};
-  if (pread(reader.call.number(), text.data(), text.size() - 1, 0) <= 0 || text[0] == 'r')
-    return false;
+  const ssize_t size = pread(reader.call.number(), text.data(), text.size() - 1, 0);
+  // One refusal may come from a process that is starting or ending.
+  refusals_in_a_row_ = size < 0 && errno == EPERM ? refusals_in_a_row_ + 1 : 0;
+  if (refusals_in_a_row_ > most_refusals)
+    throw Error("cannot see when a program waits for input; lower kernel.yama.ptrace_scope to 1");
+  if (size <= 0 || text[0] == 'r') return false;
   char* rest = text.data();
   const long call = std::strtol(rest, &rest, 10);
   const std::uint64_t first = std::strtoull(rest, &rest, 16);

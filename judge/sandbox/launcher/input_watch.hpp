@@ -13,7 +13,8 @@ class InputWatch {
   explicit InputWatch(const Fd& device);
 
   /// Whether a thread is blocked in reading or polling the device, and the others have nothing left
-  /// to do, so that all output that comes before the wait has been written.
+  /// to do, so that all output that comes before the wait has been written. Throws Error if the
+  /// machine does not let us see that.
   bool is_awaited();
 
  private:
@@ -23,7 +24,7 @@ class InputWatch {
     Fd call;
   };
 
-  bool is_waiting(const Reader& reader) const;
+  bool is_waiting(const Reader& reader);
   bool is_device(pid_t thread, std::uint64_t descriptor) const;
   bool polls_device(pid_t thread, std::uint64_t address, std::uint64_t count) const;
   bool selects_device(pid_t thread, std::uint64_t address, std::uint64_t count) const;
@@ -34,6 +35,7 @@ class InputWatch {
   /// The thread that waited last.
   Reader reader_;
   int waits_ = 0;
+  int refusals_in_a_row_ = 0;
   int looks_past_reader_ = 0;
   /// The run's CPU time when the reader was first seen waiting while another thread ran.
   std::optional<Seconds> busy_since_;

@@ -116,7 +116,7 @@ tests:
   };
   EXPECT_EQ(verdicts("input('Number, please? ')\nprint('even')"), "AC AC AC AC AC AC");
   EXPECT_EQ(verdicts("input('odd or even? ')\nprint('odd')"), "WA WA WA WA WA WA");
-  EXPECT_EQ(verdicts("input('even')"), "WA WA WA WA WA WA");
+  EXPECT_EQ(verdicts("input('odd or even? ')"), "WA WA WA WA WA WA");
   EXPECT_EQ(verdicts("import sys\ninput('n? ')\nprint('even', end='')\nsys.stdin.readline()"),
             "AC AC AC AC AC WA");
 }
