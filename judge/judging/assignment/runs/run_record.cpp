@@ -185,6 +185,7 @@ ExpectedRun expected_of(const TestCase& test, bool ignores_prompts) {
 bool lacks_numbers(const TestCase& test, const ExpectedRun& expected) {
   if (std::ranges::count(test.output_validator_arguments, "numbers_only") == 0) return false;
   if (test.as<RunTest>()->exit_code || expected.ending.exit_code != 0) return false;
+  if (expected.outputs.empty() && !expected.errors && expected.files.empty()) return false;
   const auto counts = [](const TextRule& rule) {
     return has_phrases(rule) || has_numbers(*rule.whole);
   };
