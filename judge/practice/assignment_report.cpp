@@ -76,13 +76,15 @@ std::string test_in_detail(const RunResult& run, const CaseResult& result,
   return text;
 }
 
-// A program that does not build, or a judge that fails, says the same on many tests.
+// A program that does not build or a suite that does not start fails many tests in one way.
 std::vector<const CaseResult*> distinct_failures(const RunResult& run) {
-  std::set<std::string> said;
+  std::set<std::pair<std::string_view, std::string_view>> said;
   std::vector<const CaseResult*> failures;
   for (const CaseResult* failure : run.failures()) {
     const bool has_run = failure->verdict != Verdict::CE && failure->verdict != Verdict::JE;
-    if (has_run || said.insert(failure->message).second) failures.push_back(failure);
+    const bool is_of_suite = run.case_of(*failure).as<SuiteTest>() != nullptr && failure->evidence;
+    const std::string_view place = is_of_suite ? failure->evidence->invocation : failure->name;
+    if (said.emplace(failure->message, has_run ? place : "").second) failures.push_back(failure);
   }
   return failures;
 }

@@ -112,15 +112,21 @@ std::string expected_beside_actual(const Evidence& evidence, const Terminal& ter
 }
 
 // Long lines are left for the terminal to fold, as the end of a message is often its point.
-std::string format_head(std::string_view heading, std::string_view bytes, std::size_t most_lines,
-                        const Terminal& terminal) {
+std::string format_both_ends(std::string_view heading, std::string_view bytes,
+                             std::size_t most_lines, const Terminal& terminal) {
   constexpr std::size_t longest_line = 400;
   if (trim(bytes).empty()) return {};
   const std::vector<std::string_view> lines = lines_of(bytes);
+  const std::size_t skipped = lines.size() - std::min(lines.size(), most_lines);
   std::string text = '\n' + terminal.paint(Colour::bold, heading) + '\n';
-  for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i)
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (skipped > 0 && i == most_lines * 3 / 4) {
+      text += terminal.paint(Colour::dim, "...") + '\n';
+      i += skipped;
+    }
     text += printable(shorten(lines[i], longest_line)) + '\n';
-  return lines.size() > most_lines ? text + terminal.paint(Colour::dim, "...") + '\n' : text;
+  }
+  return text;
 }
 
 }  // namespace
@@ -162,20 +168,20 @@ std::string format_test_evidence(const Evidence& evidence, const Terminal& termi
                ? ""
                : lay_out(pane_of(title, excerpt, pane_width_on(terminal), terminal));
   };
-  std::string text = format_head("Test", evidence.invocation, pane_rows, terminal);
+  std::string text = format_both_ends("Test", evidence.invocation, pane_rows, terminal);
   for (const auto& [name, content] : evidence.files)
     text += pane_unless_empty("File " + name, content);
   text += evidence.dialogue.empty()
               ? pane_unless_empty("Input", evidence.input)
-              : format_tail(evidence.input.text.empty() ? "Output" : "Dialogue", evidence.dialogue,
-                            2 * pane_rows, terminal);
+              : format_both_ends(evidence.input.text.empty() ? "Output" : "Dialogue",
+                                 evidence.dialogue, 2 * pane_rows, terminal);
   text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
   if (!evidence.compared.empty()) {
     text += expected_beside_actual(evidence, terminal);
   } else if (evidence.dialogue.empty()) {
     text += pane_unless_empty("Output", evidence.actual);
   }
-  text += format_head("Report", evidence.report, report_rows, terminal);
+  text += format_both_ends("Report", evidence.report, report_rows, terminal);
   if (evidence.compared == "standard error") return text;
   return text + format_tail("Standard error", evidence.errors, pane_rows, terminal);
 }
