@@ -77,7 +77,8 @@ void warn_of_doubt(Engine& engine, const BuildRequest& request) {
 
 void warn_of_lone_file(Engine& engine, const RunResult& run) {
   const auto& rules = run.request.assignment;
-  if (!rules || run.program || fs::is_directory(run.request.source)) return;
+  if (!rules || run.submission.verdict != Verdict::CE || fs::is_directory(run.request.source))
+    return;
   if (rules->build_command || rules->submit.size() > 1) {
     engine.observer.warn(fmt::format("only {} was taken; name its folder to judge all the files",
                                      run.request.source.filename().native()));
