@@ -34,7 +34,7 @@ std::vector<Build> build_compiled_calls(CaseJudge& case_judge, const BuildReques
   }
   const auto program =
       syntax == Syntax::java
-          ? calls::java_program(unit, java_classes_owed(*case_judge.problem().assignment))
+          ? calls::java_program(unit, distinct, java_classes_owed(*case_judge.problem().assignment))
           : calls::c_program(unit);
   const auto by_name = calls::compile_calls(case_judge.toolchain(), submission, *program, distinct);
   std::vector<Build> builds;

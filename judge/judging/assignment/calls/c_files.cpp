@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "base/text.hpp"
 #include "toolchain/detect.hpp"
@@ -80,29 +79,6 @@ bool is_common_word(const std::string& word) {
   return common.contains(word);
 }
 
-// The words outside brackets, but for those of a namespace or an enumeration.
-WordSet top_level_words_of(std::string_view code, WordSet& types) {
-  WordSet words;
-  int depth = 0;
-  bool opens_scope = false;
-  bool is_qualified = false;
-  CodeTokens tokens(code);
-  for (auto token = tokens.next(); !token.empty(); token = tokens.next()) {
-    if (token == "(" || (token == "{" && (depth > 0 || !opens_scope))) ++depth;
-    if ((token == ")" || token == "}") && depth > 0) --depth;
-    if (token == ";" || token == "{" || token == "(") opens_scope = false;
-    // What follows a scope, as in `using std::vector;`, is defined elsewhere.
-    if (depth == 0 && token == ":" && tokens.peek() == ":") is_qualified = true;
-    if (depth > 0 || !is_identifier_letter(token.front())) continue;
-    opens_scope = opens_scope || token == "namespace" || token == "enum" || token == "extern";
-    words.emplace(token);
-    if (token == "class" || token == "struct") types.emplace(tokens.peek());
-    const bool ends_name = tokens.peek() == ";" || tokens.peek() == "=";
-    if (!std::exchange(is_qualified, false) && ends_name && token != "std") types.emplace(token);
-  }
-  return words;
-}
-
 void gather_includes(const Unit& unit, const std::string& name, std::set<std::string>& reach) {
   if (!unit.files.contains(name) || !reach.insert(name).second) return;
   for (const fs::path& written : quoted_includes(unit.files.at(name).content))
@@ -126,7 +102,7 @@ CFiles::CFiles(const Unit& unit) : unit_(unit) {
     file.is_source = is_source;
     file.has_main = !outline.mains.empty();
     file.functions = std::move(outline.functions);
-    file.top_level_words = top_level_words_of(file.code, file.types);
+    read_top_level(file);
     gather_includes(unit, name, file.reach);
   }
   // A header may end by including the source with its templates.
@@ -137,9 +113,33 @@ CFiles::CFiles(const Unit& unit) : unit_(unit) {
   }
 }
 
+// The top level is outside all brackets, but for those of a namespace or an enumeration.
+void CFiles::read_top_level(File& file) {
+  int depth = 0;
+  bool opens_scope = false;
+  bool is_static = false;
+  std::string_view before;
+  CodeTokens tokens(file.code);
+  for (auto token = tokens.next(); !token.empty(); before = token, token = tokens.next()) {
+    if (token == "(" || (token == "{" && (depth > 0 || !opens_scope))) ++depth;
+    if ((token == ")" || token == "}") && depth > 0) --depth;
+    if (token == ";" || token == "{" || token == "(") opens_scope = is_static = false;
+    if (depth > 0 || !is_identifier_letter(token.front())) continue;
+    opens_scope = opens_scope || token == "namespace" || token == "enum" || token == "extern";
+    is_static = is_static || token == "static";
+    file.top_level_words.emplace(token);
+    if (token == "class" || token == "struct") file.names.emplace(tokens.peek());
+    const bool ends_name = tokens.peek().find_first_of(";=,[") == 0;
+    // As in `using std::vector;` and `int limit = MOST;`, these are defined elsewhere.
+    if (!ends_name || before == ":" || before == "=" || token == "std") continue;
+    file.names.emplace(token);
+    if (is_static) file.statics.emplace(token);
+  }
+}
+
 bool CFiles::defines(const std::string& word) const {
   return std::ranges::any_of(files_, [&](const auto& file) {
-    return file.second.functions.contains(word) || file.second.types.contains(word);
+    return file.second.functions.contains(word) || file.second.names.contains(word);
   });
 }
 
@@ -209,6 +209,21 @@ CFiles::Choice CFiles::choose(const WordSet& words, CLayout layout) const {
     if (is_only_a_program(name) && !includes_source) choice.left_out.push_back(name);
   }
   return choice;
+}
+
+std::string CFiles::include_lines_for(const Words& included, const WordSet& words) const {
+  std::string text;
+  WordSet taken;
+  for (const std::string& name : included) {
+    std::string afterwards;
+    for (const std::string& variable : files_.at(name).statics) {
+      if (taken.insert(variable).second || words.contains(variable)) continue;
+      text += fmt::format("#define {0} {0}_{1}\n", variable, &name - included.data());
+      afterwards += fmt::format("#undef {}\n", variable);
+    }
+    text += fmt::format("#include \"{}\"\n{}", name, afterwards);
+  }
+  return text;
 }
 
 std::string CFiles::library_lines(const WordSet& words, const WordSet& bare_words) const {

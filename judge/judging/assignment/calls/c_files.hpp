@@ -28,6 +28,8 @@ class CFiles {
   };
 
   Choice choose(const WordSet& words, CLayout layout) const;
+  /// Static variables of one name stay apart, which C would merge without a word.
+  std::string include_lines_for(const Words& included, const WordSet& words) const;
   /// The lines that bring in the names from the standard library that the calls use.
   std::string library_lines(const WordSet& words, const WordSet& bare_words) const;
   /// The names of the standard library's functions that the submission defines itself.
@@ -41,12 +43,15 @@ class CFiles {
     bool is_source = false;
     bool has_main = false;
     WordSet functions;
-    WordSet types;
+    /// Its types and variables at the top level, and the static ones among those.
+    WordSet names;
+    WordSet statics;
     WordSet top_level_words;
     /// It, and all that it includes by any route.
     std::set<std::string> reach;
   };
 
+  static void read_top_level(File& file);
   bool defines(const std::string& word) const;
   bool is_only_a_program(const std::string& name) const;
   Words roots_for(const WordSet& words, CLayout layout) const;

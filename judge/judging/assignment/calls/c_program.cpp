@@ -95,20 +95,20 @@ class CProgram : public CallProgram {
     if (choice.includes_whole_library)
       text += fmt::format("#include <{}>\n", whole_standard_library);
     if (is_cpp_) {
-      text += "#include \"judge_main.h\"\n#include \"judge_values.hpp\"\n";
+      text += "#include \"judge_values.hpp\"\n";
       driver.files["judge_values.hpp"] = cpp_values_header;
     } else {
       text += "#include \"judge_driver.h\"\n";
       driver.files["judge_main.c"] = "#include \"judge_main.h\"\n";
     }
-    for (const std::string& name : choice.included) text += "#include \"" + name + "\"\n";
+    text += files_.include_lines_for(choice.included, words);
     text += imports + pragmas_for_calls(is_cpp_) + files_.library_lines(words, bare_words);
     text += stand_ins() + definitions_of(calls);
     driver.files[is_cpp_ ? "judge_calls.cpp" : "judge_calls.c"] = std::move(text);
     return driver;
   }
 
-  std::optional<std::string> fault_in(const CallText&) const override { return std::nullopt; }
+  
 
   // A function that is never defined gets a stand-in, and so fails just the calls that reach it.
   bool mend(std::string_view diagnostics) override {

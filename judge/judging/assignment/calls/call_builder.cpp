@@ -35,6 +35,8 @@ class CallBuilder {
     static const RE2 undeclared(
         "implicit declaration of function (\\S+?)((?:;[^[\\n]*\\?)?) \\[-W[^\\]]*\\]");
     RE2::GlobalReplace(&errors, undeclared, "there is no function called \\1\\2");
+    static const RE2 unknown(R"(cannot find symbol\n((?:.*\n.*\^\n)?) +symbol: +(.*)\n)");
+    RE2::GlobalReplace(&errors, unknown, "cannot find the \\2\n\\1");
     if (trim(errors).empty()) errors = "error: the call does not fit the submission's code";
     builds_[call.name].diagnostics =
         fmt::format("{}\nThat was in compiling this call:\n    {}", trim(errors),

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "judging/assignment/calls/call_text.hpp"
 #include "judging/assignment/calls/compiler_messages.hpp"
@@ -20,7 +19,7 @@ class CallProgram {
   virtual int layouts() const = 0;
   virtual Driver driver_for(const Calls& calls, int layout) const = 0;
   /// What is wrong with a call, if that is plain without a compiler.
-  virtual std::optional<std::string> fault_in(const CallText& call) const = 0;
+  virtual std::optional<std::string> fault_in(const CallText&) const { return std::nullopt; }
   /// Learns from a failed build. Returns whether the next driver may do better.
   virtual bool mend(std::string_view diagnostics) = 0;
   /// Whether a message that does not name the call is nevertheless about it.
@@ -30,6 +29,6 @@ class CallProgram {
 /// `unit` is the submission as a library, and must outlive the result.
 std::unique_ptr<CallProgram> c_program(const Unit& unit);
 /// `owed_classes` are those that a student is to write, for which none of Java's may stand in.
-std::unique_ptr<CallProgram> java_program(const Unit& unit, WordSet owed_classes);
+std::unique_ptr<CallProgram> java_program(const Unit& unit, const Calls& calls, WordSet owed_classes);
 
 }  // namespace judge::calls

@@ -15,7 +15,7 @@ namespace {
 /// One call, made in a process of its own. Its members refer to one another, and to the context.
 class MadeCall {
  public:
-  MadeCall(const TestContext& context, bool is_model)
+  MadeCall(const TestContext& context, bool is_model, const Words& skipped = {})
       : context_(context),
         call_(*context.test.as<CallTest>()),
         language_(call_language(context.program.language)),
@@ -28,7 +28,7 @@ class MadeCall {
                 rules_,
                 context.options,
                 feedback_,
-                extras(is_model)},
+                extras(is_model, skipped)},
         made_(runner_.run()) {
     const auto file = made_.files.find(ending_file);
     ending_ =
@@ -82,10 +82,10 @@ class MadeCall {
     return test;
   }
 
-  RunExtras extras(bool is_model) const {
+  RunExtras extras(bool is_model, const Words& skipped) const {
     RunExtras extras{.kept_files = {ending_file},
                      .types_input = call_.ignores_prompts && fs::file_size(test_.input) > 0};
-    if (language_ == CallLanguage::python) extras.given_files = python_request(context_, is_model);
+    if (language_ == CallLanguage::python) extras.given_files = python_request(context_, is_model, skipped);
     return extras;
   }
 
@@ -108,8 +108,7 @@ class MadeCall {
         run.forbidden_action.empty()) {
       result.message = ruling.message;
     }
-    if (ending_.kind == Ending::Kind::cut_short && ending_.stage == Ending::Stage::load)
-      result.message += "; that was in code at the top of a module, before the call began";
+    if (!ending_.place.empty()) result.message += "; that was at " + ending_.place;
     const bool has_no_value =
         ending_.value.kind == Value::Kind::null || ending_.value.kind == Value::Kind::nothing;
     if (result.verdict == Verdict::WA && ending_.kind == Ending::Kind::returned && has_no_value &&
@@ -148,6 +147,21 @@ class MadeCall {
   Ending ending_;
 };
 
+// A statement at the top of a Python module that never ends, or that ends the process, is left out
+// of another run. If the call turns out to need it, the first run counts.
+std::unique_ptr<MadeCall> make_students_call(const TestContext& context) {
+  constexpr std::size_t most_skipped = 4;
+  auto first = std::make_unique<MadeCall>(context, false);
+  Words skipped;
+  for (std::string place = first->ending().place; !place.empty() && skipped.size() < most_skipped;) {
+    skipped.push_back(place);
+    auto again = std::make_unique<MadeCall>(context, false, skipped);
+    place = again->ending().place;
+    if (place.empty() && !again->ending().is_accident) return again;
+  }
+  return first;
+}
+
 }  // namespace
 }  // namespace judge::calls
 
@@ -172,10 +186,9 @@ void record_call(const TestContext& model, const fs::path& folder) {
 
 CaseResult judge_call(const TestContext& context) {
   const calls::ExpectedCall expected = calls::expected_call(context.test);
-  calls::MadeCall made(context, false);
-  CaseResult result = made.judge(expected);
-  if (context.options.output != nullptr && made.run().output)
-    *context.options.output = snapshot_raw(made.run().output);
+  const auto made = calls::make_students_call(context);
+ CaseResult result = made->judge(expected);
+  if (context.options.output != nullptr && made->run().output) *context.options.output = snapshot_raw(made->run().output);
   return result;
 }
 

@@ -26,10 +26,12 @@ std::string last_part(const std::string& name) { return name.substr(name.rfind('
 void take_node(Ending& ending, Value node) {
   using Stage = Ending::Stage;
   const char letter = static_cast<char>(node.kind);
+  ending.place.clear();
   if (letter == 'S') {
     ending = {.stage = node.text == "call"    ? Stage::call
                        : node.text == "setup" ? Stage::setup
-                                              : Stage::load};
+                                              : Stage::load,
+ .place = node.items.empty() ? "" : shorten(node.items[0].text, 300)};
   } else if (letter == 'R' && node.items.size() == 1) {
     ending.kind = Ending::Kind::returned;
     ending.value = std::move(node.items[0]);

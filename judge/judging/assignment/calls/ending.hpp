@@ -1,6 +1,6 @@
 // How a call ended. A driver appends these nodes (see value.hpp) to a file, and the last counts:
 //
-//   S  it has come to a stage: "load", "setup" or "call"
+//   S  it has come to a stage: "load", "setup" or "call"; an item says where it is loading
 //   R  the call returned the item
 //   X  an exception, with its message; the items are its traceback, and its type and the bases
 //   Y  the same, for one that is seldom raised on purpose
@@ -23,6 +23,8 @@ struct Ending {
 
   Kind kind = Kind::cut_short;
   Stage stage = Stage::start;
+  /// If it ended in a statement at the top of a module, as in "lab.py, line 3".
+  std::string place;
   Value value;
   /// The exception's type and then its bases, with dots between the parts of each name.
   std::vector<std::string> types;

@@ -1,5 +1,6 @@
+#include <re2/re2.h>
+
 #include <algorithm>
-#include <set>
 
 #include "base/text.hpp"
 #include "judging/assignment/calls/call_program.hpp"
@@ -64,12 +65,24 @@ bool is_bare_call(const std::vector<Lexeme>& lexemes, std::size_t at) {
          (lexemes[at + 1].text != "{" && lexemes[at + 1].text != "throws");
 }
 
+// A wrong guess costs only another compilation.
+JavaForm first_form_of(const CallText& call) {
+  static const RE2 change(R"((?:^|[;{})])\s*(\w+)\s*(?:\+\+|--|[-+*/]?=[^=]))");
+  const WordSet used = identifiers_in(call.expression);
+  re2::StringPiece rest(call.setup);
+  for (std::string name; RE2::FindAndConsume(&rest, change, &name);) {
+    if (used.contains(name)) return JavaForm::value;
+  }
+  return JavaForm::lambda;
+}
+
 class JavaProgram : public CallProgram {
  public:
-  JavaProgram(const Unit& unit, WordSet owed_classes)
+  JavaProgram(const Unit& unit, const Calls& calls, WordSet owed_classes)
       : unit_(unit), owed_classes_(std::move(owed_classes)) {
     for (const std::string& name : unit.sources)
       files_[name] = read_java(unit.files.at(name).content, fs::path(name).stem());
+    for (const CallText* call : calls) forms_[call->name] = first_form_of(*call);
   }
 
   int layouts() const override { return 1; }
@@ -82,7 +95,7 @@ class JavaProgram : public CallProgram {
     for (const CallText* call : calls) {
       const Words needed = files_needed_by(*call);
       for (const std::string& name : needed) std::erase(driver.included_sources, name);
-      const std::string package = needed.empty() ? "" : files_.at(needed.front()).outline.package;
+      const std::string package = package_for(needed);
       driver.files[call->name + ".java"] = class_for(*call, package, needed);
       cases += fmt::format("case \"{0}\": {1}{0}.judge_call(); break;\n", call->name, package);
     }
@@ -111,9 +124,11 @@ class JavaProgram : public CallProgram {
       const auto says = [&](const char* words) {
         return message.text.find(words) != std::string::npos;
       };
-      if (message.call.empty()) continue;
-      if (says("effectively final")) forms_.emplace(message.call, JavaForm::value);
-      if (says("void") && before.contains(message.call)) forms_[message.call] = JavaForm::statement;
+      if (!forms_.contains(message.call)) continue;
+      JavaForm& form = forms_[message.call];
+      const JavaForm tried = before.at(message.call);
+      if (tried == JavaForm::lambda && says("effectively final")) form = JavaForm::value;
+      if (tried == JavaForm::value && says("void")) form = JavaForm::statement;
     }
     return forms_ != before;
   }
@@ -174,6 +189,13 @@ class JavaProgram : public CallProgram {
     return needed;
   }
 
+  /// Package-private members are in reach from there. No package can see into the unnamed one.
+  std::string package_for(const Words& needed) const {
+    const auto has_none = [&](const auto& name) { return files_.at(name).outline.package.empty(); };
+    if (needed.empty() || std::ranges::any_of(needed, has_none)) return "";
+    return files_.at(needed.front()).outline.package;
+  }
+
   std::string class_for(const CallText& call, const std::string& package,
                         const Words& needed) const {
     std::string text;
@@ -183,8 +205,7 @@ class JavaProgram : public CallProgram {
       if (!outline.package.empty() && !outline.public_class.empty())
         text += fmt::format("import {}{};", outline.package, outline.public_class);
     }
-    const auto found = forms_.find(call.name);
-    const JavaForm form = found == forms_.end() ? JavaForm::lambda : found->second;
+    const JavaForm form = forms_.at(call.name);
     const char* statement = form == JavaForm::lambda  ? "{0}.evaluate(() ->\n{1}\n);"
                             : form == JavaForm::value ? "{0}.begin(); {0}.returned(\n{1}\n);"
                                                       : "{0}.begin();\n{1}\n; {0}.finished();";
@@ -203,8 +224,8 @@ class JavaProgram : public CallProgram {
 
 }  // namespace
 
-std::unique_ptr<CallProgram> java_program(const Unit& unit, WordSet owed_classes) {
-  return std::make_unique<JavaProgram>(unit, std::move(owed_classes));
+std::unique_ptr<CallProgram> java_program(const Unit& unit, const Calls& calls, WordSet owed_classes) {
+  return std::make_unique<JavaProgram>(unit, calls, std::move(owed_classes));
 }
 
 }  // namespace judge::calls

@@ -64,7 +64,7 @@ struct Value {
 };
 
 /// No driver writes more.
-constexpr Bytes most_value_bytes = mib(24);
+constexpr Bytes most_value_bytes = mib(48);
 
 /// The nodes at the start of `text`, up to the first that is malformed or beyond the drivers'
 /// bounds. Sets and maps are sorted. Capital letters are let through, for ending.hpp.

@@ -21,6 +21,7 @@ else:
 FAULTS = (NameError, SyntaxError, ImportError, AttributeError, NotImplementedError, RecursionError,
           MemoryError)
 MOST_FRAMES = 12
+TOP = os.getcwd()
 
 
 def source_of(file: str) -> str:
@@ -41,6 +42,11 @@ class Scope:
         self.is_model = is_model
         self.sources = {file: source_of(file) for file in importer.files}
         self.syntax_errors: list[SyntaxError] = []
+        for root, name in map(importer.place_of, importer.files):
+            # Python's start may have loaded the library's module of that name, such as queue.
+            spec = getattr(sys.modules.get(name), "__spec__", None)
+            if root == sys.path[0] and spec and spec.has_location:
+                del sys.modules[name]
 
     def load(self, file: str) -> ModuleType | None:
         try:
@@ -55,6 +61,11 @@ class Scope:
         assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         assigned |= {each.asname or each.name for each in nodes if isinstance(each, ast.alias)}
         dotted = [each for each in nodes if isinstance(each, ast.Attribute)]
+        imported = {getattr(each, "module", None) or getattr(each, "name", "") for each in nodes
+                    if isinstance(each, (ast.ImportFrom, ast.alias))}
+        for file in self.sources:
+            if self.importer.place_of(file)[1] in imported:
+                self.load(file)
         found: dict[str, Any] = {"__name__": "call"}
         for name in dict.fromkeys(name.id for name in names if name.id not in assigned):
             attributes = {each.attr for each in dotted if getattr(each.value, "id", "") == name}
@@ -113,7 +124,7 @@ class Scope:
 
     def line_at(self, file: str, number: int | None, function: str = "") -> str:
         line = "".join(self.sources[file].split("\n")[(number or 1) - 1:number])
-        place = f'  File "{os.path.relpath(file, sys.path[0])}", line {number}'
+        place = f'  File "{os.path.relpath(file, TOP)}", line {number}'
         return f"{place}{function and ', in '}{function}\n    {line.strip()[:200]}\n"
 
     def traceback_of(self, error: BaseException) -> str:
@@ -130,7 +141,7 @@ class Scope:
         message = message_of(error)
         cause: BaseException | None = error
         if isinstance(error, (NameError, AttributeError, ImportError)):
-            cause = next(iter(self.syntax_errors + self.importer.causes_of(message)), None)
+            cause = next(iter([*self.syntax_errors, *self.importer.causes_of(message)]), None)
             if cause:
                 trace += "\n\nEarlier, this did not finish:\n" + self.traceback_of(cause)
         if isinstance(cause, SyntaxError) and cause.filename in self.sources:
@@ -157,7 +168,7 @@ def message_of(error: BaseException) -> str:
 
 def main() -> None:
     with open(".judge_call", "rb") as request:
-        role, setup, expression, *files = os.fsdecode(request.read()).split("\0")
+        role, setup, expression, skipped, *files = os.fsdecode(request.read()).split("\0")
     os.remove(".judge_call")
     report = open(".judge_ending", "wb")
     process = os.getpid()
@@ -167,12 +178,23 @@ def main() -> None:
             report.write(as_bytes(text))
             report.flush()
 
+    def allows(file: str, line: int) -> bool:
+        place = f"{os.path.relpath(file, TOP)}, line {line}"
+        if place in skipped.split("\n"):
+            return False
+        if is_loading:
+            say(node("S", "load", node("s", place)))
+        return True
+
     say(node("S", "load"))
+    is_loading = True
     sys.argv[:] = files[-1:] or [""]
     scope = Scope(Importer(files), role == "model")
+    scope.importer.allows = allows
     try:
         trees = [parse(setup, "<setup>"), parse(expression, "<call>")]
         names = scope.names_for(trees)
+        is_loading = False
         say(node("S", "setup"))
         exec(compile(trees[0], "<setup>", "exec", dont_inherit=True), names)
         say(node("S", "call"))

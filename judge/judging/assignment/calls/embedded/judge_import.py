@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ast
     from types import CodeType, ModuleType
-    from typing import Any, Iterator, Sequence
+    from typing import Any, Callable, Iterator, Sequence
 else:
     import _ast as ast
 
@@ -54,13 +54,16 @@ def only_shows(statement: ast.stmt) -> bool:
     """Whether it is how a student tries a function out, which may be slow or never end."""
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
         return getattr(statement.value.func, "id", "") == "print"
-    return isinstance(statement, (ast.Assert, ast.Expr))
+    return isinstance(statement, ast.Assert)
 
 
 def compile_statements(tree: ast.Module, path: str) -> list[tuple[ast.stmt, CodeType]]:
     compiled = []
     flags = 0
     for statement in tree.body:
+        # By itself, any string would count as the module's documentation.
+        if compiled and isinstance(statement, ast.Expr) and type(statement.value) is ast.Constant:
+            continue
         if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
             features = __import__("__future__")
             for alias in statement.names:
@@ -71,7 +74,8 @@ def compile_statements(tree: ast.Module, path: str) -> list[tuple[ast.stmt, Code
 
 
 class Quiet:
-    """While it is entered, the standard streams lead nowhere and sleeping takes no time.
+    """While it is entered, the standard streams lead nowhere, sleeping takes no time, and open()
+    overwrites no file.
 
     The streams stay the same objects afterwards, since a module may have kept them.
     """
@@ -112,11 +116,19 @@ class Quiet:
 
 replaced_streams: list[object] = []
 real_sleep = time.sleep
+real_open = open
 
 
 def sleep(seconds: float) -> None:
     if not Quiet.depth:
         real_sleep(seconds)
+
+
+def careful_open(file: Any, mode: str = "r", *others: Any, **named: Any) -> Any:
+    """A notebook often makes a file to try things on, under the name that the test's has."""
+    if Quiet.depth and mode[:1] in "wa" and not isinstance(file, int) and os.path.isfile(file):
+        file = os.devnull
+    return real_open(file, mode, *others, **named)
 
 
 class RawInput(io.RawIOBase):
@@ -149,13 +161,13 @@ class Loader(SourceFileLoader):
         let_input_through_handlers(tree)
         statements = compile_statements(tree, self.path)
         names = vars(module)
-        first = getattr(tree.body[0], "value", None) if tree.body else None
-        if isinstance(first, ast.Constant) and isinstance(tree.body[0], ast.Expr):
-            module.__doc__ = str(first.value)
         defined = {}
         with Quiet():
             for statement, code in statements:
-                if only_shows(statement):
+                is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+                if not is_definition and (
+                    only_shows(statement) or not self.importer.allows(self.path, statement.lineno)
+                ):
                     continue
                 before = set(names) if isinstance(statement, (ast.Import, ast.ImportFrom)) else None
                 self.run(code, names)
@@ -185,11 +197,14 @@ class Importer:
         # Each file with the names that it only imports.
         self.imported: set[tuple[str, str]] = set()
         self.paths: dict[str, str] = {}
+        # It is asked before each statement but a definition, with the file and the line.
+        self.allows: Callable[[str, int], bool] = lambda file, line: True
         for file in self.files:
             root = self.place_of(file)[0]
             if root not in sys.path:
                 sys.path.append(root)
         setattr(builtins, "__asks_for_input__", AsksForInput)
+        setattr(builtins, "open", careful_open)
         setattr(time, "sleep", sleep)
         sys.stdin = Input(io.BufferedReader(RawInput()), "utf-8", "surrogateescape")
         finders: list[Any] = sys.meta_path

@@ -1,4 +1,4 @@
-// Writes a C++ value, or an exception, through judge_driver.h. Types are told by what they can do,
+// Writes a C++ value, or an exception, through judge_main.h. Types are told by what they can do,
 // so that no large header is needed. It keeps to C++11.
 #pragma once
 #pragma GCC system_header
@@ -11,7 +11,7 @@
 #include <typeinfo>
 #include <utility>
 
-#include "judge_driver.h"
+#include "judge_main.h"
 
 namespace judge_values {
 
@@ -292,6 +292,8 @@ void guarded() {
       message = text;
     } catch (...) {
     }
+    // The value may have been half written.
+    while (judge_depth > 0) judge_close();
     judge_open('X', message ? message : "", -1);
     judge_leaf('s', "", 0);
     put_bases(*abi::__cxa_current_exception_type());
