@@ -112,6 +112,8 @@ SubmissionResult judge_assignment(Engine& engine, CaseJudge& case_judge,
   std::vector<std::optional<CaseResult>> results(problem.cases.size());
   std::vector<CaseResult> judged = judge_tests(engine, builds, tests, options);
   for (std::size_t index = 0; index < tests.size(); ++index) {
+    // Python's syntax errors come to light only when a test imports the module.
+    shows_diagnostics = shows_diagnostics || judged[index].verdict == Verdict::CE;
     results[tests[index] - problem.cases.data()] = std::move(judged[index]);
   }
   const auto of_other_tests = results;
