@@ -108,8 +108,6 @@ class CProgram : public CallProgram {
     return driver;
   }
 
-  
-
   // A function that is never defined gets a stand-in, and so fails just the calls that reach it.
   bool mend(std::string_view diagnostics) override {
     bool has_changed = false;

@@ -29,6 +29,7 @@ class CallProgram {
 /// `unit` is the submission as a library, and must outlive the result.
 std::unique_ptr<CallProgram> c_program(const Unit& unit);
 /// `owed_classes` are those that a student is to write, for which none of Java's may stand in.
-std::unique_ptr<CallProgram> java_program(const Unit& unit, const Calls& calls, WordSet owed_classes);
+std::unique_ptr<CallProgram> java_program(const Unit& unit, const Calls& calls,
+                                          WordSet owed_classes);
 
 }  // namespace judge::calls

@@ -85,7 +85,8 @@ class MadeCall {
   RunExtras extras(bool is_model, const Words& skipped) const {
     RunExtras extras{.kept_files = {ending_file},
                      .types_input = call_.ignores_prompts && fs::file_size(test_.input) > 0};
-    if (language_ == CallLanguage::python) extras.given_files = python_request(context_, is_model, skipped);
+    if (language_ == CallLanguage::python)
+      extras.given_files = python_request(context_, is_model, skipped);
     return extras;
   }
 
@@ -153,7 +154,8 @@ std::unique_ptr<MadeCall> make_students_call(const TestContext& context) {
   constexpr std::size_t most_skipped = 4;
   auto first = std::make_unique<MadeCall>(context, false);
   Words skipped;
-  for (std::string place = first->ending().place; !place.empty() && skipped.size() < most_skipped;) {
+  for (std::string place = first->ending().place;
+       !place.empty() && skipped.size() < most_skipped;) {
     skipped.push_back(place);
     auto again = std::make_unique<MadeCall>(context, false, skipped);
     place = again->ending().place;
@@ -187,8 +189,9 @@ void record_call(const TestContext& model, const fs::path& folder) {
 CaseResult judge_call(const TestContext& context) {
   const calls::ExpectedCall expected = calls::expected_call(context.test);
   const auto made = calls::make_students_call(context);
- CaseResult result = made->judge(expected);
-  if (context.options.output != nullptr && made->run().output) *context.options.output = snapshot_raw(made->run().output);
+  CaseResult result = made->judge(expected);
+  if (context.options.output != nullptr && made->run().output)
+    *context.options.output = snapshot_raw(made->run().output);
   return result;
 }
 

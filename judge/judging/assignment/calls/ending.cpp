@@ -31,7 +31,7 @@ void take_node(Ending& ending, Value node) {
     ending = {.stage = node.text == "call"    ? Stage::call
                        : node.text == "setup" ? Stage::setup
                                               : Stage::load,
- .place = node.items.empty() ? "" : shorten(node.items[0].text, 300)};
+              .place = node.items.empty() ? "" : shorten(node.items[0].text, 300)};
   } else if (letter == 'R' && node.items.size() == 1) {
     ending.kind = Ending::Kind::returned;
     ending.value = std::move(node.items[0]);

@@ -224,7 +224,8 @@ class JavaProgram : public CallProgram {
 
 }  // namespace
 
-std::unique_ptr<CallProgram> java_program(const Unit& unit, const Calls& calls, WordSet owed_classes) {
+std::unique_ptr<CallProgram> java_program(const Unit& unit, const Calls& calls,
+                                          WordSet owed_classes) {
   return std::make_unique<JavaProgram>(unit, calls, std::move(owed_classes));
 }
 

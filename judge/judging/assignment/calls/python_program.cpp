@@ -26,7 +26,8 @@ Driver python_driver() {
           .entry = "judge_call.py"};
 }
 
-std::map<std::string, std::string> python_request(const TestContext& context, bool is_model, const Words& skipped) {
+std::map<std::string, std::string> python_request(const TestContext& context, bool is_model,
+                                                  const Words& skipped) {
   const CallTest& call = *context.test.as<CallTest>();
   Words modules = context.program.code_files;
   std::erase_if(modules, [ours = python_driver().files](const std::string& name) {
@@ -36,7 +37,8 @@ std::map<std::string, std::string> python_request(const TestContext& context, bo
   const auto& provided = context.problem().assignment->provided;
   std::ranges::stable_partition(
       modules, [&](const std::string& name) { return provided && fs::exists(*provided / name); });
-  modules.insert(modules.begin(), {is_model ? "model" : "student", call.setup, call.expression, join(skipped, "\n")});
+  modules.insert(modules.begin(), {is_model ? "model" : "student", call.setup, call.expression,
+                                   join(skipped, "\n")});
   return {{".judge_call", join(modules, {"\0", 1})}};
 }
 

@@ -173,9 +173,9 @@ int* make(void) { return (int*)calloc(1, sizeof(int)); }
                                       {"check: memory", "AC"}},
                                      {});
     assignment.check({{name, code}});
-    EXPECT_THAT(
-        assignment.verdicts({{name, replace_all(code, "{ return (int", "{ text(); text(); return (int")}}),
-        testing::MatchesRegex("AC AC (WA|RTE)"));
+    EXPECT_THAT(assignment.verdicts(
+                    {{name, replace_all(code, "{ return (int", "{ text(); text(); return (int")}}),
+                testing::MatchesRegex("AC AC (WA|RTE)"));
   }
 }
 
