@@ -13,9 +13,11 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 // Whether a statement ends between two lexemes, which are in no bracket and on different lines.
-bool ends_statement(const Lexeme& last, const Lexeme& next) {
+bool ends_statement(const Lexeme& last, const Lexeme& next, std::string_view setup) {
+  const std::string_view before(setup.begin(), last.text.end());
+  const bool is_step = before.ends_with("++") || before.ends_with("--");
   const bool may_end = last.kind == Lexeme::Kind::mark
-                           ? is_one_of(last.text, {")", "]", "}"})
+                           ? is_one_of(last.text, {")", "]", "}"}) || is_step
                            : !is_one_of(last.text, {"else", "do", "try", "new"});
   return may_end && next.kind == Lexeme::Kind::word &&
          !(last.text == "}" && is_one_of(next.text, {"else", "while", "catch", "finally"}));
@@ -33,7 +35,7 @@ std::string with_semicolons(std::string_view setup, Syntax syntax) {
     if (depth == 0 && last.text != "(") is_condition = is_one_of(last.text, {"if", "for", "while"});
     depth += depth_change(last);
     const bool ends_line = std::find(last.text.end(), next.text.begin(), '\n') != next.text.begin();
-    if (depth > 0 || is_condition || !ends_line || !ends_statement(last, next)) continue;
+    if (depth > 0 || is_condition || !ends_line || !ends_statement(last, next, setup)) continue;
     text.append(copied, last.text.end()).append(";");
     copied = last.text.end();
   }
