@@ -28,6 +28,14 @@ std::string in_form_c(const icu::UnicodeString& text) {
   return result;
 }
 
+std::string encoded_as(std::string_view text, const char* encoding) {
+  std::string bytes(2 * text.size(), '\0');
+  const std::int32_t size = icu::UnicodeString::fromUTF8(text).extract(
+      0, INT32_MAX, bytes.data(), static_cast<std::uint32_t>(bytes.size()), encoding);
+  bytes.resize(size);
+  return bytes;
+}
+
 }  // namespace
 
 bool is_utf8(std::string_view bytes) {
@@ -72,6 +80,16 @@ std::string as_utf8(std::string_view bytes) {
   }
   text.pop_back();
   return text;
+}
+
+std::string as_windows_1252(std::string_view text) {
+  const std::string bytes = encoded_as(text, "windows-1252");
+  return as_utf8(bytes) == text ? bytes : std::string(text);
+}
+
+std::string as_utf16(std::string_view text, bool is_big_endian) {
+  return encoded_as(std::string(byte_order_mark).append(text),
+                    is_big_endian ? "UTF-16BE" : "UTF-16LE");
 }
 
 std::string composed(std::string_view name) {

@@ -17,6 +17,12 @@ std::string without_byte_order_mark(std::string_view bytes);
 /// UTF-8 stays as it is, and anything else is read as Windows-1252.
 std::string as_utf8(std::string_view bytes);
 
+/// The reverse, for adding to such a file. Text that the code page cannot hold stays UTF-8.
+std::string as_windows_1252(std::string_view text);
+
+/// With a byte-order mark.
+std::string as_utf16(std::string_view text, bool is_big_endian);
+
 /// In Unicode's form C, as a keyboard types it; a Mac stores the "ü" of a file's name as two
 /// characters. What is not UTF-8 stays as it is.
 std::string composed(std::string_view name);
