@@ -4,10 +4,12 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "render/evidence_parts.hpp"
 
 namespace judge {
 namespace {
@@ -26,6 +28,12 @@ constexpr std::string_view picture_partial =
     ;
 constexpr std::string_view evidence_partial =
 #include "render/html/embedded/evidence.html.inc"
+    ;
+constexpr std::string_view case_partial =
+#include "render/html/embedded/case.html.inc"
+    ;
+constexpr std::string_view tests_partial =
+#include "render/html/embedded/tests.html.inc"
     ;
 constexpr std::string_view groups_partial =
 #include "render/html/embedded/groups.html.inc"
@@ -75,6 +83,23 @@ Json failures_view(const std::vector<CaseResult>& cases) {
           {"unlisted", count > most_listed ? Json(count - most_listed) : Json()}};
 }
 
+Json blocks_view(const std::vector<NamedExcerpt>& parts) {
+  Json blocks = Json::array();
+  for (const auto& [heading, content] : parts) blocks.push_back(block_view(heading, content.text));
+  return blocks;
+}
+
+std::string hundredths_text(double points) {
+  return fmt::format("{}", std::round(points * 100) / 100);
+}
+
+TestRow jury_row(const CaseResult& test) {
+  std::string remark = test.failed() && !test.evidence ? shorten(test.message, 200) : "";
+  if (test.failed() && !test.would_pass_with.empty())
+    remark += fmt::format(" (would pass with {})", test.would_pass_with);
+  return {test.name, test.verdict.value_or(Verdict::JE), test.points, *test.max_points, remark};
+}
+
 }  // namespace
 
 Partials result_partials(Partials own) {
@@ -83,6 +108,8 @@ Partials result_partials(Partials own) {
               {"excerpt", excerpt_partial},
               {"picture", picture_partial},
               {"evidence", evidence_partial},
+              {"case", case_partial},
+              {"tests", tests_partial},
               {"groups", groups_partial},
               {"result", result_partial}});
   return own;
@@ -120,15 +147,38 @@ Json picture_view(const Picture& picture) {
 }
 
 Json evidence_view(const Evidence& evidence) {
-  Json excerpts = Json::array({excerpt_view("Input", evidence.input)});
-  if (evidence.transcript.empty()) {
-    excerpts.push_back(excerpt_view("Expected", evidence.expected));
-    excerpts.push_back(excerpt_view("Output", evidence.actual));
+  const EvidenceParts parts = parts_of(evidence);
+  Json rows = Json::array();
+  for (const std::vector<NamedExcerpt>& row : parts.rows) {
+    Json excerpts = Json::array();
+    for (const auto& [heading, content] : row) excerpts.push_back(excerpt_view(heading, content));
+    rows.push_back({{"excerpts", std::move(excerpts)}});
   }
-  return {{"excerpts", std::move(excerpts)},
-          {"transcript", block_view("Exchange", evidence.transcript)},
+  return {{"opening", blocks_view(parts.opening)},
+          {"rows", std::move(rows)},
           {"picture", evidence.picture ? picture_view(*evidence.picture) : Json()},
-          {"errors", block_view("Standard error", evidence.errors)}};
+          {"closing", blocks_view(parts.closing)}};
+}
+
+Json case_view(const CaseResult& test) {
+  std::vector messages{test.message, test.team_message};
+  std::erase(messages, "");
+  return {{"name", test.name},
+          {"badge", badge_view(test.verdict.value_or(Verdict::JE))},
+          {"messages", messages},
+          {"evidence", test.evidence ? evidence_view(*test.evidence) : Json()}};
+}
+
+Json tests_view(const std::vector<TestRow>& rows) {
+  Json view;
+  for (const TestRow& row : rows) {
+    view["rows"].push_back({{"name", row.name},
+                            {"badge", badge_view(row.verdict)},
+                            {"points", row.points ? hundredths_text(*row.points) : "\u2013"},
+                            {"max_points", hundredths_text(row.max_points)},
+                            {"remark", row.remark}});
+  }
+  return view;
 }
 
 Json groups_view(const std::vector<GroupResult>& groups) {
@@ -144,11 +194,20 @@ Json groups_view(const std::vector<GroupResult>& groups) {
 }
 
 Json result_view(const SubmissionResult& result) {
+  std::vector<TestRow> rows;
+  Json explained = Json::array();
+  for (const CaseResult& test : result.cases) {
+    if (!test.max_points) continue;
+    rows.push_back(jury_row(test));
+    if (test.failed() && test.evidence) explained.push_back(case_view(test));
+  }
   return {{"judge_error",
            result.verdict == Verdict::JE ? block_view("What went wrong", result.message) : Json()},
           {"diagnostics", block_view("Compiler messages", result.diagnostics)},
           {"groups", groups_view(result.groups)},
-          {"failures", failures_view(result.cases)}};
+          {"failures", rows.empty() ? failures_view(result.cases) : Json()},
+          {"tests", tests_view(rows)},
+          {"explained", std::move(explained)}};
 }
 
 }  // namespace judge

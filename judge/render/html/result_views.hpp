@@ -2,6 +2,8 @@
 // {{>NAME}}. A view is null where there is nothing to show, so include its partial in a section.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,9 +27,23 @@ Json excerpt_view(std::string_view heading, const Excerpt& excerpt);
 Json picture_view(const Picture& picture);
 /// The input, the two outputs side by side, and what else there is.
 Json evidence_view(const Evidence& evidence);
+/// A case's name, verdict, messages and evidence.
+Json case_view(const CaseResult& test);
+
+/// A line in the table of an assignment's tests.
+struct TestRow {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  std::optional<double> points;
+  double max_points = 0;
+  std::string remark;
+};
+/// Null if there are no rows.
+Json tests_view(const std::vector<TestRow>& rows);
 /// Null if there are no groups.
 Json groups_view(const std::vector<GroupResult>& groups);
 /// For the jury alone: the compiler's messages, the first failure in full, and the next few.
+/// Of an assignment, every test's points and all the evidence.
 Json result_view(const SubmissionResult& result);
 
 }  // namespace judge
