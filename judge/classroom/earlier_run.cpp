@@ -23,16 +23,11 @@ std::map<std::string, std::string> earlier_marks(const Classroom& classroom) {
 }
 
 // The first line of results.json has all but the students, who may fill hundreds of megabytes.
-bool was_of_other_problems(const Classroom& classroom) {
+nlohmann::json earlier_results_head(const Classroom& classroom) {
   const fs::path file = classroom.request.out / "results.json";
-  if (!fs::is_regular_file(file)) return false;
+  if (!fs::is_regular_file(file)) return {};
   const std::string start = Fd::open(file).read(mib(4));
-  const auto head = nlohmann::json::parse(start.substr(0, start.find('\n')) + "]}", nullptr, false);
-  if (!head.contains("problems")) return false;
-  return !std::ranges::equal(head["problems"], classroom.problems,
-                             [](const nlohmann::json& before, const Problem& now) {
-                               return before.is_object() && before.value("name", "") == now.name;
-                             });
+  return nlohmann::json::parse(start.substr(0, start.find('\n')) + "]}", nullptr, false);
 }
 
 fs::path next_earlier_folder(const fs::path& out) {
@@ -44,6 +39,21 @@ fs::path next_earlier_folder(const fs::path& out) {
 }
 
 }  // namespace
+
+bool was_of_other_problems(const Classroom& classroom) {
+  const nlohmann::json head = earlier_results_head(classroom);
+  if (!head.contains("problems")) return false;
+  return !std::ranges::equal(head["problems"], classroom.problems,
+                             [](const nlohmann::json& before, const Problem& now) {
+                               return before.is_object() && before.value("name", "") == now.name;
+                             });
+}
+
+std::optional<double> earlier_maximum(const Classroom& classroom) {
+  const nlohmann::json head = earlier_results_head(classroom);
+  if (!head.contains("max_score") || !head["max_score"].is_number()) return std::nullopt;
+  return head["max_score"].get<double>();
+}
 
 void compare_with_earlier_run(Classroom& classroom) {
   if (!fs::exists(marks_file(classroom))) return;

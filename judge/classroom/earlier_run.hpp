@@ -5,6 +5,10 @@
 
 namespace judge {
 
+/// What the last run's results.json says of it.
+bool was_of_other_problems(const Classroom& classroom);
+std::optional<double> earlier_maximum(const Classroom& classroom);
+
 /// Sets `classroom.earlier` and `classroom.changes`, once the marks are given.
 void compare_with_earlier_run(Classroom& classroom);
 

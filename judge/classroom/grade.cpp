@@ -1,13 +1,16 @@
 #include "classroom/grade.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
+#include "classroom/adjustments/adjustments.hpp"
 #include "classroom/blame/blame.hpp"
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/earlier_run.hpp"
 #include "classroom/intake/intake.hpp"
 #include "classroom/output_overlap.hpp"
+#include "classroom/saved_run.hpp"
 #include "problem/glob.hpp"
 #include "testdata/open_problem.hpp"
 
@@ -19,7 +22,8 @@ void release_cases(std::vector<Problem>& problems, const std::string& pattern) {
   bool is_used = false;
   for (Problem& problem : problems) {
     for (TestCase& test : problem.cases) {
-      if (!matches_glob(pattern, test.name) &&
+      // The name of a suite's test may have brackets, which a pattern reads otherwise.
+      if (pattern != test.name && !matches_glob(pattern, test.name) &&
           !matches_glob(pattern, problem.name + "/" + test.name)) {
         continue;
       }
@@ -47,6 +51,21 @@ std::vector<Problem> open_problems(Engine& engine, const GradeRequest& request) 
   return problems;
 }
 
+void keep_only(const GradeRequest& request, std::vector<HandIn>& hand_ins) {
+  std::vector<std::string_view> ids;
+  ids.reserve(hand_ins.size());
+  for (const HandIn& hand_in : hand_ins) ids.emplace_back(hand_in.id);
+  for (const std::string& id : request.only) {
+    if (std::ranges::count(ids, id) > 0) continue;
+    const std::string nearest = did_you_mean(id, ids);
+    throw Error("--only {}: nobody in {} has that id{}", id, request.submissions.native(),
+                nearest.empty() ? "; give one from the first column of grades.csv" : nearest);
+  }
+  std::erase_if(hand_ins, [&](const HandIn& hand_in) {
+    return std::ranges::count(request.only, hand_in.id) == 0;
+  });
+}
+
 void read_submissions(Engine& engine, Classroom& classroom) {
   const GradeRequest& request = classroom.request;
   std::vector<fs::path> not_students = request.problems;
@@ -54,10 +73,10 @@ void read_submissions(Engine& engine, Classroom& classroom) {
     if (path) not_students.push_back(*path);
   }
   const fs::path& scratch = classroom.workspace->scratch();
-  const Download download =
-      request.is_one_student
-          ? download_of_one(request.submissions)
-          : read_download(request.submissions, scratch / "download", not_students);
+  Download download = request.is_one_student
+                          ? download_of_one(request.submissions)
+                          : read_download(request.submissions, scratch / "download", not_students);
+  if (!request.only.empty()) keep_only(request, download.hand_ins);
   const LanguageTable languages(LanguageTable::user_file());
   const IntakeRules rules{classroom.problems, languages, request.main};
   classroom.layout = download.layout;
@@ -81,9 +100,35 @@ void read_submissions(Engine& engine, Classroom& classroom) {
                  .late = hand_in.late,
                  .work = std::vector(classroom.problems.size(), unread)};
     }
+    student.handed_in_at = hand_in.time;
     engine.observer.advance(hand_in.name);
   });
-  assign_file_names(classroom.students);
+}
+
+void open_gradebook(Classroom& classroom) {
+  const GradeRequest& request = classroom.request;
+  if (!request.gradebook) return;
+  GradebookRequest wanted{.file = *request.gradebook,
+                          .column = request.column,
+                          .layout = classroom.layout,
+                          .out_of = classroom.maximum,
+                          .is_fixed = request.marking.points.has_value()};
+  for (const Problem& problem : classroom.problems) {
+    wanted.titles.insert(wanted.titles.end(), {problem.name, problem.title});
+  }
+  const Gradebook& book = classroom.unfilled_gradebook.emplace(wanted, classroom.students);
+  if (classroom.layout == Layout::canvas) book.set_full_names(classroom.students);
+  book.set_times(classroom.students);
+}
+
+void take_in_adjustments(Classroom& classroom, Observer& observer) {
+  classroom.adjustments = std::make_shared<Adjustments>(classroom, observer);
+  const std::vector<ListedStudent> absent = classroom.adjustments->absent_with_override();
+  if (!absent.empty()) {
+    add_absent_students(classroom, absent);
+    open_gradebook(classroom);
+  }
+  for (Student& student : classroom.students) classroom.adjustments->apply_to(student);
 }
 
 }  // namespace
@@ -95,6 +140,12 @@ std::string Classroom::title() const {
   titles.reserve(problems.size());
   for (const Problem& one : problems) titles.push_back(one.title.empty() ? one.name : one.title);
   return join(titles, ", ");
+}
+
+bool Classroom::has_more_than_tests() const {
+  return std::ranges::any_of(problems, [](const Problem& problem) {
+    return !manual_items_of(problem).empty() || due_date_of(problem);
+  });
 }
 
 std::string Classroom::qualified_name(std::size_t problem, std::string_view name) const {
@@ -122,12 +173,9 @@ Classroom open_class(Engine& engine, const GradeRequest& request) {
   Classroom classroom{.request = request, .problems = open_problems(engine, request)};
   const Marker marker(classroom.problems, request.marking);
   classroom.maximum = marker.maximum();
-  GradebookRequest book{.column = request.column,
-                        .out_of = classroom.maximum,
-                        .is_fixed = request.marking.points.has_value()};
-  for (const Problem& problem : classroom.problems) {
-    classroom.maxima.push_back(marker.maximum(classroom.maxima.size()));
-    book.titles.insert(book.titles.end(), {problem.name, problem.title});
+  classroom.scale = marker.scale();
+  for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
+    classroom.maxima.push_back(marker.maximum(i));
   }
   classroom.workspace = std::make_shared<GradingWorkspace>(
       request.out, request.shard ? request.shard->name() : "all");
@@ -135,13 +183,10 @@ Classroom open_class(Engine& engine, const GradeRequest& request) {
     if (path) engine.sandbox.hide(*path);
   }
   read_submissions(engine, classroom);
-  if (request.gradebook) {
-    book.file = *request.gradebook;
-    book.layout = classroom.layout;
-    classroom.unfilled_gradebook.emplace(book, classroom.students);
-    if (classroom.layout == Layout::canvas)
-      classroom.unfilled_gradebook->set_full_names(classroom.students);
-  }
+  if (!request.only.empty()) keep_other_students(classroom);
+  open_gradebook(classroom);
+  if (!request.is_one_student) take_in_adjustments(classroom, engine.observer);
+  assign_file_names(classroom.students);
   return classroom;
 }
 

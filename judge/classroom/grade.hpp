@@ -14,6 +14,8 @@
 
 namespace judge {
 
+class Adjustments;
+
 /// The `number`th of `count` parts of a job, from 1.
 struct Shard {
   std::size_t number = 1;
@@ -39,6 +41,8 @@ struct GradeRequest {
   std::optional<std::string> column;
   std::optional<fs::path> sources;
   std::optional<Shard> shard;
+  /// The ids of those to judge, if all others are to be kept from the last run.
+  std::vector<std::string> only;
 };
 
 /// A mark that is not what the last run into the same folder gave.
@@ -63,11 +67,16 @@ struct Classroom {
   std::shared_ptr<GradingWorkspace> workspace;
   std::vector<Problem> problems;
   Layout layout = Layout::plain;
+  /// Those who are here only for their override come last.
   std::vector<Student> students;
+  /// Absent for a class of one.
+  std::shared_ptr<const Adjustments> adjustments;
   std::optional<Gradebook> unfilled_gradebook;
   /// Of the whole and of each problem. Absent where a score has no bound.
   std::optional<double> maximum;
   std::vector<std::optional<double>> maxima;
+  /// What a problem's own point is worth in the mark.
+  double scale = 1;
 
   std::optional<FilledGradebook> gradebook;
   EarlierRun earlier;
@@ -75,6 +84,8 @@ struct Classroom {
 
   /// The problems' titles.
   std::string title() const;
+  /// Whether some problem has points by hand or a deadline, so that a mark is more than its tests.
+  bool has_more_than_tests() const;
   /// The name of a case or the like, after its problem's if there are several.
   std::string qualified_name(std::size_t problem, std::string_view name) const;
 };

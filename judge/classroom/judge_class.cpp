@@ -13,19 +13,40 @@
 namespace judge {
 namespace {
 
+/// How many failures keep their evidence.
+struct EvidenceQuota {
+  /// The first of any kind, for the teacher.
+  std::size_t first = 1;
+  std::size_t released = 3;
+};
+
+// An assignment's tests each try something else. The whole class's evidence is in one page.
+EvidenceQuota quota_for(const Problem& problem, std::size_t class_size) {
+  if (!problem.assignment) return {};
+  return {.first = std::clamp<std::size_t>(3000 / class_size, 3, 30), .released = 30};
+}
+
 // Keeps only what some page will show, and a crash to look into for its cause.
-void trim_result(SubmissionResult& result, const std::set<std::string_view>& released) {
-  constexpr int most_explained = 3;
-  int failures = 0;
-  int crashes = 0;
-  int released_failures = 0;
+void trim_result(SubmissionResult& result, const Problem& problem, const EvidenceQuota& quota) {
+  std::set<std::string_view> released;
+  for (const TestCase& test : problem.cases) {
+    if (test.full_feedback) released.insert(test.name);
+  }
+  std::size_t failures = 0;
+  std::size_t crashes = 0;
+  std::size_t released_failures = 0;
+  std::set<std::pair<bool, std::string>> compile_errors;
   for (CaseResult& test : result.cases) {
-    if (!test.failed()) {
+    const bool is_released = released.contains(test.name);
+    // All the tests of a suite that does not compile have the same messages.
+    const bool is_repeat = test.verdict == Verdict::CE && test.evidence &&
+                           !compile_errors.emplace(is_released, test.evidence->report).second;
+    if (!test.failed() || is_repeat) {
       test.evidence.reset();
       continue;
     }
-    const bool is_first = ++failures == 1;
-    const bool is_shown = released.contains(test.name) && ++released_failures <= most_explained;
+    const bool is_first = ++failures <= quota.first;
+    const bool is_shown = is_released && ++released_failures <= quota.released;
     const bool is_first_crash = test.verdict == Verdict::RTE && ++crashes == 1;
     if (!is_first && !is_shown && !is_first_crash) test.evidence.reset();
     for (std::string* text : {&test.message, &test.team_message}) {
@@ -47,7 +68,8 @@ std::vector<GradingTask> tasks_of(Classroom& classroom) {
     Student& student = classroom.students[i];
     for (std::size_t problem = 0; shard.holds(i) && problem < student.work.size(); ++problem) {
       Work& work = student.work[problem];
-      if (work.status == Status::graded) tasks.push_back({student, work, problem});
+      if (work.status == Status::graded && !work.kept_feedback)
+        tasks.push_back({student, work, problem});
     }
   }
   return tasks;
@@ -85,11 +107,6 @@ SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRe
   } catch (const std::runtime_error& failure) {
     result = {.verdict = Verdict::JE, .message = failure.what()};
   }
-  std::set<std::string_view> released;
-  for (const TestCase& test : case_judge.problem().cases) {
-    if (test.full_feedback) released.insert(test.name);
-  }
-  trim_result(result, released);
   while (done++ < case_judge.problem().cases.size()) engine.observer.advance(who);
   return result;
 }
@@ -123,6 +140,8 @@ void judge_class(Engine& engine, Classroom& classroom) {
     const auto& [student, work, problem] = tasks[i];
     SubmissionResult result =
         judge_work(engine, case_judges[problem], builds[i], store, student.name);
+    const Problem& judged_on = classroom.problems[problem];
+    trim_result(result, judged_on, quota_for(judged_on, classroom.students.size()));
     add_pictures(engine, case_judges[problem], builds[i], result, picture_budget);
     work.set_result(result);
   };
@@ -130,8 +149,8 @@ void judge_class(Engine& engine, Classroom& classroom) {
   const auto try_model = [&](const ModelTask& model) {
     require_one_to_pass(engine, case_judges[model.problem], store, model.solutions);
   };
-  if (classroom.request.is_one_student) {
-    // An autograder has little time, and a program that passes is proof enough.
+  if (classroom.request.is_one_student && !classroom.problems.front().assignment) {
+    // An autograder has little time, and a program that matches fixed answers is proof enough.
     engine.pool.for_each(tasks.size(), judge_task);
     const auto fails = [](const GradingTask& task) { return !task.work.result->is_flawless(); };
     if (std::ranges::any_of(tasks, fails)) std::ranges::for_each(models, try_model);

@@ -10,12 +10,6 @@
 namespace judge {
 namespace {
 
-double to_hundredths(double mark) { return std::round(mark * 100) / 100; }
-
-std::optional<double> own_maximum(const Problem& problem) {
-  return problem.is_scoring ? highest_score(problem) : 100;
-}
-
 // The secret cases that have a right answer, or the samples where there are no others.
 std::set<std::string_view> counted_cases(const Problem& problem) {
   std::set<std::string_view> secret;
@@ -51,7 +45,7 @@ Marker::Marker(const std::vector<Problem>& problems, const Marking& marking)
           "and without --points",
           problem.name);
     }
-    if (marking.points && !(own_maximum(problem) > 0)) {
+    if (marking.points && !(own_maximum_of(problem) > 0)) {
       throw Error(
           "{}: its score has no maximum for --points to scale; state max_score in the "
           "package",
@@ -62,39 +56,102 @@ Marker::Marker(const std::vector<Problem>& problems, const Marking& marking)
 }
 
 std::optional<double> Marker::maximum(std::size_t problem) const {
-  const std::optional<double> own = own_maximum(problems_[problem]);
+  const std::optional<double> own = own_maximum_of(problems_[problem]);
   return own ? std::optional(to_hundredths(*own * factor_)) : std::nullopt;
 }
 
 std::optional<double> Marker::maximum() const {
   double sum = 0;
   for (const Problem& problem : problems_) {
-    if (!own_maximum(problem)) return std::nullopt;
-    sum += *own_maximum(problem);
+    if (!own_maximum_of(problem)) return std::nullopt;
+    sum += *own_maximum_of(problem);
   }
   return to_hundredths(sum * factor_);
 }
 
-double Marker::unscaled_mark(const Problem& problem, const SavedResult& saved) const {
+double Marker::test_points(const Problem& problem, const SavedResult& saved) const {
   if (all_or_nothing_ && !saved.is_flawless()) return 0;
   const SubmissionResult result = saved.load();
   if (!problem.is_scoring) return 100 * share_passed(problem, result);
   const double score = result.score.value_or(0);
-  const bool is_short = !problem.lower_score_is_better && score + 1e-6 < own_maximum(problem);
+  const bool is_short = !problem.lower_score_is_better && score + 1e-6 < test_maximum_of(problem);
   return all_or_nothing_ && is_short ? 0 : score;
+}
+
+void Marker::mark(const Problem& problem, const Student& student, Work& work) const {
+  if (work.status == Status::missing) work.test_points = 0;
+  if (work.status == Status::graded && !work.kept_feedback) {
+    work.test_points = work.result ? test_points(problem, *work.result) : 0;
+  }
+  const std::optional<DueDate> due = due_date_of(problem);
+  if (due && student.handed_in_at && work.status != Status::missing) {
+    work.days_late = days_late(*due, *student.handed_in_at, student.extension_days);
+  }
+  const std::optional<double> earned = points_earned(problem, work);
+  if (!earned) return;
+  if (due && !student.override_mark) work.penalty = *earned * late_share(*due, work.days_late);
+  work.mark = to_hundredths((*earned - work.penalty) * factor_);
 }
 
 void Marker::mark(Student& student) const {
   double sum = 0;
+  bool is_whole = true;
   for (std::size_t i = 0; i < problems_.size(); ++i) {
     Work& work = student.work[i];
-    if (work.status != Status::graded && work.status != Status::missing) continue;
-    const double mark = work.result ? unscaled_mark(problems_[i], *work.result) * factor_ : 0;
-    work.mark = to_hundredths(mark);
-    sum += mark;
+    mark(problems_[i], student, work);
+    is_whole = is_whole && work.mark.has_value();
+    sum += (points_earned(problems_[i], work).value_or(0) - work.penalty) * factor_;
   }
-  if (status_of(student) == Status::graded) student.score = to_hundredths(sum);
+  if (is_whole || student.override_mark)
+    student.score = to_hundredths(student.override_mark.value_or(sum));
 }
+
+std::span<const ManualItem> manual_items_of(const Problem& problem) {
+  if (!problem.assignment) return {};
+  return problem.assignment->manual;
+}
+
+std::optional<DueDate> due_date_of(const Problem& problem) {
+  return problem.assignment ? problem.assignment->due_date : std::nullopt;
+}
+
+std::optional<double> test_maximum_of(const Problem& problem) {
+  return problem.is_scoring ? highest_score(problem) : 100;
+}
+
+std::optional<double> own_maximum_of(const Problem& problem) {
+  std::optional<double> maximum = test_maximum_of(problem);
+  if (!maximum) return std::nullopt;
+  for (const ManualItem& item : manual_items_of(problem)) *maximum += item.points;
+  return maximum;
+}
+
+std::optional<double> points_earned(const Problem& problem, const Work& work) {
+  if (!work.test_points) return std::nullopt;
+  double sum = *work.test_points;
+  const std::span<const ManualItem> items = manual_items_of(problem);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (const std::optional<double> given = work.points_by_hand(i)) {
+      sum += *given;
+    } else if (work.status != Status::missing && items[i].points > 0) {
+      return std::nullopt;
+    }
+  }
+  return sum;
+}
+
+int days_late(const DueDate& due, std::int64_t handed_in_at, double extension_days) {
+  constexpr double day = 24 * 60 * 60;
+  const double seconds =
+      static_cast<double>(handed_in_at - due.last_second) - std::round(extension_days * day);
+  return static_cast<int>(std::ceil(std::max(0.0, seconds) / day));
+}
+
+double late_share(const DueDate& due, int days) {
+  return std::min(due.most_cost, due.cost_per_day * days);
+}
+
+double to_hundredths(double mark) { return std::round(mark * 100) / 100; }
 
 std::string mark_text(const std::optional<double>& mark) {
   return mark ? fmt::format("{}", to_hundredths(*mark)) : "";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,17 +27,38 @@ class Marker {
   std::optional<double> maximum() const;
   std::optional<double> maximum(std::size_t problem) const;
 
-  /// Sets the marks and the score from the results.
+  /// What a problem's own point is worth in the mark.
+  double scale() const { return factor_; }
+
+  /// Sets the marks and the score from the results, the teacher's adjustments and the lateness.
   void mark(Student& student) const;
 
  private:
-  double unscaled_mark(const Problem& problem, const SavedResult& saved) const;
+  void mark(const Problem& problem, const Student& student, Work& work) const;
+  double test_points(const Problem& problem, const SavedResult& saved) const;
 
   const std::vector<Problem>& problems_;
   bool all_or_nothing_;
   double factor_ = 1;
 };
 
+/// None unless the problem is an assignment.
+std::span<const ManualItem> manual_items_of(const Problem& problem);
+std::optional<DueDate> due_date_of(const Problem& problem);
+
+/// In the problem's own points: of its tests alone, and with those given by hand. Absent if the
+/// score has no bound.
+std::optional<double> test_maximum_of(const Problem& problem);
+std::optional<double> own_maximum_of(const Problem& problem);
+/// The tests' points and those given by hand; absent while any are wanting.
+std::optional<double> points_earned(const Problem& problem, const Work& work);
+
+/// The days that were started after the deadline and its extension.
+int days_late(const DueDate& due, std::int64_t handed_in_at, double extension_days);
+/// The share of the points earned that those days cost.
+double late_share(const DueDate& due, int days);
+
+double to_hundredths(double mark);
 /// To two decimals at most: "87.5", "100". Empty for a blank mark.
 std::string mark_text(const std::optional<double>& mark);
 

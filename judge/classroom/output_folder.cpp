@@ -38,6 +38,7 @@ Fd lock_workspace(const fs::path& folder) {
 
 fs::path state_folder(const fs::path& out) { return out / ".judge"; }
 fs::path shards_folder(const fs::path& out) { return out / "shards"; }
+fs::path adjustments_file(const fs::path& out) { return out / "adjustments.csv"; }
 fs::path earlier_folder(const fs::path& out) { return out / "earlier"; }
 
 GradingWorkspace::GradingWorkspace(const fs::path& out, const std::string& name)

@@ -19,6 +19,8 @@ namespace judge {
 /// Where grading keeps its own state within an output folder.
 fs::path state_folder(const fs::path& out);
 fs::path shards_folder(const fs::path& out);
+/// The teacher's own file, which a run only ever adds to.
+fs::path adjustments_file(const fs::path& out);
 /// Holds a numbered copy of each earlier run whose marks a later one changed.
 fs::path earlier_folder(const fs::path& out);
 

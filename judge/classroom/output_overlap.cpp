@@ -13,7 +13,8 @@ void require_outputs_apart_from_inputs(const GradeRequest& request) {
   std::vector<fs::path> inputs = request.problems;
   inputs.push_back(request.submissions);
   if (request.gradebook) inputs.push_back(*request.gradebook);
-  std::vector outputs{state_folder(request.out), shards_folder(request.out)};
+  std::vector outputs{state_folder(request.out), shards_folder(request.out),
+                      adjustments_file(request.out)};
   for (const char* name : class_file_names) outputs.push_back(request.out / name);
   if (request.sources) outputs.push_back(*request.sources);
   for (const fs::path& input : inputs) {

@@ -15,6 +15,11 @@ SavedResult::SavedResult(const SubmissionResult& result, fs::path file)
                    std::ranges::none_of(result.cases, &CaseResult::failed)),
       cases_remembered_(std::ranges::count(result.cases, true, &CaseResult::remembered)),
       cases_run_(result.cases.size() - cases_remembered_) {
+  for (const CaseResult& test : result.cases) {
+    if (!test.failed()) continue;
+    ++cases_failed_;
+    if (!test.would_pass_with.empty()) ++would_pass_with_[test.would_pass_with];
+  }
   write_file(file_, encode(result));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "base/fd.hpp"
@@ -20,6 +21,9 @@ class SavedResult {
   bool is_flawless() const { return is_flawless_; }
   std::size_t cases_run() const { return cases_run_; }
   std::size_t cases_remembered() const { return cases_remembered_; }
+  std::size_t cases_failed() const { return cases_failed_; }
+  /// How many of the failed cases would pass with each setting.
+  const std::map<std::string, std::size_t>& would_pass_with() const { return would_pass_with_; }
 
  private:
   fs::path file_;
@@ -27,6 +31,8 @@ class SavedResult {
   bool is_flawless_;
   std::size_t cases_remembered_;
   std::size_t cases_run_;
+  std::size_t cases_failed_ = 0;
+  std::map<std::string, std::size_t> would_pass_with_;
 };
 
 }  // namespace judge

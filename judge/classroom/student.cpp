@@ -8,8 +8,8 @@
 namespace judge {
 
 std::string_view to_string(Status status) {
-  constexpr std::array names{"graded",     "missing",   "no-program",
-                             "unreadable", "ambiguous", "judge-error"};
+  constexpr std::array names{"graded",    "missing",     "no-program",      "unreadable",
+                             "ambiguous", "judge-error", "awaiting-points", "overridden"};
   return names.at(static_cast<std::size_t>(status));
 }
 
@@ -36,9 +36,22 @@ void Work::settle_doubt() {
   result.reset();
 }
 
+std::optional<double> Work::points_by_hand(std::size_t item) const {
+  return item < hand_points.size() ? hand_points[item] : std::nullopt;
+}
+
 std::optional<Verdict> Work::verdict() const {
   if (status == Status::judge_error) return Verdict::JE;
   return result ? std::optional(result->verdict()) : std::nullopt;
+}
+
+bool Student::is_late() const {
+  return late || std::ranges::any_of(work, [](const Work& one) { return one.days_late > 0; });
+}
+
+bool Student::has_no_work() const {
+  return origin != Origin::download &&
+         std::ranges::all_of(work, [](const Work& one) { return one.status == Status::missing; });
 }
 
 std::string label_of(std::string_view name, std::string_view id) {
@@ -54,10 +67,16 @@ Status status_of(const Student& student) {
   return status;
 }
 
+Status mark_status_of(const Student& student) {
+  if (student.override_mark) return Status::overridden;
+  const Status status = status_of(student);
+  return status == Status::graded && !student.score ? Status::awaiting_points : status;
+}
+
 std::optional<Verdict> verdict_of(const Student& student) {
   const Status status = status_of(student);
   if (status == Status::judge_error) return Verdict::JE;
-  if (status != Status::graded) return std::nullopt;
+  if (status != Status::graded || student.has_no_work()) return std::nullopt;
   for (const Work& work : student.work) {
     // Leaving a problem out is not solving it.
     const Verdict verdict = work.verdict().value_or(Verdict::WA);

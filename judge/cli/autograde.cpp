@@ -27,14 +27,14 @@ ExitCode autograde(const AutogradeArguments& given, const CommonOptions& common)
                                             .out = state.path(),
                                             .marking = given.marking});
   const Container container = Container::of(given.megabytes, std::nullopt);
-  Problem& problem = classroom.problems.front();
-  const ProblemLimits stated = std::exchange(problem.limits, container.limits_for(problem));
+  const Problem stated = classroom.problems.front();
+  container.fit(classroom.problems.front());
   judge_class(engine, classroom);
   mark_class(engine, classroom);
   const Student& student = classroom.students.front();
   if (status_of(student) == Status::judge_error) throw Error("{}", note_on(classroom, student));
   if (const auto& result = student.work.front().result) {
-    container.require_fair(result->load(), stated, problem.limits);
+    container.require_fair(result->load(), stated);
   }
   write_file(*given.out, gradescope_results(classroom));
   return ExitCode::ok;

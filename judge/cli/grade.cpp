@@ -36,6 +36,9 @@ GradeRequest grade_request(const GradeArguments& given) {
   }
   GradeRequest request = given.request;
   if (request.column && !given.gradebook) throw Error("--column needs --gradebook");
+  if (!request.only.empty() && (given.shard || given.merge || given.slurm)) {
+    throw Error("--only judges on this machine; leave out --shard, --merge and --slurm");
+  }
   if (!given.sbatch.empty() && !given.slurm) throw Error("--sbatch needs --slurm");
   if (given.out.value_or("").empty()) throw Error("--out needs the name of a folder");
   request.problems.assign(given.places.begin(), given.places.end() - 1);
@@ -79,7 +82,9 @@ ExitCode grade(const GradeArguments& given, const CommonOptions& common) {
       print(summary_text(classroom, Terminal::of(stdout)));
     }
   }
-  const auto errors = std::ranges::count(classroom.students, Status::judge_error, status_of);
+  const auto errors = std::ranges::count_if(classroom.students, [](const Student& student) {
+    return student.origin == Origin::download && mark_status_of(student) == Status::judge_error;
+  });
   if (errors > 0) {
     throw Error("a judge error left {} without a mark; the same command tries them again",
                 count_of(errors, "student"));
@@ -108,6 +113,7 @@ CommandSpec grade_command() {
           {"--main", "PATTERN", "The file to judge when a student has several programs",
            &request.main},
           {"--release", "PATTERN", "Show these secret cases in the feedback", &request.released},
+          {"--only", "ID", "Grade this student again, and keep the others' results", &request.only},
           {"--sources", "DIR", "Lay out a tidy folder for each student", &given->sources},
           {"--shard", "K/N", "Judge only the Kth of N parts of the class", &given->shard},
           {"--merge", "", "Write the output from the shards in DIR/shards", &given->merge},

@@ -139,7 +139,8 @@ std::string class_pages(FieldTexts& text) {
   // This list cuts its lines short, so the text need not appear whole.
   classroom.gradebook = {.handed_in_nothing = {{.id = text.payload, .name = text.payload}}};
   const std::vector<FeedbackRules> rules(classroom.problems.begin(), classroom.problems.end());
-  std::string pages = feedback_html(classroom, rules, classroom.students[0]);
+  std::string pages =
+      feedback_html(classroom, classroom.students[0], feedback_for(classroom.students[0], rules));
   write_report_html(classroom, [&](std::string_view piece) { pages += piece; });
   return pages;
 }

@@ -170,7 +170,7 @@ TEST(Intake, BrightspaceTimesSortOrAreUnknown) {
   EXPECT_EQ(time("2. marraskuuta 2026 2100"), std::nullopt);
 
   const Folder folder{{"1-2 - Li - 30 april 2026 0900 - first.py", ""},
-                      {"1-2 - Li - 1 mei 2026 0900 - second.py", ""}};
+                      {"1-2 - Li - 1 maja 2026 0900 - second.py", ""}};
   EXPECT_TRUE(read_download(folder.path(), {}).hand_ins.at(0).is_order_unknown);
 }
 

@@ -50,10 +50,12 @@ std::set<Cause> causes_of(const Work& work, KnownFiles& files) {
   files.students.clear();
   for (const fs::path name : work.files) files.students.insert(name.filename());
   const SubmissionResult result = work.result->load();
-  if (result.verdict == Verdict::CE) return causes_in(result.diagnostics, files);
   std::set<Cause> causes = failures_on_every_case(result.cases);
+  if (result.verdict == Verdict::CE) causes.merge(causes_in(result.diagnostics, files));
   for (const CaseResult& test : result.cases) {
-    if (test.failed() && test.evidence) causes.merge(causes_in(test.evidence->errors, files));
+    if (!test.failed() || !test.evidence) continue;
+    causes.merge(causes_in(test.evidence->errors, files));
+    causes.merge(causes_in(test.evidence->report, files));
   }
   return causes;
 }
@@ -68,12 +70,39 @@ bool mentions(const fs::path& source, std::string_view word) {
   });
 }
 
-// `passing` are the programs that pass in the same language, which show that it can be done here.
-bool may_be_blameless(const Work& work, const Cause& cause, const std::vector<fs::path>& passing) {
+/// What shows that the problem can be solved here, in some language.
+struct Proof {
+  /// The programs that pass.
+  std::vector<fs::path> passing;
+  /// One is an assignment's model, which has been through every suite and provided file.
+  bool is_by_model = false;
+  /// That model's files, with and without their extensions. Students are to write those.
+  std::set<std::string> own_modules;
+};
+
+Proof proof_for(const Problem& problem, const ModelSolutions& models, const std::string& family) {
+  Proof proof;
+  for (const auto& [own_family, solutions] : models) {
+    const auto& assignment = problem.assignment;
+    const bool serves_all = assignment && (assignment->language || assignment->build_command ||
+                                           own_family.empty() || family.empty());
+    if (own_family != family && !serves_all) continue;
+    for (const JurySubmission* model : solutions) proof.passing.push_back(model->source.location);
+    proof.is_by_model = assignment.has_value();
+  }
+  if (!proof.is_by_model) return proof;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(proof.passing.front())) {
+    proof.own_modules.insert({entry.path().filename().native(), entry.path().stem().native()});
+  }
+  return proof;
+}
+
+bool may_be_blameless(const Work& work, const Cause& cause, const Proof& proof) {
+  const std::vector<fs::path>& passing = proof.passing;
   if (passing.empty()) return true;
   // As opposed to a module that the teacher's driver looks for among the student's files.
   if (cause.is_dependency()) return mentions(work.folder, cause.name);
-  if (cause.kind != Cause::Kind::teachers_line) return false;
+  if (cause.kind != Cause::Kind::teachers_line || proof.is_by_model) return false;
   // A program that does without one of the teacher's libraries proves nothing about it.
   const std::string library = fs::path(cause.name).stem();
   return !is_named_main(cause.name) && mentions(work.folder, library) &&
@@ -87,21 +116,21 @@ struct Cohort {
   std::map<Cause, std::set<Work*>> affected;
 };
 
-Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files,
-                 std::vector<fs::path> passing) {
+Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, Proof proof) {
   for (const Work* work : works) {
-    if (work->result->is_flawless()) passing.push_back(work->folder);
+    if (work->result->is_flawless()) proof.passing.push_back(work->folder);
   }
   Cohort cohort{.size = works.size()};
   std::set<Work*> lack_a_dependency;
   for (Work* work : works) {
     if (work->result->is_flawless()) continue;
     for (Cause cause : causes_of(*work, files)) {
+      if (cause.is_dependency() && proof.own_modules.contains(cause.name)) continue;
       if (cause.is_dependency() && lack_a_dependency.insert(work).second) {
         work->not_found = describe(cause);
       }
       if (cause.kind == Cause::Kind::library) cause.name = library_holding(cause.name);
-      if (may_be_blameless(*work, cause, passing)) cohort.affected[cause].insert(work);
+      if (may_be_blameless(*work, cause, proof)) cohort.affected[cause].insert(work);
     }
   }
   // A program stops at the first dependency that it lacks, and may want the others too.
@@ -114,17 +143,24 @@ Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files,
   return cohort;
 }
 
-void make_shared_failures_judge_errors(const Cohort& cohort) {
+std::string_view remedy_for(const Cause& cause, const Problem& problem) {
+  if (problem.assignment) {
+    return cause.is_dependency() ? "install it or put it in provided/, or else give them overrides"
+                                 : "mend the assignment, or else give them overrides";
+  }
+  return cause.is_dependency() ? "install it, or add it to the problem's include folder"
+                               : "mend the problem or, if it is right, add a solution like theirs "
+                                 "in submissions/accepted";
+}
+
+void make_shared_failures_judge_errors(const Cohort& cohort, const Problem& problem) {
   for (const auto& [cause, failed] : cohort.affected) {
     if (failed.size() < smallest_class || 2 * failed.size() <= cohort.size) continue;
     const std::string fault =
         fmt::format("{} of {} fail alike: {}; {}", failed.size(), count_of(cohort.size, "program"),
-                    describe(cause),
-                    cause.is_dependency() ? "install it, or add it to the problem's include folder"
-                                          : "mend the problem or, if it is right, add a solution "
-                                            "like theirs in submissions/accepted");
+                    describe(cause), remedy_for(cause, problem));
     for (Work* work : failed) {
-      if (work->status == Status::graded) work->set_judge_error(fault);
+      if (work->status == Status::graded && !work->kept_feedback) work->set_judge_error(fault);
     }
   }
 }
@@ -159,22 +195,22 @@ void assign_blame(Classroom& classroom, const LanguageTable& languages, Observer
     std::map<std::string, std::vector<Work*>> by_language;
     for (Student& student : classroom.students) {
       Work& work = student.work[i];
-      if (work.status == Status::graded) by_language[work.language].push_back(&work);
+      // Those who failed alike in the last run count as they did then.
+      const bool was_judged = work.kept_feedback && work.result;
+      if (work.status == Status::graded || was_judged) by_language[work.language].push_back(&work);
     }
-    KnownFiles files = teachers_files_of(classroom.problems[i]);
-    ModelSolutions models = models_of(classroom.problems[i], languages);
-    const bool has_model = !models.empty();
+    const Problem& problem = classroom.problems[i];
+    KnownFiles files = teachers_files_of(problem);
+    const ModelSolutions models = models_of(problem, languages);
     Cohort everyone;
     for (const auto& [family, works] : by_language) {
-      std::vector<fs::path> passing;
-      for (const JurySubmission* model : models[family]) passing.push_back(model->source.location);
-      Cohort cohort = cohort_of(works, files, std::move(passing));
-      make_shared_failures_judge_errors(cohort);
+      Cohort cohort = cohort_of(works, files, proof_for(problem, models, family));
+      make_shared_failures_judge_errors(cohort, problem);
       everyone.size += cohort.size;
       for (auto& [cause, affected] : cohort.affected) everyone.affected[cause].merge(affected);
     }
-    make_shared_failures_judge_errors(everyone);
-    if (!has_model) warn_of_unpassed_cases(classroom, i, observer);
+    make_shared_failures_judge_errors(everyone, problem);
+    if (models.empty()) warn_of_unpassed_cases(classroom, i, observer);
   }
 }
 

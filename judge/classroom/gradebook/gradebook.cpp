@@ -32,6 +32,13 @@ std::optional<double> number_in(std::string_view cell, bool may_have_thousands) 
   return parse_number(replace_all(plain, ",", "."));
 }
 
+// Moodle reads the cell as HTML, in which a tag also keeps a spreadsheet from seeing a formula.
+std::string moodle_comment(std::string_view comment) {
+  std::string html = replace_all(printable(comment), "&", "&amp;");
+  html = replace_all(replace_all(replace_all(html, "<", "&lt;"), ">", "&gt;"), "\n", "<br>");
+  return starts_formula(html) ? "<p>" + html + "</p>" : html;
+}
+
 }  // namespace
 
 Gradebook::Gradebook(GradebookRequest request, const std::vector<Student>& students)
@@ -238,22 +245,36 @@ void Gradebook::set_full_names(std::vector<Student>& students) const {
   }
 }
 
+void Gradebook::set_times(std::vector<Student>& students) const {
+  const std::optional<std::size_t> column = sheet_.submission_time_column();
+  for (std::size_t row = 0; column && row < people_.size(); ++row) {
+    const std::optional<std::size_t> student = matches_.students[row];
+    if (!student || students[*student].handed_in_at) continue;
+    students[*student].handed_in_at = time_in_words(folded_cell(sheet_.rows()[row].cells[*column]));
+  }
+}
+
 FilledGradebook Gradebook::fill(const std::vector<Student>& students) const {
   const bool scales = maximum_ && request_.out_of > 0 && !request_.is_fixed;
   const double factor = scales ? *maximum_ / *request_.out_of : 1;
   FilledGradebook book{.column = as_utf8(sheet_.header().cells[mark_column_]),
                        .maximum = scales ? maximum_ : request_.out_of};
   std::vector<CsvRow> rows = sheet_.rows();
+  const std::optional<std::size_t> feedback = sheet_.feedback_column();
   std::vector<bool> is_listed(students.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const Person person{people_[row].id, people_[row].name};
     const std::optional<std::size_t> student = matches_.students[row];
     std::string& cell = rows[row].cells[mark_column_];
     if (student) is_listed[*student] = true;
+    if (student && feedback && feedback != mark_column_ && !students[*student].comment.empty()) {
+      rows[row].cells[*feedback] =
+          sheet_.in_own_encoding(moodle_comment(students[*student].comment));
+    }
     if (folded_cell(cell) == "ex") {
       book.excused.push_back(person);
     } else if (student && students[*student].score) {
-      cell = mark_text(*students[*student].score * factor);
+      cell = mark_text(book.entered[students[*student].id] = *students[*student].score * factor);
       std::ranges::replace(cell, '.', decimal_mark_.value_or('.'));
       ++book.filled;
     } else if (!student && !matches_.is_in_doubt[row] && !person.id.empty()) {

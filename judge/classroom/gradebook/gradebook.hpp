@@ -1,6 +1,7 @@
 // The teacher's own export from Canvas or Moodle, to be filled in and uploaded again.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct FilledGradebook {
   /// What the marks in `csv` are out of.
   std::optional<double> maximum;
   std::size_t filled = 0;
+  /// The marks in `csv`, by the students' ids.
+  std::map<std::string, double> entered;
   std::vector<Person> handed_in_nothing;
   /// They handed something in, but have no row.
   std::vector<Person> not_listed;
@@ -54,7 +57,9 @@ class Gradebook {
 
   /// Here and in fill, `students` are those of the constructor, in the same order.
   void set_full_names(std::vector<Student>& students) const;
-  /// Rows without a mark, and all other columns, stay as they were.
+  /// Gives those who have none the time of handing in that Moodle's worksheet has.
+  void set_times(std::vector<Student>& students) const;
+  /// Enters the marks, and in a worksheet the comments. All other cells stay as they were.
   FilledGradebook fill(const std::vector<Student>& students) const;
 
  private:

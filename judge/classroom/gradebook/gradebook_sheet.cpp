@@ -54,10 +54,7 @@ std::optional<std::pair<std::string, std::string>> split_at_brackets(std::string
 }
 
 GradebookSheet::GradebookSheet(fs::path file) : file_(std::move(file)) {
-  const std::string text = without_byte_order_mark(read_file(file_, mib(32)));
-  if (text.starts_with("PK\x03\x04") || text.starts_with("\xd0\xcf\x11\xe0")) {
-    fail({.line = 1}, "is a workbook; save it as CSV");
-  }
+  const std::string text = csv_text_of(read_file(file_, mib(32)), file_.native());
   is_utf8_ = is_utf8(text);
   split_into_cells(text);
   make_rectangular();
@@ -69,25 +66,14 @@ void GradebookSheet::fail(const CsvRow& row, std::string_view message) const {
 }
 
 void GradebookSheet::split_into_cells(std::string_view text) {
-  std::optional<Error> failure;
-  for (const char separator : {',', ';', '\t'}) {
-    try {
-      const std::vector<CsvRow> rows = parse_csv(text, separator, file_.native());
-      const std::optional<std::size_t> at = header_among(rows);
-      if (!at || rows[*at].cells.size() <= header_.cells.size()) continue;
-      header_ = rows[*at];
-      rows_.assign(rows.begin() + static_cast<std::ptrdiff_t>(*at) + 1, rows.end());
-    } catch (const Error& error) {
-      // Quotes pair up differently under the wrong separator.
-      if (!failure) failure = error;
-    }
-  }
-  if (header_.cells.empty() && failure) throw Error("{}", failure->what());
-  if (header_.cells.empty()) {
+  std::optional<CsvTable> table = table_in(text, file_.native(), header_among);
+  if (!table) {
     fail({.line = 1},
          "no column identifies the students; give Canvas's gradebook export or "
          "Moodle's grading worksheet");
   }
+  header_ = std::move(table->header);
+  rows_ = std::move(table->rows);
 }
 
 void GradebookSheet::make_rectangular() {
@@ -138,6 +124,35 @@ std::optional<std::size_t> GradebookSheet::find_column(std::string_view heading)
   const auto found = std::ranges::find(header_.cells, folded_cell(heading), folded_cell);
   if (found == header_.cells.end()) return std::nullopt;
   return found - header_.cells.begin();
+}
+
+// In every language the two times have brackets in their headings, the submission's before the
+// grade's, and the feedback follows them.
+std::vector<std::size_t> GradebookSheet::time_columns() const {
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; is_worksheet() && column < header_.cells.size(); ++column) {
+    if (split_at_brackets(header_.cells[column])) columns.push_back(column);
+  }
+  return columns;
+}
+
+std::optional<std::size_t> GradebookSheet::submission_time_column() const {
+  const std::vector<std::size_t> times = time_columns();
+  if (const auto column = find_column("last modified (submission)")) return column;
+  if (times.size() < 2 || find_column("last modified (grade)")) return std::nullopt;
+  return times[times.size() - 2];
+}
+
+std::optional<std::size_t> GradebookSheet::feedback_column() const {
+  const std::vector<std::size_t> times = time_columns();
+  if (const auto column = find_column("feedback comments")) return column;
+  const bool is_one_after = !times.empty() && times.back() + 2 == header_.cells.size();
+  if (!is_one_after || find_column("last modified (grade)")) return std::nullopt;
+  return times.back() + 1;
+}
+
+std::string GradebookSheet::in_own_encoding(std::string_view text) const {
+  return is_utf8_ ? std::string(text) : as_windows_1252(text);
 }
 
 std::string GradebookSheet::id_in(const CsvRow& row, std::size_t column) const {

@@ -23,12 +23,17 @@ class GradebookSheet {
   bool is_worksheet() const { return participant_column_.has_value(); }
 
   std::optional<std::size_t> find_column(std::string_view heading) const;
+  /// Only a worksheet has these.
+  std::optional<std::size_t> submission_time_column() const;
+  std::optional<std::size_t> feedback_column() const;
   /// Those of ids, login names and email addresses, the system's own first.
   const std::vector<std::size_t>& id_columns() const { return id_columns_; }
   /// Folded; in a worksheet, the participant's number alone.
   std::string id_in(const CsvRow& row, std::size_t column) const;
   std::string name_in(const CsvRow& row) const;
 
+  /// UTF-8 text as a cell of this file.
+  std::string in_own_encoding(std::string_view text) const;
   /// The header and `rows`, in the file's own encoding unless that was UTF-16.
   std::string text_with(const std::vector<CsvRow>& rows) const;
 
@@ -38,6 +43,7 @@ class GradebookSheet {
   void split_into_cells(std::string_view text);
   void make_rectangular();
   void find_people();
+  std::vector<std::size_t> time_columns() const;
 
   fs::path file_;
   bool is_utf8_ = true;

@@ -110,12 +110,18 @@ RowMatches match_in_worksheet(std::span<const RowIdentity> rows,
                               const std::vector<Student>& students, std::string_view anonymous) {
   const bool has_teams =
       std::ranges::any_of(rows, [](const RowIdentity& row) { return !row.team.empty(); });
+  std::vector<std::string_view> names;
+  for (const Student& student : students) {
+    if (student.origin != Origin::gradebook) names.emplace_back(student.name);
+  }
   const bool is_one_name =
-      students.size() > 1 && std::ranges::all_of(students, [&](const auto& one) {
-        return one.name == students.front().name;
-      });
+      names.size() > 1 && std::ranges::count(names, names.front()) == std::ssize(names);
   RowMatcher matcher(rows, students);
   for (std::size_t i = 0; i < students.size(); ++i) {
+    if (students[i].origin == Origin::gradebook) {
+      matcher.claim(i, matcher.rows_with_id_of(i), &RowIdentity::name);
+      continue;
+    }
     if (const Indices& team = matcher.rows_of_team(i); !team.empty()) {
       matcher.claim(i, team, &RowIdentity::team);
       continue;

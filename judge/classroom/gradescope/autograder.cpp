@@ -2,10 +2,13 @@
 
 #include <link.h>
 
+#include <set>
+
 #include "base/archive.hpp"
 #include "base/text.hpp"
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/grade.hpp"
+#include "judging/assignment/suites/frameworks.hpp"
 #include "judging/jury_runs.hpp"
 #include "testdata/open_problem.hpp"
 #include "testdata/plan/plan.hpp"
@@ -49,6 +52,43 @@ void add_problem_entries(std::vector<ZipEntry>& entries, const Problem& problem,
   }
 }
 
+// Ubuntu's packages have Debian's names.
+std::string setup_script_for(const Problem& problem) {
+  std::set<fs::path> suites;
+  std::set<std::string> packages;
+  for (const TestCase& test : problem.cases) {
+    const auto* suite = test.as<SuiteTest>();
+    if (suite == nullptr || !suites.insert(suite->file).second) continue;
+    // A suite may leave it to a helper file to name the framework.
+    const Framework* named = framework_of(suite->file, read_file(suite->file));
+    for (const Framework& framework : frameworks()) {
+      if (named ? named != &framework : framework.language != language_of_suite(suite->file))
+        continue;
+      for (const std::string& name : split_words(framework.packages)) packages.insert(name);
+    }
+  }
+  if (problem.assignment && problem.assignment->build_command) {
+    packages.insert("make");
+    if (problem.assignment->build_command->find("cmake") != std::string::npos)
+      packages.insert("cmake");
+  }
+  std::string words;
+  for (const std::string& name : packages) words += " " + name;
+  return replace_all(autograder_setup, " MORE_PACKAGES", words);
+}
+
+void warn_of_what_is_left_out(const Problem& problem, const Marker& marker, Observer& observer) {
+  if (!manual_items_of(problem).empty()) {
+    const double tests = test_maximum_of(problem).value() * marker.scale();
+    observer.warn(fmt::format(
+        "the autograder gives {} points; turn on Gradescope's manual grading for the other {}",
+        mark_text(tests), mark_text(marker.maximum().value() - tests)));
+  }
+  if (due_date_of(problem)) {
+    observer.warn("the autograder ignores `due` and `late`; set the deadline in Gradescope");
+  }
+}
+
 }  // namespace
 
 std::string export_autograder(Engine& engine, const fs::path& location, const fs::path& file,
@@ -73,11 +113,12 @@ std::string export_autograder(Engine& engine, const fs::path& location, const fs
   options.insert(options.end(),
                  {"--jobs=1", fmt::format("--container-memory={}", container.megabytes)});
   for (const std::string& warning : container.warnings_on(problem)) engine.observer.warn(warning);
+  warn_of_what_is_left_out(problem, marker, engine.observer);
 
   engine.observer.begin("Packing " + problem.name, 0);
   std::vector<ZipEntry> entries = program_entries();
   add_problem_entries(entries, problem, file);
-  entries.push_back({"setup.sh", std::string(autograder_setup), true});
+  entries.push_back({"setup.sh", setup_script_for(problem), true});
   entries.push_back({"run_autograder", std::string(autograder_run), true});
   entries.push_back({"options", join(options, "\n") + "\n"});
   entries.push_back({"seconds", fmt::format("{}\n", container.deadline().count())});

@@ -20,13 +20,18 @@ struct Container {
   /// When the autograder gives up, early enough to say why.
   Seconds deadline() const;
 
-  /// The problem's limits, lowered so that one job at a time fits.
-  ProblemLimits limits_for(const Problem& problem) const;
+  /// Lowers the problem's limits, and its tests' own, so that one job at a time fits.
+  void fit(Problem& problem) const;
   /// Each way in which the problem's worst case does not fit, with the remedy.
   std::vector<std::string> warnings_on(const Problem& problem) const;
-  /// Throws Error if the result may be due to `lowered` limits or to the container's own.
-  void require_fair(const SubmissionResult& result, const ProblemLimits& stated,
-                    const ProblemLimits& lowered) const;
+  /// Throws Error if the result may be due to fit(), or to the container's own limits. `stated` is
+  /// the problem as it was before.
+  void require_fair(const SubmissionResult& result, const Problem& stated) const;
+
+ private:
+  Bytes memory() const;
+  Bytes room_for_test(const Problem& problem) const;
+  ProblemLimits limits_for(const Problem& problem) const;
 };
 
 }  // namespace judge

@@ -211,7 +211,10 @@ HandIn latest_attempt(const std::vector<DownloadEntry>& entries) {
   std::set<std::optional<std::string>> attempts;
   for (const DownloadEntry& entry : entries) attempts.insert(entry.parsed.attempt);
   const LmsName& first = entries.front().parsed;
-  HandIn hand_in{.id = first.id, .name = first.name, .attempts = attempts.size()};
+  HandIn hand_in{.id = first.id,
+                 .name = first.name,
+                 .time = time_of_attempt(attempts.rbegin()->value_or("")),
+                 .attempts = attempts.size()};
   std::set<fs::path> file_names;
   for (const DownloadEntry& entry : entries) {
     const auto& [parsed, location] = entry;

@@ -22,6 +22,8 @@ struct HandIn {
   std::string id;
   std::string name;
   bool late = false;
+  /// Absent unless the names give it.
+  std::optional<std::int64_t> time;
   std::size_t attempts = 1;
   /// There are several attempts, whose times cannot be read.
   bool is_order_unknown = false;

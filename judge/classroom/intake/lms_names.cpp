@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace judge {
 namespace {
@@ -90,25 +92,45 @@ std::optional<LmsName> parse_blackboard(std::string_view entry) {
   return std::nullopt;
 }
 
+// How the months begin in English, Dutch, French, German, Italian, Portuguese and Spanish.
+std::optional<long long> month_called(std::string_view word) {
+  constexpr std::array months{"jan j\u00e4n ene gen",
+                              "feb fev f\u00e9v",
+                              "mar m\u00e4r maart mrt",
+                              "apr avr abr",
+                              "may mai mei mag",
+                              "jun juin giu",
+                              "jul juil lug",
+                              "aug ago ao\u00fb",
+                              "sep set",
+                              "oct okt ott out",
+                              "nov",
+                              "dec dez dic d\u00e9c"};
+  // Finnish has marraskuu for November.
+  if (word.starts_with("marras")) return std::nullopt;
+  for (std::size_t i = 0; i < months.size(); ++i) {
+    for (const std::string_view start : split(months.at(i), ' ')) {
+      if (word.starts_with(start)) return i + 1;
+    }
+  }
+  return std::nullopt;
+}
+
 // "Mar 4, 2026 907 PM", "4 March 2026 2107" or "2026-03-04 2107" as text that sorts. Any other word
 // might change the order, so it makes the time unknown.
 std::optional<std::string> sortable_time(std::string_view time) {
-  constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun",
-                              "jul", "aug", "sep", "oct", "nov", "dec"};
-  std::string words = lowercase(replace_all(replace_all(time, ":", ""), ".", ""));
+  std::string words = case_folded(replace_all(replace_all(time, ":", ""), ".", ""));
   for (const char* space : {"\u00a0", "\u202f", ",", "-"}) words = replace_all(words, space, " ");
   std::vector<long long> numbers;
   std::optional<long long> month;
   std::string half;
   for (const std::string& word : split_words(words)) {
-    const auto* named = std::ranges::find(months, word.substr(0, 3));
     if (const std::optional<long long> number = parse_integer(word)) {
       numbers.push_back(*number);
     } else if (word == "am" || word == "pm" || word == "a" || word == "p" || word == "m") {
       half += word;
-    } else if (named != months.end() && !word.starts_with("marras")) {
-      // Finnish has marraskuu for November.
-      month = named - months.begin() + 1;
+    } else if (const std::optional<long long> named = month_called(word)) {
+      month = named;
     } else if (word != "de") {
       return std::nullopt;
     }
@@ -170,6 +192,31 @@ std::optional<LmsName> parse_lms_name(Layout layout, std::string_view entry) {
     default:
       return std::nullopt;
   }
+}
+
+std::optional<std::int64_t> time_of_attempt(std::string_view attempt) {
+  namespace chrono = std::chrono;
+  const std::string digits = replace_all(attempt, "-", "");
+  if (!is_digits(digits) || (digits.size() != 12 && digits.size() != 14)) return std::nullopt;
+  const auto field = [&](std::size_t at, std::size_t size = 2) {
+    return static_cast<int>(parse_integer(digits.substr(at, size)).value_or(0));
+  };
+  const auto date = chrono::year(field(0, 4)) / field(4) / field(6);
+  if (!date.ok() || field(0, 4) < 1970 || field(8) > 23 || field(10) > 59) return std::nullopt;
+  const auto clock =
+      chrono::hours(field(8)) + chrono::minutes(field(10)) + chrono::seconds(field(12));
+  return (chrono::sys_days(date) + clock).time_since_epoch().count();
+}
+
+std::optional<std::int64_t> time_in_words(std::string_view text) {
+  // The first word may be a weekday, and "mardi" or "martes" would pass for a month.
+  const std::size_t first_end = text.find_first_of(", ");
+  const bool may_have_weekday =
+      first_end != text.npos && text.find_first_of("0123456789") > first_end;
+  std::optional<std::string> time;
+  if (may_have_weekday) time = sortable_time(text.substr(first_end));
+  if (!time) time = sortable_time(text);
+  return time_of_attempt(time.value_or(""));
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 // What each learning management system packs into the names in its bulk download.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,5 +27,10 @@ struct LmsName {
 
 /// Nothing if `entry`, a name at the top of a download, is not of that layout.
 std::optional<LmsName> parse_lms_name(Layout layout, std::string_view entry);
+
+/// An LmsName's `attempt` as seconds since 1970 on its own clock; nothing if it is no time.
+std::optional<std::int64_t> time_of_attempt(std::string_view attempt);
+/// The same for a time in words, such as "Wednesday, 4 March 2026, 9:07 PM".
+std::optional<std::int64_t> time_in_words(std::string_view text);
 
 }  // namespace judge

@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <iterator>
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "classroom/adjustments/adjustments.hpp"
 #include "classroom/earlier_run.hpp"
 #include "classroom/output_folder.hpp"
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/feedback.hpp"
+#include "classroom/report/remarks.hpp"
+#include "classroom/saved_run.hpp"
 
 namespace judge {
 namespace {
@@ -24,7 +28,43 @@ void write_sources(const Classroom& classroom, OutputFolder& out) {
   out.prune(folder);
 }
 
+// The cells under tests, by_hand, days_late and penalty.
+std::vector<std::string> sum_cells(const Student& student) {
+  std::optional<double> by_hand;
+  int days = 0;
+  double penalty = 0;
+  for (const Work& work : student.work) {
+    for (const std::optional<double>& points : work.hand_points) {
+      if (points) by_hand = by_hand.value_or(0) + *points;
+    }
+    days = std::max(days, work.days_late);
+    penalty += work.penalty;
+  }
+  return {mark_text(test_points_of(student)), mark_text(by_hand),
+          student.handed_in_at ? std::to_string(days) : "", penalty > 0 ? mark_text(penalty) : ""};
+}
+
 }  // namespace
+
+std::optional<double> test_points_of(const Student& student) {
+  if (student.has_no_work()) return std::nullopt;
+  double sum = 0;
+  for (const Work& work : student.work) {
+    if (!work.test_points) return std::nullopt;
+    sum += *work.test_points;
+  }
+  return to_hundredths(sum);
+}
+
+std::optional<double> test_maximum_of(const Classroom& classroom) {
+  double sum = 0;
+  for (const Problem& problem : classroom.problems) {
+    const std::optional<double> maximum = test_maximum_of(problem);
+    if (!maximum) return std::nullopt;
+    sum += *maximum;
+  }
+  return to_hundredths(sum);
+}
 
 std::string note_on(const Classroom& classroom, const Student& student) {
   std::vector<std::string> notes;
@@ -34,6 +74,9 @@ std::string note_on(const Classroom& classroom, const Student& student) {
     if (work.status == Status::judge_error) note = "judge error: " + shorten(work.judge_error, 300);
     if (note.empty()) continue;
     notes.push_back(student.work.size() > 1 ? classroom.problems[i].name + ": " + note : note);
+  }
+  if (const auto headings = awaited_headings(classroom, student); !headings.empty()) {
+    notes.push_back(fmt::format("adjustments.csv has no points yet for {}", join(headings, ", ")));
   }
   notes.insert(notes.end(), student.notes.begin(), student.notes.end());
   return join(notes, "; ");
@@ -46,6 +89,8 @@ std::string grades_csv(const Classroom& classroom) {
     if (is_several)
       header.insert(header.end(), {problem.name + " score", problem.name + " verdict"});
   }
+  const bool has_sum = classroom.has_more_than_tests();
+  if (has_sum) header.insert(header.end(), {"tests", "by_hand", "days_late", "penalty"});
   header.emplace_back("note");
   std::string text = std::string(byte_order_mark) + csv_record(header);
   for (const Student& student : classroom.students) {
@@ -55,13 +100,14 @@ std::string grades_csv(const Classroom& classroom) {
                                    mark_text(student.score),
                                    mark_text(classroom.maximum),
                                    std::string(verdict ? to_string(*verdict) : ""),
-                                   std::string(to_string(status_of(student))),
-                                   student.late ? "late" : ""};
+                                   std::string(to_string(mark_status_of(student))),
+                                   student.is_late() ? "late" : ""};
     for (const Work& work : student.work) {
       if (!is_several) break;
       cells.push_back(mark_text(work.mark));
       cells.emplace_back(work.verdict() ? to_string(*work.verdict()) : "");
     }
+    if (has_sum) std::ranges::move(sum_cells(student), std::back_inserter(cells));
     cells.push_back(printable(note_on(classroom, student)));
     text += csv_record(cells);
   }
@@ -82,8 +128,12 @@ void write_class_files(const Classroom& classroom, Observer& observer) {
   stream("results.json", write_results_json);
   stream("report.html", write_report_html);
   const std::vector<FeedbackRules> rules(classroom.problems.begin(), classroom.problems.end());
+  RunSaver saver(classroom);
   for (const Student& student : classroom.students) {
-    out.write("feedback/" + student.file_name + ".html", feedback_html(classroom, rules, student));
+    const std::vector<Feedback> feedback = feedback_for(student, rules);
+    out.write("feedback/" + student.file_name + ".html",
+              feedback_html(classroom, student, feedback));
+    saver.add(student, feedback);
     observer.advance(student.name);
   }
   if (classroom.request.sources) write_sources(classroom, out);
@@ -93,7 +143,9 @@ void write_class_files(const Classroom& classroom, Observer& observer) {
     observer.warn(
         "gradebook.csv is from an earlier run; give --gradebook again to bring it up to date");
   }
+  saver.commit();
   remember_marks(classroom);
+  classroom.adjustments->complete_file(observer);
 }
 
 }  // namespace judge

@@ -35,6 +35,10 @@ void write_class_files(const Classroom& classroom, Observer& observer);
 /// For the teacher: why a mark is blank or short, and what intake did.
 std::string note_on(const Classroom& classroom, const Student& student);
 
+/// Over all the problems, in their own points; absent if one was not judged.
+std::optional<double> test_points_of(const Student& student);
+std::optional<double> test_maximum_of(const Classroom& classroom);
+
 /// Those whom the gradebook and the submissions disagree on, as headings and printable lines.
 using NamedList = std::pair<std::string, std::vector<std::string>>;
 std::vector<NamedList> gradebook_lists(const Classroom& classroom);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "judging/compare.hpp"
 
@@ -43,21 +44,46 @@ void keep_to_shown_files(CaseResult& result, const TestCase& test, bool is_dialo
 }  // namespace
 
 std::string Feedback::hidden_summary() const {
-  std::size_t total = 0;
+  if (hidden.empty()) return "";
   std::vector<std::string> failures;
-  for (const auto& [verdict, count] : hidden) {
-    total += count;
-    if (verdict != Verdict::AC)
-      failures.push_back(fmt::format("{} {}", count, lowercase(describe(verdict))));
+  for (const Verdict verdict : std::set(hidden.begin(), hidden.end())) {
+    if (verdict == Verdict::AC) continue;
+    failures.push_back(
+        fmt::format("{} {}", std::ranges::count(hidden, verdict), lowercase(describe(verdict))));
   }
-  if (total == 0) return "";
-  return fmt::format("{} of {} passed{}", hidden.contains(Verdict::AC) ? hidden.at(Verdict::AC) : 0,
-                     count_of(total, "hidden case"),
+  return fmt::format("{} of {} passed{}", std::ranges::count(hidden, Verdict::AC),
+                     count_of(hidden.size(), "hidden case"),
                      failures.empty() ? "" : " (" + join(failures, ", ") + ")");
 }
 
-FeedbackRules::FeedbackRules(const Problem& problem) : problem_(problem), hidden_code_(problem) {
-  for (const TestCase& test : problem.cases) cases_[test.name] = &test;
+FeedbackRules::FeedbackRules(const Problem& problem)
+    : problem_(problem),
+      hidden_code_(problem.assignment ? HiddenCode(Problem()) : HiddenCode(problem)) {
+  for (const TestCase& test : problem.cases) {
+    cases_[test.name] = &test;
+    const auto* suite = test.as<SuiteTest>();
+    if (suite != nullptr && !test.full_feedback) hidden_suites_.insert(suite->suite_name);
+  }
+}
+
+Feedback FeedbackRules::on_assignment(SubmissionResult result) const {
+  Feedback feedback{.diagnostics = result.diagnostics};
+  for (CaseResult& judged : result.cases) {
+    const TestCase& test = *cases_.at(judged.name);
+    feedback.tests.push_back({test.name, judged.verdict.value(), judged.points.value_or(0),
+                              test.points, judged.failed() ? test.hint : ""});
+    if (!judged.failed() || !test.full_feedback) continue;
+    // The compiler quotes any test of a suite's file, released or not.
+    const auto* suite = test.as<SuiteTest>();
+    if (suite && judged.verdict == Verdict::CE && hidden_suites_.contains(suite->suite_name))
+      continue;
+    // A checker's own message is for the jury.
+    if (test.as<RunTest>() && judged.verdict == Verdict::WA && !problem_.deciders().empty())
+      judged.message.clear();
+    judged.would_pass_with.clear();
+    feedback.released.push_back(std::move(judged));
+  }
+  return feedback;
 }
 
 CaseResult FeedbackRules::as_released(CaseResult judged, const TestCase& test,
@@ -85,7 +111,10 @@ CaseResult FeedbackRules::as_released(CaseResult judged, const TestCase& test,
 }
 
 Feedback FeedbackRules::feedback_on(const Work& work) const {
+  if (work.kept_feedback) return decode<Feedback>(read_file(*work.kept_feedback, gib(4))).value();
+  if (!work.result || work.status == Status::judge_error) return {};
   SubmissionResult result = work.result->load();
+  if (problem_.assignment) return on_assignment(std::move(result));
   Feedback feedback{.diagnostics = result.diagnostics, .groups = result.groups};
   LineSet own;
   if (!hidden_code_.empty()) {
@@ -101,8 +130,18 @@ Feedback FeedbackRules::feedback_on(const Work& work) const {
     if (test != nullptr && test->full_feedback) {
       feedback.released.push_back(as_released(std::move(judged), *test, own));
     } else {
-      ++feedback.hidden[*judged.verdict];
+      feedback.hidden.push_back(*judged.verdict);
     }
+  }
+  std::ranges::sort(feedback.hidden);
+  return feedback;
+}
+
+std::vector<Feedback> feedback_for(const Student& student, std::span<const FeedbackRules> rules) {
+  std::vector<Feedback> feedback;
+  feedback.reserve(rules.size());
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    feedback.push_back(rules[i].feedback_on(student.work[i]));
   }
   return feedback;
 }

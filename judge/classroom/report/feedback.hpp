@@ -2,10 +2,12 @@
 //
 // Of a case that is not released it holds only a count of its verdict and the package's hint: no
 // name, time, memory, exit code or message, as a program can steer each of them. It quotes none of
-// the files that the problem lays over the submission.
+// the files that the problem lays over the submission. An assignment's hidden test also shows its
+// name and points, and its provided files are no secret.
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,11 +19,24 @@
 
 namespace judge {
 
+/// What a student sees of any test of an assignment.
+struct TestSummary {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  double points = 0;
+  double max_points = 0;
+  /// Empty unless it failed.
+  std::string hint;
+};
+
 struct Feedback {
   std::string diagnostics;
-  /// Without the validator's message for the jury.
+  /// For an assignment, which has no `hidden`, `hints` or `groups`.
+  std::vector<TestSummary> tests;
+  /// Without the validator's message for the jury. Of an assignment, only those that failed.
   std::vector<CaseResult> released;
-  std::map<Verdict, std::size_t> hidden;
+  /// Sorted.
+  std::vector<Verdict> hidden;
   /// The package's hints on cases that failed, and what its static validator says to the solver.
   std::vector<std::string> hints;
   std::vector<GroupResult> groups;
@@ -36,19 +51,25 @@ class FeedbackRules {
   /// `problem` must outlive it.
   explicit FeedbackRules(const Problem& problem);
 
-  /// `work` must have a result.
+  /// Empty unless the work was judged to the end.
   Feedback feedback_on(const Work& work) const;
 
  private:
   CaseResult as_released(CaseResult judged, const TestCase& test, const LineSet& own) const;
+  Feedback on_assignment(SubmissionResult result) const;
 
   const Problem& problem_;
   std::map<std::string_view, const TestCase*> cases_;
   HiddenCode hidden_code_;
+  /// The names of the suites that have a hidden test.
+  std::set<std::string_view> hidden_suites_;
 };
 
-/// A student's page. `rules` has one for each problem.
-std::string feedback_html(const Classroom& classroom, std::span<const FeedbackRules> rules,
-                          const Student& student);
+/// Both `rules` and the result have one for each problem.
+std::vector<Feedback> feedback_for(const Student& student, std::span<const FeedbackRules> rules);
+
+/// A student's page.
+std::string feedback_html(const Classroom& classroom, const Student& student,
+                          std::span<const Feedback> feedback);
 
 }  // namespace judge

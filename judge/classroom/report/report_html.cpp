@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report/remarks.hpp"
 #include "classroom/report/student_views.hpp"
 #include "render/html/page.hpp"
 #include "render/html/result_views.hpp"
@@ -72,6 +73,7 @@ std::string student_details_html(const Classroom& classroom, std::size_t index,
   }
   return details.render({{"element_id", details_element_id(index)},
                          {"header", student_header_view(classroom, student, student.id)},
+                         {"sum", mark_sum_view(classroom, student)},
                          {"notes", join(student.notes, "; ")},
                          {"works", std::move(works)}});
 }
@@ -82,15 +84,24 @@ Json student_row_json(const Classroom& classroom, const CaseNames& names, std::s
                       const WorkResults& results) {
   const Student& student = classroom.students[index];
   std::string cells;
+  std::vector<std::string> settings;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     cells += heat_map_row(names[i], results[i]);
+    if (!student.work[i].result) continue;
+    for (const auto& [setting, count] : student.work[i].result->would_pass_with())
+      settings.push_back(setting);
   }
+  const std::optional<double> test_points = test_points_of(student);
   const std::optional<Verdict> verdict = verdict_of(student);
   return {{"id", student.id},
           {"name", student.full_name.value_or(student.name)},
           {"score", student.score ? Json(*student.score) : Json()},
           {"verdict", verdict ? Json(to_string(*verdict)) : Json()},
-          {"late", student.late},
+          {"tests", test_points ? Json(*test_points) : Json()},
+          {"awaits_points", mark_status_of(student) == Status::awaiting_points},
+          {"is_overridden", student.override_mark.has_value()},
+          {"would_pass_with", settings},
+          {"late", student.is_late()},
           {"note", note_on(classroom, student)},
           {"cells", cells},
           {"details", details_element_id(index)}};
@@ -101,8 +112,12 @@ Json student_row_json(const Classroom& classroom, const CaseNames& names, std::s
 void write_report_html(const Classroom& classroom, const TextSink& sink) {
   sink(report_start(classroom.title() + ": class report"));
   sink(class_report_body);
+  const std::optional<double> test_maximum = test_maximum_of(classroom);
   Json data{{"title", classroom.title()},
             {"maximum", classroom.maximum ? Json(*classroom.maximum) : Json()},
+            {"test_maximum", test_maximum ? Json(*test_maximum) : Json()},
+            {"has_more_than_tests", classroom.has_more_than_tests()},
+            {"remarks", remarks_on(classroom)},
             {"lists", Json::array()}};
   for (const auto& [heading, people] : gradebook_lists(classroom)) {
     data["lists"].push_back(Json::array({heading, people}));

@@ -1,7 +1,10 @@
+#include <fmt/chrono.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report/remarks.hpp"
 #include "render/json.hpp"
 
 namespace judge {
@@ -9,10 +12,33 @@ namespace {
 
 Json mark_json(const std::optional<double>& mark) { return mark ? Json(*mark) : Json(); }
 
+void add_sum(Json& json, const Problem& problem, const Work& work) {
+  const auto rounded = [](const std::optional<double>& points) {
+    return points ? Json(to_hundredths(*points)) : Json();
+  };
+  json["test_points"] = rounded(work.test_points);
+  json["max_test_points"] = rounded(test_maximum_of(problem));
+  const std::span<const ManualItem> items = manual_items_of(problem);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    json["by_hand"].push_back({{"heading", items[i].heading},
+                               {"points", mark_json(work.points_by_hand(i))},
+                               {"max_points", items[i].points}});
+  }
+  if (!due_date_of(problem)) return;
+  json["days_late"] = work.days_late;
+  json["penalty"] = to_hundredths(work.penalty);
+}
+
 Json work_json(const Classroom& classroom, const Student& student, std::size_t problem) {
   const Work& work = student.work[problem];
-  Json json =
-      json_of(work.result ? work.result->load() : SubmissionResult{.message = work.why_not_judged});
+  const SubmissionResult result =
+      work.result ? work.result->load() : SubmissionResult{.message = work.why_not_judged};
+  Json json = json_of(result);
+  for (std::size_t i = 0; i < result.cases.size(); ++i) {
+    const std::string& setting = result.cases[i].would_pass_with;
+    if (!setting.empty()) json["cases"][i]["would_pass_with"] = setting;
+  }
+  add_sum(json, classroom.problems[problem], work);
   json["verdict"] = work.verdict() ? Json(to_string(*work.verdict())) : Json();
   if (work.status == Status::judge_error) json["message"] = work.judge_error;
   json["score"] = mark_json(work.mark);
@@ -26,10 +52,8 @@ Json work_json(const Classroom& classroom, const Student& student, std::size_t p
 Json combined_json(const Classroom& classroom, const Student& student) {
   const std::optional<Verdict> verdict = verdict_of(student);
   Json json{{"verdict", verdict ? Json(to_string(*verdict)) : Json()},
-            {"score", mark_json(student.score)},
             {"max_score", mark_json(classroom.maximum)},
-            {"message", note_on(classroom, student)},
-            {"status", to_string(status_of(student))}};
+            {"message", note_on(classroom, student)}};
   Json cases = Json::array();
   for (std::size_t problem = 0; problem < student.work.size(); ++problem) {
     Json work = work_json(classroom, student, problem);
@@ -48,12 +72,19 @@ Json combined_json(const Classroom& classroom, const Student& student) {
 Json student_json(const Classroom& classroom, const Student& student) {
   Json json{{"id", student.id},
             {"name", student.name},
-            {"late", student.late},
+            {"late", student.is_late()},
             {"note", note_on(classroom, student)},
             {"feedback", "feedback/" + student.file_name + ".html"}};
   Json rest = student.work.size() == 1 ? work_json(classroom, student, 0)
                                        : combined_json(classroom, student);
   for (const auto& field : rest.items()) json[field.key()] = std::move(field.value());
+  json["score"] = mark_json(student.score);
+  json["status"] = to_string(mark_status_of(student));
+  if (student.handed_in_at)
+    json["handed_in_at"] = fmt::format("{:%F %T}", fmt::gmtime(std::time_t{*student.handed_in_at}));
+  if (student.override_mark) json["override"] = *student.override_mark;
+  if (student.extension_days > 0) json["extension_days"] = student.extension_days;
+  if (!student.comment.empty()) json["comment"] = student.comment;
   return json;
 }
 
@@ -100,6 +131,14 @@ void write_results_json(const Classroom& classroom, const TextSink& sink) {
                                {"new", change.is_new},
                                {"before", mark_json(change.before)},
                                {"after", mark_json(student.score)}});
+  }
+  json["remarks"] = remarks_on(classroom);
+  for (const SettingEffect& effect : setting_effects_in(classroom)) {
+    json["would_pass_with"].push_back({{"problem", classroom.problems[effect.problem].name},
+                                       {"setting", effect.setting},
+                                       {"tests", effect.tests},
+                                       {"students", effect.students},
+                                       {"would_pass_all", effect.would_pass_all}});
   }
   if (const auto& folder = classroom.earlier.kept_in) {
     json["earlier_run"] = folder->lexically_relative(classroom.request.out).native();

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "classroom/report/mark_sum.hpp"
 #include "render/html/result_views.hpp"
 
 namespace judge {
@@ -10,6 +11,9 @@ namespace {
 constexpr std::string_view student_header_partial =
 #include "classroom/report/embedded/student_header.html.inc"
     ;
+constexpr std::string_view mark_sum_partial =
+#include "classroom/report/embedded/mark_sum.html.inc"
+    ;
 constexpr std::string_view work_heading_partial =
 #include "classroom/report/embedded/work_heading.html.inc"
     ;
@@ -17,17 +21,28 @@ constexpr std::string_view work_heading_partial =
 }  // namespace
 
 Partials student_partials() {
-  return result_partials(
-      {{"student_header", student_header_partial}, {"work_heading", work_heading_partial}});
+  return result_partials({{"student_header", student_header_partial},
+                          {"mark_sum", mark_sum_partial},
+                          {"work_heading", work_heading_partial}});
 }
 
 Json student_header_view(const Classroom& classroom, const Student& student,
                          std::string_view subtitle) {
   return {{"name", student.full_name.value_or(student.name)},
           {"subtitle", subtitle},
-          {"late", student.late},
+          {"late", student.is_late()},
           {"score", mark_text(student.score)},
           {"maximum", mark_text(classroom.maximum)}};
+}
+
+Json mark_sum_view(const Classroom& classroom, const Student& student) {
+  Json lines = Json::array();
+  for (const auto& [label, figure, detail, is_final] : mark_sum_of(classroom, student)) {
+    lines.push_back(
+        {{"label", label}, {"figure", figure}, {"detail", detail}, {"is_final", is_final}});
+  }
+  const bool has_lines = !lines.empty();
+  return {{"has_lines", has_lines}, {"lines", std::move(lines)}, {"comment", student.comment}};
 }
 
 Json work_heading_view(const Classroom& classroom, const Student& student, std::size_t problem) {

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report/remarks.hpp"
 
 namespace judge {
 namespace {
@@ -18,14 +20,27 @@ std::string list_with_heading(const Terminal& terminal, std::string_view heading
                      join(lines, "\n  "));
 }
 
+std::string averages_line(std::string_view label, std::vector<double> scores,
+                          const std::optional<double>& maximum) {
+  if (scores.empty()) return "";
+  std::ranges::sort(scores);
+  const std::size_t count = scores.size();
+  const double sum = std::accumulate(scores.begin(), scores.end(), 0.0);
+  return fmt::format("  {}mean {}, median {}{}\n", label,
+                     mark_text(sum / static_cast<double>(count)),
+                     mark_text((scores[(count - 1) / 2] + scores[count / 2]) / 2),
+                     maximum ? ", out of " + mark_text(maximum) : "");
+}
+
 std::string overview(const Classroom& classroom, const Terminal& terminal) {
   std::vector<double> scores;
+  std::vector<double> test_points;
   std::map<Verdict, std::size_t> verdicts;
   std::size_t ran = 0;
   std::size_t remembered = 0;
-  double sum = 0;
   for (const Student& student : classroom.students) {
-    if (student.score) sum += scores.emplace_back(*student.score);
+    if (student.score) scores.push_back(*student.score);
+    if (const auto points = test_points_of(student)) test_points.push_back(*points);
     if (const std::optional<Verdict> verdict = verdict_of(student)) ++verdicts[*verdict];
     for (const Work& work : student.work) {
       if (!work.result) continue;
@@ -42,12 +57,18 @@ std::string overview(const Classroom& classroom, const Terminal& terminal) {
     text += fmt::format("  {} {}", count, terminal.paint(colour_of(verdict), to_string(verdict)));
   }
   if (!verdicts.empty()) text += '\n';
-  if (scores.empty()) return text;
-  std::ranges::sort(scores);
-  const std::size_t count = scores.size();
-  return text + fmt::format("  mean {}, median {}{}\n", mark_text(sum / static_cast<double>(count)),
-                            mark_text((scores[(count - 1) / 2] + scores[count / 2]) / 2),
-                            classroom.maximum ? ", out of " + mark_text(classroom.maximum) : "");
+  if (!classroom.has_more_than_tests()) return text + averages_line("", scores, classroom.maximum);
+  return text + averages_line("tests: ", test_points, test_maximum_of(classroom)) +
+         averages_line("marks: ", scores, classroom.maximum);
+}
+
+std::vector<std::string> late_lines(const Classroom& classroom) {
+  std::vector<std::string> lines;
+  for (const Student& student : classroom.students) {
+    const int days = std::ranges::max(student.work, {}, &Work::days_late).days_late;
+    if (days > 0) lines.push_back(student_label(student) + ": " + count_of(days, "day"));
+  }
+  return lines;
 }
 
 std::vector<std::string> change_lines(const Classroom& classroom) {
@@ -96,14 +117,16 @@ std::vector<NamedList> gradebook_lists(const Classroom& classroom) {
 std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
   std::vector<std::string> unmarked;
   for (const Student& student : classroom.students) {
-    if (student.score) continue;
+    if (student.score || mark_status_of(student) == Status::awaiting_points) continue;
     unmarked.push_back(student_label(student) + ": " + fit(note_on(classroom, student), 400));
   }
   std::string text =
       overview(classroom, terminal) + list_with_heading(terminal, "No mark", unmarked) +
+      list_with_heading(terminal, "Late", late_lines(classroom)) +
       list_with_heading(terminal, "Changed since the last run", change_lines(classroom));
   for (const auto& [heading, people] : gradebook_lists(classroom))
     text += list_with_heading(terminal, heading, people);
+  for (const std::string& remark : remarks_on(classroom)) text += '\n' + printable(remark) + '\n';
   const fs::path& out = classroom.request.out;
   text += '\n' + earlier_run_line(classroom.earlier);
   if (const auto& book = classroom.gradebook) {
@@ -111,8 +134,10 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
                         count_of(book->filled, "mark"), fit(book->column, 60),
                         book->maximum ? ", out of " + mark_text(book->maximum) : "");
   }
-  return text + fmt::format("Open {}; grades.csv, results.json and feedback/ are beside it\n",
-                            printable((out / "report.html").native()));
+  return text +
+         fmt::format(
+             "Open {}; grades.csv, adjustments.csv, results.json and feedback/ are beside it\n",
+             printable((out / "report.html").native()));
 }
 
 }  // namespace judge

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "classroom/record_file.hpp"
 #include "problem/identity.hpp"
 
 namespace judge {
@@ -12,51 +12,25 @@ namespace {
 
 std::string job_digest(Cache& cache, const Classroom& classroom) {
   Key key("grading job 2");
-  for (const Problem& problem : classroom.problems) {
+  for (Problem problem : classroom.problems) {
+    // Each machine makes its own record of the model, whose source counts instead.
+    for (TestCase& test : problem.cases) {
+      if (!problem.submissions.empty()) test.model_record.reset();
+    }
     key.add("problem", identity_of(problem, by_content(cache)));
   }
   for (const Student& student : classroom.students) {
+    // Overrides may be given between a shard and the merge.
+    if (student.origin != Origin::download) continue;
     key.add("student", student.id);
     for (const Work& work : student.work) key.add("program", work.digest);
   }
   return key.digest();
 }
 
-// The file is a line "<job> K/N", and then each result as a line with its size and its bytes.
-class ShardReader {
- public:
-  explicit ShardReader(fs::path file) : file_(std::move(file)), opened_(Fd::open(file_)) {}
-
-  std::string line() {
-    const std::string text = opened_.read(Bytes{128}, offset_);
-    const std::size_t end = text.find('\n');
-    if (end == std::string::npos) damaged();
-    offset_ += end + 1;
-    return text.substr(0, end);
-  }
-
-  SubmissionResult result() {
-    const auto size = static_cast<std::uint64_t>(parse_integer(line()).value_or(0));
-    if (size > opened_.size().count) damaged();
-    std::optional<SubmissionResult> decoded =
-        decode<SubmissionResult>(opened_.read({size}, offset_));
-    if (!decoded) damaged();
-    offset_ += size;
-    return std::move(*decoded);
-  }
-
-  [[noreturn]] void damaged() const {
-    throw Error("{}: is damaged, or from another version; run that shard again", file_.native());
-  }
-
- private:
-  fs::path file_;
-  Fd opened_;
-  std::uint64_t offset_ = 0;
-};
-
+// The file is a line "<job> K/N", and then a record for each result.
 Shard merge_shard(const fs::path& file, const std::string& job, Classroom& classroom) {
-  ShardReader reader(file);
+  RecordReader reader(file, "run that shard again");
   const std::vector<std::string> header = split_words(reader.line());
   if (header.size() != 2) reader.damaged();
   if (header[0] != job) {
@@ -69,7 +43,7 @@ Shard merge_shard(const fs::path& file, const std::string& job, Classroom& class
   const Shard shard = parse_shard(header[1]);
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {
     for (Work& work : classroom.students[i].work) {
-      if (shard.holds(i) && !work.digest.empty()) work.set_result(reader.result());
+      if (shard.holds(i) && !work.digest.empty()) work.set_result(reader.next<SubmissionResult>());
     }
   }
   return shard;
@@ -105,8 +79,7 @@ fs::path save_shard(Engine& engine, const Classroom& classroom) {
   for (std::size_t i = 0; i < classroom.students.size(); ++i) {
     for (const Work& work : classroom.students[i].work) {
       if (!shard.holds(i) || work.digest.empty()) continue;
-      const std::string bytes = encode(work.result.value().load());
-      staged.fd().write(std::to_string(bytes.size()) + '\n' + bytes);
+      write_record(staged.fd(), work.result.value().load());
     }
   }
   staged.commit();

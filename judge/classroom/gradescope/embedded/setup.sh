@@ -4,7 +4,7 @@ set -euo pipefail
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-apt-get install -y --no-install-recommends g++ python3 default-jdk-headless patchelf
+apt-get install -y --no-install-recommends g++ python3 default-jdk-headless patchelf MORE_PACKAGES
 
 # The judge was built for another system, so it runs on the libraries that came with it.
 judge=/autograder/source/judge

@@ -1,8 +1,14 @@
 const {students, cases} = data;
-const marked = students.filter((student) => student.score !== null);
-const scores = marked.map((student) => student.score).sort((a, b) => a - b);
+// While points by hand are wanting, the figures are those of the tests.
+const isByTests = students.some((student) => student.awaits_points);
+const pointsOf = (student) => isByTests ? student.tests : student.score;
+const maximum = isByTests ? data.test_maximum : data.maximum;
+const marked = students.filter((student) => pointsOf(student) !== null);
+const scores = marked.map(pointsOf).sort((a, b) => a - b);
 const rounded = (value) => String(Number(value.toFixed(1)));
-const fails = (student, index) => "WTRMO".includes(student.cells[index]);
+// An assignment's test can fail to compile alone.
+const fails = (student, index) => "WTRMO".includes(student.cells[index]) ||
+    (student.cells[index] === "C" && /[^C]/.test(student.cells));
 const details = new Details();
 
 const map = new HeatMap(byId("students"), {
@@ -13,6 +19,9 @@ const map = new HeatMap(byId("students"), {
                      row.late ? element("span", {class: "badge v-"}, "late") : ""]},
     ...students.some((row) => row.id !== row.name) ?
         [{title: "Id", width: 90, class: "soft", key: (row) => row.id, show: (row) => row.id}] : [],
+    ...data.has_more_than_tests ?
+        [{title: "Tests", width: 64, class: "number", key: (row) => row.tests,
+          show: (row) => row.tests ?? "\u2013"}] : [],
     {title: "Mark", width: 72, class: "number", key: (row) => row.score,
      show: (row) => row.score ?? "\u2013"},
     {title: "Verdict", width: 80, key: (row) => row.verdict,
@@ -24,6 +33,9 @@ const kinds = [
   ["Everyone", () => true],
   ["No mark", (student) => student.score === null],
   ["Late", (student) => student.late],
+  ["Overridden", (student) => student.is_overridden],
+  ...[...new Set(students.flatMap((student) => student.would_pass_with))].map((setting) =>
+      [`Would gain by ${setting}`, (student) => student.would_pass_with.includes(setting)]),
   ["With a note", (student) => student.note !== ""],
   ...Object.entries(verdictNames).map(
       ([letter, name]) => [name, (student) => student.verdict?.[0] === letter]),
@@ -66,20 +78,21 @@ function showHeader() {
   const figures = [["Students", students.length]];
   if (scores.length > 0) {
     const middle = (scores.length - 1) / 2;
-    figures.push(["Mean", rounded(scores.reduce((a, b) => a + b) / scores.length)],
+    figures.push([isByTests ? "Mean of tests" : "Mean", rounded(scores.reduce((a, b) => a + b) / scores.length)],
                  ["Median", rounded((scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2)]);
   }
-  if (data.maximum !== null) {
-    figures.push(["Full marks", scores.filter((score) => score >= data.maximum).length]);
+  if (maximum !== null) {
+    figures.push([isByTests ? "Pass all" : "Full marks", scores.filter((score) => score >= maximum).length]);
   }
   showFigures(byId("figures"), figures);
 }
 
 function showAttention() {
-  const unmarked = students.filter((student) => student.score === null);
+  const unmarked = students.filter((student) => student.score === null && !student.awaits_points);
   const items = unmarked.map((student, at) => element(
       "li", {}, element("button", {class: "link", onclick: () => details.open(unmarked, at)}, student.name),
       element("span", {class: "soft"}, ` has no mark: ${student.note}`)));
+  items.unshift(...data.remarks.map((remark) => element("li", {}, `${remark}.`)));
   for (const [label, names] of data.lists) {
     if (names.length === 0) continue;
     items.push(element("li", {}, `${label}: `, element("span", {class: "soft"}, names.join("; "))));
@@ -91,15 +104,17 @@ function showAttention() {
 // Ten equal ranges, and the top mark by itself.
 function showHistogram() {
   const low = Math.min(0, scores[0] ?? 0);
-  const high = Math.max(data.maximum ?? 0, scores.at(-1) ?? 0) || 1;
+  const high = Math.max(maximum ?? 0, scores.at(-1) ?? 0) || 1;
   const edge = (index) => rounded(low + (high - low) * index / 10);
   const bins = Array.from({length: 11}, () => []);
   for (const student of marked) {
-    bins[Math.floor((student.score - low) / (high - low) * 10 + 1e-9)].push(student);
+    bins[Math.floor((pointsOf(student) - low) / (high - low) * 10 + 1e-9)].push(student);
   }
+  if (isByTests) byId("histogram").previousElementSibling.textContent = "Points from tests";
   const tallest = Math.max(1, ...bins.map((bin) => bin.length));
   byId("histogram").append(...bins.map((bin, index) => {
-    const label = index === 10 ? `Mark ${edge(10)}` : `Marks ${edge(index)} to below ${edge(index + 1)}`;
+    const label = index === 10 ? `${isByTests ? "Points" : "Mark"} ${edge(10)}` :
+        `${isByTests ? "Points" : "Marks"} ${edge(index)} to below ${edge(index + 1)}`;
     return filterButton(label, bin, label, element("b", {}, bin.length || ""),
                         element("i", {style: `height: ${136 * bin.length / tallest}px`}),
                         element("span", {class: "soft"}, edge(index)));
