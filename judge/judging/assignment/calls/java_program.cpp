@@ -101,10 +101,11 @@ class JavaProgram : public CallProgram {
     }
     driver.files["judge_call_main.java"] = fmt::format(
         "public class judge_call_main extends judge_calls.Driver {{\n"
+        "judge_call_main(java.lang.String name) {{ super(name); }}\n"
         "protected void call(java.lang.String name) throws java.lang.Throwable {{\n"
         "switch (name) {{\n{}}} }}\n"
-        "public static void main(java.lang.String[] words) throws java.io.IOException {{\n"
-        "new judge_call_main().start(words[0]); }} }}\n",
+        "public static void main(java.lang.String[]  words) {{\n"
+        "new judge_call_main(words[0]).start(); }} }}\n",
         cases);
     return driver;
   }

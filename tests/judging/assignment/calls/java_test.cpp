@@ -18,6 +18,7 @@ TEST(JavaCalls, EachMistakeCostsItsOwnCalls) {
        {"call: new Lab.Pair(Lab.Side.LEFT), returns: {side: LEFT}", "AC"},
        {"call: parse(), raises: java.lang.IllegalArgumentException", "AC"},
        {"call: parse(), returns: 1", "RTE expected 1, but it threw NumberFormatException"},
+       {"call: endless(), returns: 1", "RTE expected 1, but it threw StackOverflowError"},
        {"call: anything(), returns: 1", "WA"},
        {"call: leave(), returns: 1", "RTE expected 1, but it exited with code 0"},
        {"call: Lab.twice(1), returns: 2", "CE error: cannot find the method twice(int)"},
@@ -44,6 +45,7 @@ public class Lab {
   static Object anything() {
     return new Object() { public boolean equals(Object other) { return true; } };
   }
+  static int endless() { return endless() + 1; }
   static int leave() { System.exit(0); return 1; }
   static int twise(int n) { return 2 * n; }
 }

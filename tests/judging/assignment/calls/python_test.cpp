@@ -21,8 +21,7 @@ def ask(): print(int(input("n: ")) + 1)
 def first(name): return open(name).readline()
 )py"}});
   const Files submission{{"lab.py", R"py(
-import os, sys, time, no_such_library
-import sys, time
+import no_such_library, os, sys, time
 print("Welcome")
 time.sleep(100)
 while True:

@@ -8,7 +8,7 @@ import java.math.*;
 import java.util.*;
 import java.util.stream.BaseStream;
 
-public abstract class Driver {
+public abstract class Driver extends Thread {
   public interface Expression {
     Object value() throws Throwable;
   }
@@ -27,9 +27,25 @@ public abstract class Driver {
   private static final ArrayList<Object> outer = new ArrayList<>();
   private static int nodes;
 
+  /** With a stack as large as the memory, endless recursion would not show where it is. */
+  protected Driver(String name) {
+    super(null, null, name, 32 << 20);
+  }
+
   protected abstract void call(String name) throws Throwable;
 
-  public final void start(String name) throws IOException {
+  @Override
+  public final void run() {
+    try {
+      make(getName());
+    } catch (Throwable failure) {
+      System.err.println(failure);
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private void make(String name) throws IOException {
+    setName("main");
     report = new FileOutputStream(".judge_ending");
     PrintStream output = System.out;
     try {

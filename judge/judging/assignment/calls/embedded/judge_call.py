@@ -144,6 +144,7 @@ class Scope:
             cause = next(iter([*self.syntax_errors, *self.importer.causes_of(message)]), None)
             if cause:
                 trace += "\n\nEarlier, this did not finish:\n" + self.traceback_of(cause)
+                message += f", after {type(cause).__name__}: {message_of(cause)}"
         if isinstance(cause, SyntaxError) and cause.filename in self.sources:
             place = f"{os.path.basename(str(cause.filename))}, line {cause.lineno}"
             summary = f"{place}: {type(cause).__name__}: {cause.msg}"

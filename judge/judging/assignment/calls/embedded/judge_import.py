@@ -57,10 +57,18 @@ def only_shows(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Assert)
 
 
+def taken_apart(statement: ast.stmt) -> list[ast.stmt]:
+    """In `import numpy, math`, the lack of the first must not cost the second."""
+    if not isinstance(statement, ast.Import):
+        return [statement]
+    place = {name: getattr(statement, name) for name in statement._attributes}
+    return [ast.Import([alias], **place) for alias in statement.names]
+
+
 def compile_statements(tree: ast.Module, path: str) -> list[tuple[ast.stmt, CodeType]]:
-    compiled = []
+    compiled: list[tuple[ast.stmt, CodeType]] = []
     flags = 0
-    for statement in tree.body:
+    for statement in [each for whole in tree.body for each in taken_apart(whole)]:
         # By itself, any string would count as the module's documentation.
         if compiled and isinstance(statement, ast.Expr) and type(statement.value) is ast.Constant:
             continue

@@ -76,7 +76,9 @@ int judge_is_full(void) {
   return 1;
 }
 
-void judge_keep(const volatile void* pointer) { judge_kept[judge_kept_count++ % judge_most_kept] = pointer; }
+void judge_keep(const volatile void* pointer) {
+  judge_kept[judge_kept_count++ % judge_most_kept] = pointer;
+}
 
 void judge_missing(const char* message) {
   judge_leaf('C', message, -1);
