@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "judging/assignment/build_rules.hpp"
 #include "judging/assignment/calls/calls.hpp"
 #include "judging/assignment/runs/runs.hpp"
 #include "judging/assignment/suites/suites.hpp"
@@ -41,20 +42,6 @@ std::string known_language_code(const std::string& code, const LanguageTable& ta
   for (const Language& language : table.all()) codes.push_back(language.code);
   throw Error("{}: \"{}\" is not the code of a language; use one such as {}", place.native(), code,
               join(codes, ", "));
-}
-
-AssignmentRules rules_to_build(const Problem& problem) {
-  const Assignment& assignment = *problem.assignment;
-  const auto needs_driver = [](const TestCase& test) {
-    return test.as<CallTest>() || test.as<SuiteTest>();
-  };
-  return {.submit = assignment.submit,
-          .flags = assignment.flags,
-          .libraries = assignment.libraries,
-          .jars = assignment.jars,
-          .build_command = assignment.build_command,
-          .run_command = assignment.run_command,
-          .has_drivers = std::ranges::any_of(problem.cases, needs_driver)};
 }
 
 }  // namespace
@@ -96,7 +83,7 @@ BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool
   BuildRequest request = request_to_build(submission, problem());
   // An assignment's model is built as a student's work is.
   request.is_jury = is_jury && !problem().assignment;
-  if (problem().assignment) request.assignment = rules_to_build(problem());
+  request.assignment = rules_to_build(problem());
   request.starts_in_working_directory = true;
   request.code_limit = problem().limits.code;
   const LanguageTable& table = state_->toolchain.languages();

@@ -68,7 +68,11 @@ void warn_of_doubt(Engine& engine, const BuildRequest& request) {
     return;
   try {
     const auto choice = choose_in_users_folder(request, engine.toolchain.languages());
-    if (choice && !choice->doubt.empty()) engine.observer.warn(choice->doubt);
+    if (!choice) return;
+    for (const std::string& note : choice->notes) {
+      if (note != choice->doubt) engine.observer.warn(note);
+    }
+    if (!choice->doubt.empty()) engine.observer.warn(choice->doubt);
   } catch (const Unbuildable&) {
     // The verdict has said so.
     return;

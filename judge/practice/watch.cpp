@@ -68,7 +68,7 @@ class WatchedFiles {
     const bool is_folder = fs::is_directory(source);
     is_folder ? add_folder(source) : add_file(source);
     try {
-      for (const auto& [name, file] : read_own_files({.source = source, .is_users_own = true})) {
+      for (const auto& [name, file] : locate_own_files({.source = source, .is_users_own = true})) {
         add_file((is_folder ? source : source.parent_path()) / name);
       }
     } catch (const std::runtime_error& error) {

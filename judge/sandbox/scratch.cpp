@@ -68,6 +68,14 @@ void Scratch::write(const fs::path& name, const Fd& content, bool executable) co
   create(name, executable).write_from(content);
 }
 
+void Scratch::link(const fs::path& name, const fs::path& target) const {
+  make_folder(name.parent_path());
+  const Fd parent = open_beneath(folder_, "." / name.parent_path(), O_PATH);
+  unlinkat(parent.number(), name.filename().c_str(), 0);
+  checked(symlinkat(target.c_str(), parent.number(), name.filename().c_str()),
+          "make the scratch link", name.native());
+}
+
 void Scratch::copy_in(const fs::path& folder) const {
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     const fs::path name = entry.path().lexically_relative(folder);

@@ -18,6 +18,8 @@ class Scratch {
   Fd create(const fs::path& name, bool executable = false) const;
   void write(const fs::path& name, std::string_view content, bool executable = false) const;
   void write(const fs::path& name, const Fd& content, bool executable = false) const;
+  /// A symbolic link to one of our own files, which the program must be allowed to read.
+  void link(const fs::path& name, const fs::path& target) const;
   void make_folder(const fs::path& name) const;
   /// Copies in the content of one of our own folders, keeping which files are executable.
   void copy_in(const fs::path& folder) const;

@@ -141,12 +141,17 @@ Words without_cpp_flags(Words flags) {
   return flags;
 }
 
-Words without_c_flags(Words flags) {
+Words without_c_standard(Words flags) {
   std::erase_if(flags, [](const std::string& flag) {
-    return (flag.starts_with("-std=") && !is_cpp_standard(flag)) || flag == "-ansi" ||
-           is_warning_flag(flag);
+    return flag.starts_with("-std=") && !is_cpp_standard(flag);
   });
   return flags;
+}
+
+Words without_c_flags(Words flags) {
+  std::erase(flags, "-ansi");
+  std::erase_if(flags, is_warning_flag);
+  return without_c_standard(std::move(flags));
 }
 
 }  // namespace judge

@@ -38,6 +38,8 @@ bool is_for_linker(const std::string& flag);
 
 /// Leaves out what a C compiler, or a C++ compiler, would refuse of flags meant for the other.
 Words without_cpp_flags(Words flags);
+Words without_c_standard(Words flags);
+/// Those that warn go too, since many are for C alone.
 Words without_c_flags(Words flags);
 
 }  // namespace judge

@@ -227,6 +227,12 @@ Inputs BuildInputs::of_header(const InputListing& listing, const ListedInputs& l
 std::optional<Inputs> BuildInputs::of_build(const Unit& unit, const Installation& tools,
                                             const InputListing& listing, const Compiled& compiled) {
   const ListedInputs& listed = compiled.listed;
+  if (unit.commands) {
+    Inputs inputs = all_beneath(listing.header_folders);
+    inputs.paths.insert(listing.library_folders.begin(), listing.library_folders.end());
+    inputs.paths.insert({"/usr/bin", "/usr/local/bin"});
+    return inputs;
+  }
   if (!unit.is_scripted && listing.header_folders.empty()) {
     return unit.language->checks_syntax_only ? Inputs() : all_beneath(tools.named_paths);
   }

@@ -132,7 +132,7 @@ Command BuildPlan::to_run(const fs::path& folder, const std::string& files, bool
 }
 
 std::optional<Prebuilt> BuildPlan::wanted_prebuilt() const {
-  if (unit.is_scripted) return std::nullopt;
+  if (unit.is_scripted || unit.commands) return std::nullopt;
   Prebuilt wanted{unit.language, &tools, is_checked};
   // With these, the same lines could include other files.
   const bool changes_includes = std::ranges::any_of(

@@ -111,14 +111,7 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
     store_sources(unit, folder);
     return {.succeeded = true};
   }
-  const bool lists_on_output = lists_headers_on_output(command);
-  RunRequest run = compiler_run(std::move(command), request);
-  ListedInputs listed;
-  run.prepare = [&](const Scratch& scratch) { lay_out(scratch, unit, ""); };
-  run.collect = [&](const Scratch& scratch, const Outcome& outcome) {
-    listed = lists_left_in(scratch);
-    if (lists_on_output) listed.headers = outcome.output.read(run.limits.output);
-    if (!outcome.exited_with(0)) return;
+  const auto keep = [&](const Scratch& scratch) {
     if (unit.is_scripted) {
       scratch.copy_out(folder);
     } else {
@@ -126,14 +119,31 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
       scratch.copy_out(folder / output_folder, output_folder);
     }
   };
+  return run_compiler(sandbox, unit, std::move(command), request,
+                      {[&](const Scratch& scratch) { lay_out(scratch, unit, ""); }, keep});
+}
+
+Compiled run_compiler(Sandbox& sandbox, const Unit& unit, Command command,
+                      const BuildRequest& request, const CompilersFiles& files) {
+  const bool lists_on_output = lists_headers_on_output(command);
+  RunRequest run = compiler_run(std::move(command), request);
+  ListedInputs listed;
+  run.prepare = files.lay_out;
+  run.collect = [&](const Scratch& scratch, const Outcome& outcome) {
+    listed = lists_left_in(scratch);
+    if (lists_on_output) listed.headers = outcome.output.read(run.limits.output);
+    if (outcome.exited_with(0)) files.keep(scratch);
+  };
   Outcome outcome = sandbox.run(run);
   // The limit on a file's size ended one of the driver's children.
   if (outcome.exit_code != 0 &&
       outcome.errors.find("File size limit exceeded signal") != std::string::npos) {
     outcome.stop = Stop::scratch;
   }
-  const std::string messages =
-      outcome.errors + (outcome.output && !lists_on_output ? outcome.output.read(kib(64)) : "");
+  // All that a successful make prints is its commands.
+  const bool has_output =
+      outcome.output && !lists_on_output && !(unit.commands && outcome.exited_with(0));
+  const std::string messages = outcome.errors + (has_output ? outcome.output.read(kib(64)) : "");
   Compiled compiled{.succeeded = outcome.exited_with(0),
                     .diagnostics = trim_diagnostics(messages),
                     .was_stopped = outcome.stop != Stop::none,

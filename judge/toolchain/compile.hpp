@@ -28,6 +28,16 @@ std::string as_argument(const std::string& name);
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,
                  const fs::path& folder);
 
+struct CompilersFiles {
+  std::function<void(const Scratch&)> lay_out;
+  /// Called only on success.
+  std::function<void(const Scratch&)> keep;
+};
+
+/// What compile() does, for a caller who handles the files.
+Compiled run_compiler(Sandbox& sandbox, const Unit& unit, Command command,
+                      const BuildRequest& request, const CompilersFiles& files);
+
 /// Stores in a folder what compile() would have.
 using StoreCompiled = std::function<Compiled(const fs::path&)>;
 

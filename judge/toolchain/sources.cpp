@@ -4,19 +4,15 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "toolchain/project/c_source.hpp"
 #include "toolchain/project/file_names.hpp"
+#include "toolchain/project/notebook.hpp"
 
 namespace judge {
 namespace {
 
 constexpr int deepest_source_folder = 32;
-
-bool is_source_litter(const fs::path& name) {
-  return is_clutter(name) ||
-         name_matches(name, {"CMakeFiles", "cmake-build-*", "*.dSYM", "a.out", "*.o", "*.obj",
-                             "*.exe", "*.pdb", "*.ilk", "*.gch", "*.class", "*.pyc"});
-}
 
 bool is_compiled(const fs::path& file) { return is_binary_program(Fd::open(file)); }
 
@@ -108,6 +104,17 @@ void fill_in_constants(SourceFiles& files, const std::map<std::string, std::stri
 
 }  // namespace
 
+bool is_source_litter(const fs::path& name) {
+  return is_clutter(name) ||
+         name_matches(name, {"CMakeFiles", "cmake-build-*", "*.dSYM", "a.out", "*.o", "*.obj",
+                             "*.exe", "*.pdb", "*.ilk", "*.gch", "*.class", "*.pyc"});
+}
+
+void clean_source_text(std::string& text) {
+  text = without_byte_order_mark(text);
+  if (text.find('\r') != std::string::npos) text = replace_all(text, "\r\n", "\n");
+}
+
 void check_source_size(Bytes size) {
   if (size > most_source_bytes) {
     throw Unbuildable("the source is larger than {}", to_string(most_source_bytes));
@@ -135,7 +142,7 @@ bool is_header(const fs::path& name) {
   return name_matches(name, {"*.h", "*.hpp", "*.hh", "*.hxx", "*.h++", "*.tpp", "*.ipp", "*.inl"});
 }
 
-SourceFiles read_own_files(const BuildRequest& request) {
+Locations locate_own_files(const BuildRequest& request) {
   std::error_code missing;
   const fs::path real = fs::canonical(request.source, missing);
   if (missing) throw Error("cannot read {}: {}", request.source.native(), missing.message());
@@ -143,10 +150,26 @@ SourceFiles read_own_files(const BuildRequest& request) {
     throw Error("{}: is a compiled program; give its source file", request.source.native());
   }
   const bool with_headers = (request.is_jury || request.is_users_own) && !fs::is_directory(real);
-  SourceFiles files =
-      read_files(with_headers ? with_its_headers(request.source, !request.is_jury)
-                              : SourceLister(request.is_jury ? std::nullopt : std::optional(real))
-                                    .list(request.source));
+  return with_headers ? with_its_headers(request.source, !request.is_jury)
+                      : SourceLister(request.is_jury ? std::nullopt : std::optional(real))
+                            .list(request.source);
+}
+
+SourceFiles read_own_files(const BuildRequest& request) {
+  Locations locations = locate_own_files(request);
+  SourceFiles files;
+  // Beside a package's own program, a notebook is its documentation.
+  if (!request.is_jury || locations.size() == 1) {
+    std::erase_if(locations, [&](const auto& file) {
+      const auto& [name, location] = file;
+      if (!is_notebook(name)) return false;
+      files[script_name_of(name)] = {notebook_code(name, Fd::open(location))};
+      return true;
+    });
+  }
+  SourceFiles others = read_files(locations);
+  others.merge(files);
+  files = std::move(others);
   check_code_limit(files, request);
   if (request.is_jury) fill_in_constants(files, request.constants);
   return files;

@@ -24,14 +24,17 @@ using SourceFiles = std::map<std::string, SourceFile>;
 constexpr std::size_t most_source_files = 5000;
 constexpr Bytes most_source_bytes = mib(32);
 
-/// The source's own files, without editors' and compilers' litter. Throws Unbuildable if they
-/// are too many or too large, or if a contestant's link leaves its folder.
+/// The source's own files, without editors' and compilers' litter, and with a notebook as its code.
+/// Throws Unbuildable if they are too many or too large, or if a contestant's link leaves its
+/// folder.
 SourceFiles read_own_files(const BuildRequest& request);
 
 /// Where files are, by their names in a program.
 using Locations = std::map<std::string, fs::path>;
 
-/// The same files unread, for a folder of a contestant's or of the jury's.
+/// The same files unread.
+Locations locate_own_files(const BuildRequest& request);
+/// Likewise for a folder of a contestant's or of the jury's.
 Locations list_own_files(const fs::path& folder);
 Locations list_jurys_files(const fs::path& folder);
 SourceFiles read_files(const Locations& locations);
@@ -51,6 +54,11 @@ void lay_over(SourceFiles& files, const fs::path& location,
 /// The names in `#include "name"` lines.
 std::vector<fs::path> quoted_includes(std::string_view text);
 
+/// Removes a byte-order mark, and the carriage returns that end lines.
+void clean_source_text(std::string& text);
+
+/// Whether a file or folder of that name is hidden, or was left by a compiler.
+bool is_source_litter(const fs::path& name);
 bool is_header(const fs::path& name);
 
 }  // namespace judge

@@ -9,11 +9,13 @@
 #include "toolchain/batches.hpp"
 #include "toolchain/build_inputs.hpp"
 #include "toolchain/build_plan.hpp"
+#include "toolchain/command_build.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/detect.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/leading_headers.hpp"
 #include "toolchain/prebuilt.hpp"
+#include "toolchain/project/outline.hpp"
 
 namespace judge {
 namespace {
@@ -31,6 +33,7 @@ std::string program_key(const Unit& unit, const Installation& tools, bool is_che
     key.add("purpose", unit.purpose == Purpose::driven ? "driven" : "library");
     key.add_each("source", unit.sources);
   }
+  if (unit.commands) key.add("build", unit.commands->build).add("run", unit.commands->run);
   if (unit.c_language != nullptr) {
     key.add("C", unit.c_language->edition).add_each("C source", unit.c_sources);
   }
@@ -73,6 +76,7 @@ Program program_in(CacheEntry entry, std::string key, const BuildPlan& plan,
     if (unit.is_scripted && !fs::exists(program.files.folder / name)) continue;
     if (!is_code || reads_sources) program.working_files.push_back(name);
   }
+  if (unit.commands) set_start_by_command(program, plan);
   return program;
 }
 
@@ -104,8 +108,8 @@ void check_startable(const Unit& unit, const fs::path& folder) {
     if (!fs::is_regular_file(folder / "run")) {
       throw Unbuildable("the build script left no file called run");
     }
-  } else if (unit.purpose != Purpose::library && unit.language->entry != EntryKind::none &&
-             unit.entry.empty()) {
+  } else if (unit.purpose != Purpose::library && !unit.commands &&
+             unit.language->entry != EntryKind::none && unit.entry.empty()) {
     throw Unbuildable("there is no main method to start the program from");
   }
 }
@@ -144,8 +148,11 @@ struct Toolchain::State {
     static const Installation system_only{.tool = "/usr/bin/env"};
     try {
       return installation(*unit.language);
-    } catch (const MissingLanguage&) {
+    } catch (const MissingLanguage& missing) {
       if (unit.is_scripted) return system_only;
+      if (unit.commands && linkage_of(unit.language) == Linkage::c) {
+        throw MissingLanguage("{}; on Debian, install the package build-essential", missing.what());
+      }
       throw;
     }
   }
@@ -169,7 +176,9 @@ struct Toolchain::State {
                         const BuildRequest& request) {
     const InputListing& listing = listing_for(plan);
     const FileTime started = FileStates::now();
-    Compiled compiled = compile(sandbox, plan.unit, plan.to_compile(listing), request, folder);
+    Compiled compiled =
+        plan.unit.commands ? build_by_command(sandbox, plan, request, folder)
+                           : compile(sandbox, plan.unit, plan.to_compile(listing), request, folder);
     const auto read = inputs.of_build(plan.unit, plan.tools, listing, compiled);
     if (read) inputs.record(*read, started, folder);
     compiled.is_lasting = compiled.is_lasting && read;
@@ -313,7 +322,7 @@ struct Toolchain::State {
     std::map<std::string, std::vector<Batches::Member>> alike;
     for (const BuildRequest& request : requests) {
       auto unit = unit_if_buildable(request);
-      if (!unit || unit->is_scripted) continue;
+      if (!unit || unit->is_scripted || unit->commands) continue;
       const BuildPlan plan{*unit, tools_for(*unit), request.is_checked};
       const std::string key =
           entry_key(program_key(*unit, plan.tools, request.is_checked), plan.tools, request);
@@ -387,7 +396,11 @@ void Program::copy_working_files(const Scratch& scratch) const {
   for (const std::string& name : working_files) {
     const fs::path file = files.folder / name;
     const Fd content = Fd::open(file);
-    scratch.write(name, content, is_executable(content.path()));
+    if (links_binaries && is_binary_program(content)) {
+      scratch.link(name, file);
+    } else {
+      scratch.write(name, content, is_executable(content.path()));
+    }
   }
 }
 

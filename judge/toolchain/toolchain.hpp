@@ -30,6 +30,9 @@ struct AssignmentRules {
   std::optional<std::string> run_command;
   /// Some of its tests are calls or suites, for which a submission needs no main function.
   bool has_drivers = false;
+  bool has_runs = true;
+  /// A student's file that is just as it is in there holds no work.
+  std::optional<fs::path> starter;
 };
 
 /// Code of ours or the teacher's that is built with a submission, and starts in place of it. The
@@ -77,7 +80,8 @@ struct BuildRequest {
   bool is_checked = false;
   std::optional<AssignmentRules> assignment;
   std::optional<Driver> driver;
-  /// It is only compiled, to see what the compiler says, and needs no place to start from.
+  /// It is only compiled, to see what the compiler says, and needs no place to start from. As with
+  /// a driver, a build command has no part.
   bool is_library = false;
   /// A larger source, or one in another language than these, does not build.
   std::optional<Bytes> code_limit;
@@ -104,6 +108,8 @@ struct Program {
   std::vector<std::string> code_files;
   /// Those that it may expect in its working directory.
   std::vector<std::string> working_files;
+  /// The compiled programs among those are linked to, and not copied.
+  bool links_binaries = false;
   /// Digests of what it depends on outside its own files.
   std::function<std::string()> outside_state;
 

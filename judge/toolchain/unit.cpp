@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "toolchain/command_unit.hpp"
 #include "toolchain/detect.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/entry_point.hpp"
@@ -14,11 +15,6 @@
 
 namespace judge {
 namespace {
-
-void clean_source_text(std::string& text) {
-  text = without_byte_order_mark(text);
-  if (text.find('\r') != std::string::npos) text = replace_all(text, "\r\n", "\n");
-}
 
 // Compilers go by the extension, in its usual letter case.
 void normalize_extensions(SourceFiles& files, const Language& language) {
@@ -106,6 +102,10 @@ Words c_files_among(Words own_names, const Unit& unit, const BuildRequest& reque
 }
 
 Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTable& table) {
+  if (request.assignment && request.assignment->build_command && !request.driver &&
+      !request.is_library) {
+    return command_unit(std::move(files), request, table);
+  }
   Unit unit{.files = std::move(files)};
   unit.is_scripted = request.is_jury && !request.language &&
                      (unit.files.contains("build") || unit.files.contains("run"));
@@ -136,6 +136,9 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   require_sources(unit);
   if (!c_files.empty()) link_c_files_as_c(unit, c_files);
   if (request.assignment) list_provided_c_sources(unit, table);
+  const bool is_java = linkage_of(unit.language) == Linkage::java;
+  const std::string package =
+      request.assignment && is_java ? leave_package(unit, own_names, request.driver) : "";
   if (request.driver) add_driver(unit, *request.driver, table);
   unit.additions = additions_for(request, *unit.language);
   // A package's own programs are built just as they are written, as other judges build them.
@@ -146,6 +149,7 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   if (!request.driver) {
     if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request.entry_point);
     settle_entry_point(unit, request, own_names);
+    if (unit.entry.starts_with(package)) unit.entry.erase(0, package.size());
   }
   if (is_arranged && linkage == Linkage::python && unit.purpose != Purpose::library &&
       unit.files.contains(unit.entry)) {

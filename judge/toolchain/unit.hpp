@@ -1,6 +1,8 @@
 // Decides what there is to compile: the language, the files and where the program starts.
 #pragma once
 
+#include <set>
+
 #include "toolchain/additions.hpp"
 #include "toolchain/language.hpp"
 #include "toolchain/sources.hpp"
@@ -9,6 +11,14 @@ namespace judge {
 
 /// See `driver` and `is_library` in BuildRequest.
 enum class Purpose { program, driven, library };
+
+/// An assignment's own, in place of the language's.
+struct BuildCommands {
+  std::string build;
+  std::string run;
+  /// The files that no run needs in its working folder.
+  std::set<std::string> build_only;
+};
 
 struct Unit {
   /// For a jury's program with `build` or `run` scripts, the language that scripts may count on.
@@ -28,6 +38,7 @@ struct Unit {
   const Language* c_language = nullptr;
   /// The assignment's flags are then meant for `c_sources`.
   bool is_c_with_cpp_driver = false;
+  std::optional<BuildCommands> commands;
 };
 
 /// Throws Unbuildable; MissingLanguage for a language that the table lacks; or Error if the user's

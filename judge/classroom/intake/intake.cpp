@@ -8,8 +8,10 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "classroom/intake/gather.hpp"
+#include "judging/assignment/build_rules.hpp"
 #include "problem/language_codes.hpp"
 #include "toolchain/project/choose_program.hpp"
+#include "toolchain/project/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -26,7 +28,8 @@ ChoiceRules choice_rules(const Problem& problem, const IntakeRules& rules) {
     return rules.languages.find(code) ? code
                                       : std::string(plain_language_code(code).value_or(code));
   };
-  ChoiceRules chosen{.problem_name = problem.name, .main = rules.main};
+  ChoiceRules chosen{
+      .problem_name = problem.name, .main = rules.main, .assignment = rules_to_build(problem)};
   for (const std::string& code : problem.languages) chosen.languages.push_back(known(code));
   for (const auto& [code, folder] : problem.includes) chosen.includes.emplace(known(code), folder);
   return chosen;
@@ -59,6 +62,19 @@ std::optional<std::size_t> problem_named_in(const fs::path& name,
   return std::nullopt;
 }
 
+// The one assignment that asks for a file by its name.
+std::optional<std::size_t> problem_asking_for(const fs::path& name,
+                                              const std::vector<Problem>& problems) {
+  const auto is_its_name = [&](const std::string& entry) {
+    return !is_pattern(entry) && fits_pattern(name, script_name_of(entry).filename());
+  };
+  const auto asks = [&](const Problem& problem) {
+    return problem.assignment && std::ranges::any_of(problem.assignment->submit, is_its_name);
+  };
+  if (std::ranges::count_if(problems, asks) != 1) return std::nullopt;
+  return std::ranges::find_if(problems, asks) - problems.begin();
+}
+
 std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const IntakeRules& rules,
                                           std::vector<std::string>& notes) {
   const std::vector<Problem>& problems = rules.problems;
@@ -73,7 +89,8 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   ProjectFiles shared;
   ProjectFiles unassigned;
   for (const ProjectFile* file : files) {
-    const std::optional<std::size_t> problem = problem_named_in(file->name, problems);
+    std::optional<std::size_t> problem = problem_named_in(file->name, problems);
+    if (!problem) problem = problem_asking_for(file->name, problems);
     const bool is_program = is_entry.contains(file) || file->is_foreign;
     (problem ? own[*problem] : is_program ? unassigned : shared).push_back(file);
   }
@@ -93,7 +110,8 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   });
   for (std::size_t i = 0; i < problems.size(); ++i) {
     if (picks[i].status != Status::no_program) continue;
-    const bool takes_a_part = used.empty() || !problems[i].includes.empty();
+    const bool takes_a_part =
+        used.empty() || !problems[i].includes.empty() || problems[i].assignment;
     const ProjectFiles& unplaced = unassigned.empty() && takes_a_part ? left_over : unassigned;
     if (!unplaced.empty()) {
       picks[i] = unpicked(Status::ambiguous,
@@ -117,7 +135,7 @@ Work copy_chosen_files(const Picked& picked, const fs::path& folder) {
   Key key("work 1");
   Bytes total;
   for (const auto& [file, place] : choice.files) {
-    const Fd content = Fd::open(file->location);
+    const Fd content = file->open();
     total = total + content.size();
     check_source_size(total);
     write_file(folder / place, content);
@@ -169,6 +187,7 @@ void choose_programs(Student& student, const HandIn& hand_in, const GatheredFile
       picked.choice.doubt = gathered.faults.front();
       student.notes.push_back(gathered.faults.front());
     }
+    std::ranges::copy(picked.choice.notes, std::back_inserter(student.notes));
     if (!picked.choice.passed_over.empty()) {
       student.notes.push_back("passed over " + names_of(picked.choice.passed_over));
     }

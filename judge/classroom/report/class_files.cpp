@@ -78,7 +78,9 @@ std::string note_on(const Classroom& classroom, const Student& student) {
   if (const auto headings = awaited_headings(classroom, student); !headings.empty()) {
     notes.push_back(fmt::format("adjustments.csv has no points yet for {}", join(headings, ", ")));
   }
-  notes.insert(notes.end(), student.notes.begin(), student.notes.end());
+  for (const std::string& note : student.notes) {
+    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+  }
   return join(notes, "; ");
 }
 

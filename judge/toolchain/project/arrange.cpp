@@ -1,5 +1,7 @@
 #include "toolchain/project/arrange.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -164,6 +166,41 @@ void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::
       unit.files.at(name).content.insert(places[i - 1], prefix);
     }
   }
+}
+
+std::string leave_package(Unit& unit, const Words& own_names, const std::optional<Driver>& driver) {
+  std::vector<std::string*> own;
+  std::vector<std::string_view> teachers;
+  std::set<std::string> packages;
+  for (const std::string& name : unit.sources) {
+    std::string& text = unit.files.at(name).content;
+    if (std::ranges::binary_search(own_names, name)) {
+      own.push_back(&text);
+      packages.insert(outline_java(text).package);
+    } else {
+      teachers.emplace_back(text);
+    }
+  }
+  if (driver) {
+    for (const auto& [name, text] : driver->files) {
+      if (name.ends_with(".java")) teachers.emplace_back(text);
+    }
+  }
+  if (packages.size() != 1 || packages.contains("")) return "";
+  const std::string& package = *packages.begin();
+  const std::string name = RE2::QuoteMeta(package.substr(0, package.size() - 1));
+  const RE2 use("\\bpackage\\s+" + name + "\\s*;|\\b" + name + "\\.[A-Z*]");
+  const auto knows_it = [&](std::string_view text) {
+    return RE2::PartialMatch(scan_source(text, Syntax::java).code, use);
+  };
+  const auto is_in_none = [](std::string_view text) { return outline_java(text).package.empty(); };
+  if (std::ranges::any_of(teachers, knows_it) || std::ranges::none_of(teachers, is_in_none)) {
+    return "";
+  }
+  const RE2 statement("\\b(package[ \\t]+" + name + "|import[ \\t]+" + name +
+                      "\\.(\\w+|\\*))[ \\t]*;");
+  for (std::string* text : own) RE2::GlobalReplace(text, statement, "");
+  return package;
 }
 
 void start_within_packages(Unit& unit) {

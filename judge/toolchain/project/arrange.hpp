@@ -21,6 +21,11 @@ void link_c_files_as_c(Unit& unit, const Words& c_files);
 /// that is not among `own_names` has one, then that is the one to stay.
 void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::string>& entry);
 
+/// Moves the author's Java classes out of the one package that their editor put them in, if the
+/// teacher's are in none and so could neither use them nor be used. Returns that package as in
+/// JavaOutline, or else nothing.
+std::string leave_package(Unit& unit, const Words& own_names, const std::optional<Driver>& driver);
+
 /// If a Python unit needs more on its search path than its entry's folder, or is a package, gives
 /// it an entry that sees to that.
 void start_within_packages(Unit& unit);

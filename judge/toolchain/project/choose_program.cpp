@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "toolchain/detect.hpp"
 #include "toolchain/project/data_files.hpp"
-#include "toolchain/project/python_source.hpp"
+#include "toolchain/project/take_files.hpp"
 
 namespace judge {
 namespace {
@@ -33,46 +33,6 @@ ProjectFiles possible_entries(const ProjectFiles& code) {
   return files_where(code, [](const ProjectFile& file) {
     return file.language && (file.outline.can_start || file.language->entry == EntryKind::file);
   });
-}
-
-// Wrapper folders are what all the files have in common, short of a package that is imported.
-fs::path wrapper_of(const ProjectFiles& files, const WordSet& packages) {
-  fs::path common = files.front()->name.parent_path();
-  for (const ProjectFile* file : files) {
-    while (!common.empty() && !is_within(file->name.parent_path(), common)) {
-      common = common.parent_path();
-    }
-  }
-  fs::path wrapper;
-  for (const fs::path& part : common) {
-    if (packages.contains(part.native())) break;
-    wrapper /= part;
-  }
-  return wrapper;
-}
-
-WordSet packages_imported_by(const ProjectFiles& files) {
-  WordSet packages;
-  for (const ProjectFile* file : files) {
-    if (linkage_of(file->language) != Linkage::python) continue;
-    for (const fs::path& module : file->outline.references) {
-      packages.insert((is_relative_import(module) ? file->name.parent_path() : module).filename());
-    }
-  }
-  return packages;
-}
-
-std::vector<ChosenFile> placed(const ProjectFiles& files, const WordSet& packages = {}) {
-  const fs::path wrapper = wrapper_of(files, packages);
-  std::vector<ChosenFile> chosen;
-  std::set<fs::path> taken;
-  for (const ProjectFile* file : files) {
-    fs::path place = wrapper.empty() ? file->name : file->name.lexically_relative(wrapper);
-    // Two uploads may have one name.
-    while (!taken.insert(place).second) place = "other" / place;
-    chosen.push_back({file, place});
-  }
-  return chosen;
 }
 
 std::optional<std::string> entry_point_of(const ProjectFile& entry, const fs::path& place) {
@@ -120,8 +80,7 @@ class Chooser {
     // The toolchain will say that their language is not set up.
     const ProjectFiles foreign = files_where(files_, std::mem_fn(&ProjectFile::is_foreign));
     if (!foreign.empty()) return {.files = placed(foreign)};
-    return {Finding::no_program, files_.empty() ? "there are no files"
-                                                : "there is no program, only " + names_of(files_)};
+    return no_program_in(files_);
   }
 
   Choice rivals(const ProjectFiles& entries) const {
@@ -242,9 +201,7 @@ class Chooser {
     }
     const ProjectFiles legacy =
         files_where(own, [](const ProjectFile& file) { return file.outline.has_legacy_text; });
-    if (!legacy.empty()) {
-      return names_of(legacy) + " is not saved as UTF-8, so its text may have been misread";
-    }
+    if (!legacy.empty()) return doubt_about_encoding(legacy);
     const auto in_family = [](const ProjectFiles& files, const char* family) {
       return files_where(files, [&](const ProjectFile& file) {
         return file.language && file.language->family == family;
@@ -290,7 +247,19 @@ class Chooser {
 
 Choice choose_program(const ProjectFiles& files, const ChoiceRules& rules,
                       const LanguageTable& languages) {
+  if (rules.assignment) return take_files(files, rules, languages);
   return Chooser(files, rules, languages).choose();
+}
+
+Choice no_program_in(const ProjectFiles& files) {
+  if (files.empty()) return {Finding::no_program, "there are no files"};
+  const std::string fault = fault_among(files);
+  return {Finding::no_program,
+          fault.empty() ? "there is no program, only " + names_of(files) : fault};
+}
+
+std::string doubt_about_encoding(const ProjectFiles& files) {
+  return names_of(files) + " is not saved as UTF-8, so its text may have been misread";
 }
 
 ProjectFiles entries_among(const ProjectFiles& files) {

@@ -8,17 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "toolchain/project/placing.hpp"
 #include "toolchain/project/rivals.hpp"
 
 namespace judge {
 
 enum class Finding { program, no_program, rivals };
-
-struct ChosenFile {
-  const ProjectFile* file = nullptr;
-  /// Its name within the program, which is unique there, and has no wrapper folders.
-  fs::path place;
-};
 
 struct Choice {
   Finding finding = Finding::program;
@@ -32,10 +27,16 @@ struct Choice {
   std::optional<std::string> entry_point;
   /// The source files that were left out, such as the author's tests.
   ProjectFiles passed_over;
+  /// What else a teacher may want to know about which files were taken.
+  std::vector<std::string> notes;
 };
 
 Choice choose_program(const ProjectFiles& files, const ChoiceRules& rules,
                       const LanguageTable& languages);
+
+/// The choice that says why there is no program among `files`.
+Choice no_program_in(const ProjectFiles& files);
+std::string doubt_about_encoding(const ProjectFiles& files);
 
 /// The source files that each start a program, and are no part of another.
 ProjectFiles entries_among(const ProjectFiles& files);

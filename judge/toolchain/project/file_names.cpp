@@ -1,5 +1,7 @@
 #include "toolchain/project/file_names.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <cctype>
 #include <span>
@@ -101,6 +103,17 @@ bool is_build_file(const fs::path& name) {
   return name_matches(name, {"CMakeLists.txt", "Makefile", "pom.xml", "build.gradle*", "*.mf",
                              "project.properties", "*.vcxproj", "*.cbp", "package.json",
                              "pyproject.toml", "setup.py", "noxfile.py", "*.config.js"});
+}
+
+bool is_makefile(const fs::path& name) { return name_matches(name, {"Makefile", "GNUmakefile"}); }
+
+bool is_pattern(std::string_view name) { return name.find_first_of("*?[") != name.npos; }
+
+bool fits_pattern(const fs::path& name, const fs::path& pattern) {
+  if (!pattern.has_parent_path()) return name_matches(name, {pattern.c_str()});
+  // "**/" stands for no folder, too.
+  const std::string ending = "*/" + replace_all(pattern.native(), "**/", "*");
+  return fnmatch(ending.c_str(), ("/" / name).c_str(), FNM_CASEFOLD) == 0;
 }
 
 int nearness(const fs::path& file, const fs::path& from) {

@@ -29,6 +29,13 @@ bool is_named_main(const fs::path& name);
 /// Whether it tells a build tool or an editor what to build or start.
 bool is_build_file(const fs::path& name);
 
+bool is_makefile(const fs::path& name);
+
+/// Whether it has a shell's wildcards.
+bool is_pattern(std::string_view name);
+/// Whether the last parts of `name` fit the pattern, in any letter case.
+bool fits_pattern(const fs::path& name, const fs::path& pattern);
+
 /// How many folders, from the top, two files share, less those that `file` lies deeper.
 int nearness(const fs::path& file, const fs::path& from);
 

@@ -5,8 +5,24 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "toolchain/detect.hpp"
+#include "toolchain/project/notebook.hpp"
 
 namespace judge {
+namespace {
+
+void read_notebook(ProjectFile& file) {
+  try {
+    file.content = notebook_code(file.name, Fd::open(file.location));
+    file.name = script_name_of(file.name);
+    file.is_from_notebook = true;
+  } catch (const Unbuildable& fault) {
+    file.fault = fault.what();
+  }
+}
+
+}  // namespace
+
+Fd ProjectFile::open() const { return is_from_notebook ? Fd::sealed(content) : Fd::open(location); }
 
 bool ProjectFile::is_unit_test() const {
   return outline.uses_test_framework &&
@@ -18,7 +34,9 @@ std::vector<ProjectFile> read_project(std::vector<ProjectFile> files,
   Bytes total;
   for (ProjectFile& file : files) {
     file.name = composed(file.name.native());
-    const Fd opened = Fd::open(file.location);
+    if (is_notebook(file.name)) read_notebook(file);
+    file.standing = standing_of(file.name);
+    const Fd opened = file.open();
     try {
       const SourceFiles start{{file.name, {opened.read(Bytes{256})}}};
       file.language = &detect_language(start, {}, languages);
@@ -33,9 +51,21 @@ std::vector<ProjectFile> read_project(std::vector<ProjectFile> files,
     check_source_size(total);
     file.content = without_byte_order_mark(opened.read(opened.size()));
     file.outline = outline_of(file.name, file.language, file.content);
-    file.standing = standing_of(file.name);
   }
   return files;
+}
+
+std::vector<ProjectFile> unread_files(const Locations& locations) {
+  std::vector<ProjectFile> files;
+  files.reserve(locations.size());
+  for (const auto& [name, location] : locations) files.push_back({name, location});
+  return files;
+}
+
+std::string fault_among(const ProjectFiles& files) {
+  const ProjectFiles faulty =
+      files_where(files, [](const ProjectFile& file) { return !file.fault.empty(); });
+  return faulty.empty() ? "" : faulty.front()->fault;
 }
 
 ProjectFiles pointers_to(std::span<const ProjectFile> files) {
@@ -49,7 +79,8 @@ std::string names_of(const ProjectFiles& files) {
   constexpr std::size_t most_named = 4;
   std::vector<std::string> names;
   for (std::size_t i = 0; i < std::min(files.size(), most_named); ++i) {
-    names.push_back(files[i]->name);
+    fs::path name = files[i]->name;
+    names.push_back(files[i]->is_from_notebook ? name.replace_extension(".ipynb") : name);
   }
   const std::size_t more = files.size() - names.size();
   return join(names, ", ") + (more > 0 ? " and " + std::to_string(more) + " more" : "");

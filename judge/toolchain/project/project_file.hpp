@@ -20,7 +20,11 @@ struct ProjectFile {
   bool is_foreign = false;
   /// The problem supplies it.
   bool is_jurys = false;
-  /// These three are for source files and headers only.
+  /// Its name is then that of a script, and its content the code of its cells.
+  bool is_from_notebook = false;
+  /// Why a notebook could not be read.
+  std::string fault;
+  /// These two are for source files and headers only.
   std::string content;
   Outline outline;
   Standing standing = Standing::current;
@@ -28,6 +32,8 @@ struct ProjectFile {
   bool is_code() const { return language != nullptr || is_header(name); }
   /// It uses a test framework. A script may be a program and hold its tests as well.
   bool is_unit_test() const;
+  /// What a program gets of it.
+  Fd open() const;
 };
 
 using ProjectFiles = std::vector<const ProjectFile*>;
@@ -36,6 +42,8 @@ using ProjectFiles = std::vector<const ProjectFile*>;
 /// much of it.
 std::vector<ProjectFile> read_project(std::vector<ProjectFile> files,
                                       const LanguageTable& languages);
+
+std::vector<ProjectFile> unread_files(const Locations& locations);
 
 ProjectFiles pointers_to(std::span<const ProjectFile> files);
 
@@ -53,6 +61,9 @@ template <typename Predicate>
 void prefer(ProjectFiles& files, Predicate is_wanted) {
   if (ProjectFiles kept = files_where(files, is_wanted); !kept.empty()) files = std::move(kept);
 }
+
+/// The first `fault`, if any has one.
+std::string fault_among(const ProjectFiles& files);
 
 /// The first few names, for a message.
 std::string names_of(const ProjectFiles& files);

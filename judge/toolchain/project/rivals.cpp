@@ -1,7 +1,5 @@
 #include "toolchain/project/rivals.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "base/files.hpp"
@@ -63,11 +61,13 @@ void drop_twins(ProjectFiles& entries, const Dependencies& dependencies) {
 }  // namespace
 
 bool ChoiceRules::asks_for(const ProjectFile& file) const {
-  const auto fits = [&](const fs::path& name) {
-    if (main->find('/') == std::string::npos) return name_matches(name, {main->c_str()});
-    return fnmatch(("*/" + *main).c_str(), ("/" / name).c_str(), FNM_CASEFOLD) == 0;
-  };
-  return main && (fits(file.name) || fits(fs::path(file.name).replace_extension()));
+  const auto fits = [&](const fs::path& name) { return fits_pattern(name, *main); };
+  // A notebook and the script that was made from it differ only in this.
+  if (main && file.is_from_notebook && fits(fs::path(file.name).replace_extension(".ipynb"))) {
+    return true;
+  }
+  return main && ((fits(file.name) && !file.is_from_notebook) ||
+                  fits(fs::path(file.name).replace_extension()));
 }
 
 ProjectFiles serious_entries(ProjectFiles entries, const Dependencies& dependencies,
@@ -82,6 +82,10 @@ ProjectFiles serious_entries(ProjectFiles entries, const Dependencies& dependenc
     return !file.is_unit_test() && !is_build_file(file.name) && !is_editors_sample(file);
   });
   drop_inert_scripts(entries, dependencies);
+  // Beside a program, a notebook that reads nothing is its author's notes.
+  prefer(entries, [](const ProjectFile& file) {
+    return !file.is_from_notebook || file.outline.reads_input;
+  });
   // "old" may be part of the only real program's name, so it counts only against a namesake.
   WordSet current;
   for (const ProjectFile* file : entries) {
@@ -111,6 +115,7 @@ ProjectFiles likely_entries(ProjectFiles entries, const Dependencies& dependenci
   const FileSet readers = dependencies.readers_of_input();
   prefer(entries, [&](const ProjectFile& file) { return readers.contains(&file); });
   prefer(entries, [](const ProjectFile& file) { return file.standing == Standing::current; });
+  prefer(entries, [](const ProjectFile& file) { return !file.is_from_notebook; });
   WordSet built;
   for (const ProjectFile* file : files) {
     if (is_build_file(file->name))

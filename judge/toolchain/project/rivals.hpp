@@ -15,6 +15,7 @@ struct ChoiceRules {
   std::map<std::string, fs::path> includes;
   /// The user's pattern for the file to judge.
   std::optional<std::string> main;
+  std::optional<AssignmentRules> assignment;
 
   bool asks_for(const ProjectFile& file) const;
 };

@@ -11,12 +11,14 @@ namespace judge {
 struct FolderChoice {
   SourceFiles files;
   std::optional<std::string> entry_point;
-  /// As in Choice.
+  /// Both are as in Choice.
   std::string doubt;
+  std::vector<std::string> notes;
 };
 
-/// Nothing unless the request is for the user's own folder, and that holds a program. Throws Error
-/// if there are rivals.
+/// Nothing unless the request is for an assignment or for the user's own folder, and there is a
+/// program. Throws Error if the user's own has rivals, and Unbuildable if an assignment finds
+/// nothing to take.
 std::optional<FolderChoice> choose_in_users_folder(const BuildRequest& request,
                                                    const LanguageTable& languages);
 

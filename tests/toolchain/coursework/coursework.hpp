@@ -12,7 +12,7 @@ namespace judge::test {
 class Coursework : public testing::Test {
  protected:
   fs::path folder_with(const Files& files) {
-    const Folder& folder = folders.emplace_back();
+    const Folder& folder = folders_made.emplace_back();
     for (const auto& [name, content] : files) folder.write(name, content);
     return folder.path();
   }
@@ -39,7 +39,7 @@ class Coursework : public testing::Test {
     return std::string(trim(outcome.output.read(kib(4)) + outcome.errors));
   }
 
-  std::list<Folder> folders;
+  std::list<Folder> folders_made;
   Cache cache{shared_cache()};
   Sandbox sandbox;
   Toolchain toolchain{sandbox, cache};

@@ -1,0 +1,18 @@
+// A build by an assignment's own command, which is nearly always `make`.
+#pragma once
+
+#include "toolchain/build_plan.hpp"
+#include "toolchain/compile.hpp"
+
+namespace judge {
+
+/// Runs the unit's command among its files. On success `folder` gets those and what was built.
+/// Throws Error, naming the Debian package, if the command needs a tool that is not installed.
+Compiled build_by_command(Sandbox& sandbox, const BuildPlan& plan, const BuildRequest& request,
+                          const fs::path& folder);
+
+/// Sets how the program starts, and what it needs in its working folder. Throws Unbuildable if the
+/// build did not make what `run` starts.
+void set_start_by_command(Program& program, const BuildPlan& plan);
+
+}  // namespace judge
