@@ -97,6 +97,16 @@ std::vector<std::string> AdjustmentSheet::missing_headings() const {
   return missing;
 }
 
+bool AdjustmentSheet::is_filled_in() const {
+  for (const CsvRow& row : rows_) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const bool is_entry = column != columns_.at(0) && column != columns_.at(1);
+      if (is_entry && !trim(row.cells[column]).empty()) return true;
+    }
+  }
+  return false;
+}
+
 bool AdjustmentSheet::has_changed() const { return bytes_if_any(file_) != bytes_; }
 
 std::string AdjustmentSheet::field(std::string_view text) const {

@@ -24,6 +24,8 @@ class AdjustmentSheet {
   std::string cell(const CsvRow& row, std::string_view heading) const;
   /// Those of the headings that the file lacks.
   std::vector<std::string> missing_headings() const;
+  /// Whether any row has more than an id and a name, under whatever heading.
+  bool is_filled_in() const;
   bool is_new() const { return header_.cells.empty(); }
 
   /// Whether the file is no longer what was read.

@@ -85,12 +85,10 @@ Adjustments::Entry Adjustments::entry_in(const CsvRow& row, const Classroom& cla
               .override_mark = number_at(row, "override", classroom.maximum),
               .extension_days = number_at(row, "extension_days", longest_extension),
               .comment = replace_all(replace_all(comment, "\r\n", "\n"), "\r", "\n")};
-  entry.is_filled = entry.override_mark || entry.extension_days || !comment.empty();
   for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
     auto& points = entry.hand_points.emplace_back();
     for (const ManualItem& item : manual_items_of(classroom.problems[i])) {
       points.push_back(number_at(row, manual_heading(classroom, i, item), item.points));
-      entry.is_filled = entry.is_filled || points.back().has_value();
     }
   }
   return entry;
@@ -113,10 +111,8 @@ void Adjustments::read_rows(const Classroom& classroom) {
                                    "folder among the submissions",
                                    shorten(id, 100)));
     }
+    if (found.empty()) sheet_.fail(row, "the row has no id; give it one, or delete the row");
     Entry entry = entry_in(row, classroom);
-    if (found.empty() && entry.is_filled)
-      sheet_.fail(row, "the row has no id; give it one, or delete the row");
-    if (found.empty()) continue;
     const auto [first, is_new] = entries_.emplace(roster_.students[found[0]].id, std::move(entry));
     if (is_new) continue;
     sheet_.fail(row, fmt::format("{} has a row already, in line {}; keep only one", first->first,
@@ -125,18 +121,14 @@ void Adjustments::read_rows(const Classroom& classroom) {
 }
 
 void Adjustments::check_against_last_run(const Classroom& classroom, Observer& observer) const {
-  bool is_filled = false;
-  bool has_override = false;
-  for (const auto& [id, entry] : entries_) {
-    is_filled = is_filled || entry.is_filled;
-    has_override = has_override || entry.override_mark.has_value();
-  }
-  if (is_filled && was_of_other_problems(classroom)) {
+  if (sheet_.is_filled_in() && was_of_other_problems(classroom)) {
     throw Error(
         "{}: was filled in for other problems; give another --out, or move the file away (and "
         "back after the run, if it does apply)",
         sheet_.file().native());
   }
+  const bool has_override = std::ranges::any_of(
+      entries_, [](const auto& entry) { return entry.second.override_mark.has_value(); });
   const std::optional<double> before = has_override ? earlier_maximum(classroom) : std::nullopt;
   if (before && before != classroom.maximum) {
     observer.warn(

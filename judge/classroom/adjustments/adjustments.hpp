@@ -34,7 +34,6 @@ class Adjustments {
     std::optional<double> override_mark;
     std::optional<double> extension_days;
     std::string comment;
-    bool is_filled = false;
   };
 
   std::optional<double> number_at(const CsvRow& row, std::string_view heading,

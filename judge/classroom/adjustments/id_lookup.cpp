@@ -13,9 +13,10 @@ namespace {
 
 std::string id_as_written(std::string_view id) { return composed(printable(id)); }
 
-// Both 'x and ="x" keep a spreadsheet from reading x as a number or a formula.
+// Both 'x and ="x" keep a spreadsheet from reading x as a number or a formula, and a
+// typed apostrophe may be curled.
 std::string id_without_guards(std::string_view id) {
-  std::string text = id_as_written(id);
+  std::string text = replace_all(id_as_written(id), "\u2019", "");
   std::erase_if(text, [](char c) { return c == '\'' || c == '"' || c == '='; });
   return folded_cell(text);
 }

@@ -41,6 +41,14 @@ void keep_to_shown_files(CaseResult& result, const TestCase& test, bool is_dialo
   }
 }
 
+// A module that cannot be imported fails every test with one traceback.
+void refer_to_earlier(std::string& report, const std::string& place,
+                      std::map<std::string, std::string>& places) {
+  if (std::ranges::count(report, '\n') < 3) return;
+  const auto [first, is_new] = places.emplace(report, place);
+  if (!is_new) report = "The same as " + first->second;
+}
+
 }  // namespace
 
 std::string Feedback::hidden_summary() const {
@@ -68,6 +76,7 @@ FeedbackRules::FeedbackRules(const Problem& problem)
 
 Feedback FeedbackRules::on_assignment(SubmissionResult result) const {
   Feedback feedback{.diagnostics = result.diagnostics};
+  std::map<std::string, std::string> reports{{result.diagnostics, "the compiler's messages above"}};
   for (CaseResult& judged : result.cases) {
     const TestCase& test = *cases_.at(judged.name);
     feedback.tests.push_back({test.name, judged.verdict.value(), judged.points.value_or(0),
@@ -81,6 +90,7 @@ Feedback FeedbackRules::on_assignment(SubmissionResult result) const {
     if (test.as<RunTest>() && judged.verdict == Verdict::WA && !problem_.deciders().empty())
       judged.message.clear();
     judged.would_pass_with.clear();
+    if (judged.evidence) refer_to_earlier(judged.evidence->report, "for " + test.name, reports);
     feedback.released.push_back(std::move(judged));
   }
   return feedback;

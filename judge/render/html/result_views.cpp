@@ -131,8 +131,11 @@ Json excerpt_view(std::string_view heading, const Excerpt& excerpt) {
   if (text.ends_with('\n') && excerpt.mark != text.size()) text.remove_suffix(1);
   const std::size_t start = std::min(excerpt.mark.value_or(text.size()), text.size());
   const std::string_view marked = text.substr(start, excerpt.mark ? excerpt.mark_length : 0);
+  // Beside a lone value, the line's number would look like part of it.
+  const bool is_one_line =
+      excerpt.first_line == 1 && !excerpt.continues && text.find('\n') == text.npos;
   return {{"heading", heading},
-          {"line_numbers", line_numbers(text, excerpt.first_line)},
+          {"line_numbers", is_one_line ? "" : line_numbers(text, excerpt.first_line)},
           {"continues", excerpt.continues},
           {"before", text.substr(0, start)},
           {"has_mark", excerpt.mark.has_value()},

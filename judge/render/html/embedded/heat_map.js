@@ -7,7 +7,9 @@ const verdictNames = {
 
 const byId = (id) => document.getElementById(id);
 const countOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const shortName = (name) => name.replace(/(^|\/)secret\//, "$1");
+// All the tests of a suite begin alike, as in "test_stats/test_mean" or "heap_test/Heap.Pops".
+const shortName = (name) =>
+    name.replace(/(^|\/)secret\//, "$1").replace(/^[^/]*test[^/]*\/(\w+[.:]+)?(test_)?(?=\D)/i, "");
 
 function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
