@@ -3,23 +3,32 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
 namespace judge {
 
-// Stricter than last_words(), which would take a program's own "Error: no such file" for one.
+// Stricter than last_words(), which would take a program's own "Error: no such file" for one. A
+// traceback that Python prints by itself starts at the top of the program.
 bool died_of_exception(const Outcome& run) {
   static const RE2 with_code_1(
-      R"((?m)Traceback \(most recent call last\):$|Exception in thread "main" |^Node\.js v\d)"
-      R"(|FATAL UNHANDLED EXCEPTION: |^Error: (?:Could not find or load main|Main method not))",
+      R"((?m)Traceback \(most recent call last\):\n.*, in (?:<module>|_run_module_as_main)$)"
+      R"(|Exception in thread "main" |^Error: (?:Could not find or load main|Main method not))"
+      R"(|^Node\.js v\d|FATAL UNHANDLED EXCEPTION: )",
       RE2::Latin1);
   static const RE2 from_go(R"((?m)^goroutine \d+ \[)", RE2::Latin1);
   static const RE2 from_rust(R"((?m)^thread 'main'.* panicked at )", RE2::Latin1);
-  if (run.signal || run.stop != Stop::none) return false;
-  return (run.exit_code == 1 && RE2::PartialMatch(run.errors, with_code_1)) ||
-         (run.exit_code == 2 && RE2::PartialMatch(run.errors, from_go)) ||
-         (run.exit_code == 101 && RE2::PartialMatch(run.errors, from_rust));
+  if (run.signal || run.stop != Stop::none || run.exit_code == 0) return false;
+  // A command may have joined the two streams.
+  constexpr Bytes tail = kib(32);
+  const std::string said =
+      run.errors.empty() && run.output
+          ? run.output.read(tail, std::max(run.output.size(), tail).count - tail.count)
+          : run.errors;
+  return (run.exit_code == 1 && RE2::PartialMatch(said, with_code_1)) ||
+         (run.exit_code == 2 && RE2::PartialMatch(said, from_go)) ||
+         (run.exit_code == 101 && RE2::PartialMatch(said, from_rust));
 }
 
 void see_through_shell(Outcome& run, const RunTest& test) {

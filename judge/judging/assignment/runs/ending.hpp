@@ -17,12 +17,12 @@ struct ExpectedEnding {
   int exit_code = 0;
   /// The test states the code, and the model too gets it by an uncaught exception.
   bool may_be_exception = false;
+  /// See RunTest::ignores_exit_code.
   bool is_any_code = false;
 };
 
-/// What decide() needs, which takes every code but 0 for a crash. If the program chose its code and
-/// 0 is not the expected one, this sets the run's code to 0, and returns WA if it was the wrong
-/// one.
+/// decide() takes every code but 0 for a crash. So where another is expected and the program chose
+/// its code, this sets the run's code to 0, and returns WA if the choice was wrong.
 std::optional<Ruling> settle_exit_code(Outcome& run, const ExpectedEnding& expected);
 
 }  // namespace judge

@@ -51,6 +51,11 @@ std::set<std::string> stems_to_submit(const Assignment& assignment) {
   return stems;
 }
 
+bool is_provided(const TestContext& context, const std::string& name) {
+  const auto& folder = context.problem().assignment->provided;
+  return folder && fs::exists(*folder / name);
+}
+
 std::string as_typed(std::string_view word) {
   static const RE2 plain(R"([\w./=:,+@%-]+)");
   return RE2::FullMatch(std::string(word), plain) ? std::string(word) : shell_quoted(word);
@@ -118,9 +123,13 @@ std::string offer_program(const TestContext& context, const CommandForm& form, L
     done = path.data() + path.size();
   }
   rewritten += done;
+  // A student's own build, or another file of that name, gives way to the program.
   std::erase_if(names, [&](const std::string& name) {
-    return is_given(name) || std::ranges::any_of(program.working_files, [&](const auto& file) {
-             return is_within(file, name);
+    const bool may_be_program =
+        name != form.entry && (name == "a.out" || !fs::path(name).has_extension());
+    return is_given(name) || is_provided(context, name) ||
+           std::ranges::any_of(program.working_files, [&](const std::string& file) {
+             return file == name ? !may_be_program : is_within(file, name);
            });
   });
 
@@ -162,7 +171,11 @@ void start_from_shell(const TestContext& context, const CommandForm& form, Launc
 Launch launch_of(const TestContext& context) {
   const Assignment& assignment = *context.problem().assignment;
   Launch launch{.program = context.program};
-  const CommandForm form = assignment.run_command ? CommandForm() : form_of(context.program);
+  // What a student's own trial left behind must not be appended to, nor pass for this run's work.
+  for (const WrittenFile& file : context.test.as<RunTest>()->writes) {
+    if (!is_provided(context, file.name)) std::erase(launch.program.working_files, file.name);
+  }
+  const CommandForm form = assignment.build_command ? CommandForm() : form_of(context.program);
   if (form.kind == CommandForm::Kind::script) launch.script = form.entry;
   if (context.test.as<RunTest>()->command) {
     start_from_shell(context, form, launch);

@@ -24,12 +24,14 @@ std::vector<std::string_view> prompts_in(std::string_view output, const Outcome&
 
 std::string text_between(std::string_view output, std::span<const std::string_view> prompts) {
   std::string text;
-  const char* from = output.data();
+  std::size_t from = 0;
   for (const std::string_view prompt : prompts) {
-    text.append(from, prompt.data());
-    from = prompt.data() + prompt.size();
+    const std::size_t start = prompt.data() - output.data();
+    text += output.substr(from, start - from);
+    from = start + prompt.size();
   }
-  return text.append(from, output.data() + output.size());
+  text += output.substr(from);
+  return text;
 }
 
 }  // namespace

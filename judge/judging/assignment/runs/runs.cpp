@@ -117,7 +117,7 @@ CaseResult judge_run(const TestContext& context) {
   const Outcome& run = started.made().run;
   if (result.passed() || (run.stop == Stop::cpu && !run.waits.empty()) || !started.left_input())
     return result;
-  // Ignoring prompts must not fail a program that reads only what is ready, or that seeks.
+  // Ignoring prompts must not fail a program that reads only what is ready.
   const CaseOptions quiet = unobserved(context.options);
   const TestContext again{context.case_judge, context.program, context.test, quiet};
   StartedRun plain(again, false);

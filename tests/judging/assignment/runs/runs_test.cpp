@@ -61,6 +61,15 @@ TEST(Runs, AnUncaughtExceptionIsNoExitCode) {
   EXPECT_EQ(verdicts_of(results), "RTE");
   EXPECT_THAT(results[0].message, HasSubstr("FileNotFoundError"));
   EXPECT_EQ(verdicts_of(course.results({{"main.py", "raise SystemExit('ValueError: no')"}})), "AC");
+  EXPECT_EQ(verdicts_of(course.results({{"main.py", R"(import sys, traceback
+def main():
+    try: open('missing')
+    except OSError: traceback.print_exc(); sys.exit(1)
+main()
+)"}})),
+            "AC");
+  const Course joined{{"assignment.yaml", "tests: [{command: ./program 2>&1, exit: 1}]"}};
+  EXPECT_EQ(verdicts_of(joined.results(throws)), "RTE");
   course.write("solution/main.py", "raise ValueError");
   EXPECT_EQ(verdicts_of(course.results(throws)), "AC");
   course.write("assignment.yaml", "tests: [{args: []}]");
@@ -95,6 +104,18 @@ tests:
   EXPECT_EQ(shown.compared + ' ' + shown.expected.text + ' ' + shown.actual.text,
             "out.txt abc ABC");
   EXPECT_EQ(shown.errors, "oops\n");
+}
+
+TEST(Runs, WhatAStudentsOwnTrialsLeftCountsForNothing) {
+  const Course course{{"assignment.yaml", R"(
+tests: [{command: ./program, writes: {log.txt: new, kept.txt: ours new}}]
+)"},
+                      {"provided/kept.txt", "ours\n"}};
+  const auto results = course.results(
+      {{"a.py", "for name in 'log.txt', 'kept.txt': print('new', file=open(name, 'a'))"},
+       {"log.txt", "old\n"},
+       {"program", "stale"}});
+  EXPECT_EQ(verdicts_of(results), "AC") << messages_of(results);
 }
 
 TEST(Runs, AModelThatCannotServeMarksNobody) {
