@@ -57,6 +57,20 @@ WordSet variables_of(const std::string& setup) {
   return variables;
 }
 
+// A student's header may have no guard, so none is included twice.
+std::string new_directives(std::string_view lines, Words& included) {
+  std::string text;
+  for (const std::string_view line : split(lines, '\n')) {
+    for (const fs::path& file : quoted_includes(line)) {
+      const auto is_it = [&](const fs::path& name) { return name.filename() == file.filename(); };
+      if (std::ranges::any_of(included, is_it)) text += "// ";
+      included.push_back(file);
+    }
+    text.append(line) += '\n';
+  }
+  return text;
+}
+
 std::string demangled(const std::string& symbol) {
   const std::unique_ptr<char, void (*)(void*)> name(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
@@ -75,11 +89,10 @@ class CProgram : public CallProgram {
   Driver driver_for(const Calls& calls, int layout) const override {
     WordSet words;
     WordSet bare_words;
-    std::string imports;
     for (const CallText* call : calls) {
       words.merge(WordSet(call->words));
       bare_words.merge(WordSet(call->bare_words));
-      imports += call->imports;
+
       for (const std::string& word : call->words) {
         if (call->invocation.find("std::" + word) != std::string::npos)
           words.insert("std::" + word);
@@ -102,8 +115,8 @@ class CProgram : public CallProgram {
       driver.files["judge_main.c"] = "#include \"judge_main.h\"\n";
     }
     text += files_.include_lines_for(choice.included, words);
-    text += imports + pragmas_for_calls(is_cpp_) + files_.library_lines(words, bare_words);
-    text += stand_ins() + definitions_of(calls);
+    text += pragmas_for_calls(is_cpp_) + files_.library_lines(words, bare_words);
+    text += stand_ins() + definitions_of(calls, choice.left_out);
     driver.files[is_cpp_ ? "judge_calls.cpp" : "judge_calls.c"] = std::move(text);
     return driver;
   }
@@ -165,12 +178,12 @@ class CProgram : public CallProgram {
                        call.expression);
   }
 
-  std::string definitions_of(const Calls& calls) const {
+  std::string definitions_of(const Calls& calls, Words included) const {
     std::string text;
     std::string table;
     for (const CallText* call : calls) {
-      text += fmt::format("#line 1 \"{0}\"\nstatic void {0}(void) {{ {1}\n}}\n", call->name,
-                          body_of(*call));
+      text += fmt::format("#line 1 \"{0}\"\n{1}static void {0}(void) {{ {2}\n}}\n", call->name,
+                          new_directives(call->imports, included), body_of(*call));
       table += is_cpp_ ? fmt::format("{{\"{0}\", judge_values::guarded<{0}>}},\n", call->name)
                        : fmt::format("{{\"{0}\", {0}}},\n", call->name);
     }

@@ -39,6 +39,11 @@ bool has_part(const Value& object, Value::Kind kind) {
   return std::ranges::count(object.items, kind, &Value::kind) > 0;
 }
 
+bool is_incomparable_leaf(const Value& value) {
+  return value.kind == Value::Kind::opaque || value.kind == Value::Kind::too_large ||
+         (value.kind == Value::Kind::string && shows_address(value.text));
+}
+
 Compared within(Compared mismatch, const std::string& step) {
   if (mismatch) mismatch->path.insert(0, step);
   return mismatch;
@@ -59,9 +64,10 @@ class ValueComparer {
     if (got.kind == Kind::object && want.kind == Kind::object) return compare_objects(want, got);
     if (got.kind == Kind::object && rules_.is_stated) return compare_with_stated(want, got);
     if (are_same_scalars(want, got) || (rules_.is_stated && is_spelt(want, got))) return {};
-    const bool is_unknown = want.kind == Kind::too_large || got.kind == Kind::too_large ||
-                            (want.is_collection() && got.kind == Kind::object);
-    return ValueMismatch{&want, &got, "", is_unknown && objects_around_ > 0};
+    const bool is_unknown =
+        objects_around_ > 0 && (is_incomparable_leaf(want) || got.kind == Kind::too_large ||
+                                (want.is_collection() && got.kind == Kind::object));
+    return ValueMismatch{&want, &got, "", is_unknown};
   }
 
  private:
@@ -248,10 +254,7 @@ std::optional<ValueMismatch> compare_values(const Value& expected, const Value& 
 
 const Value* incomparable_part(const Value& value) {
   using Kind = Value::Kind;
-  if (value.kind == Kind::opaque || value.kind == Kind::too_large ||
-      (value.kind == Kind::string && shows_address(value.text))) {
-    return &value;
-  }
+  if (is_incomparable_leaf(value)) return &value;
   Parts parts = parts_of(value);
   if (value.kind == Kind::object) {
     if (has_part(value, Kind::string)) return nullptr;

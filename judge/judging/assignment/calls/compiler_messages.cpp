@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace judge::calls {
@@ -26,8 +28,9 @@ class MessageReader {
   void take(const std::string& line) {
     static const RE2 heading("^\\S.*(: (In|At) |\\.java:\\d+: )");
     static const RE2 error("^\\S.*\\berror\\b|^error");
-    static const RE2 of_no_use(
-        "^(In file included| +) from |^\\d+ (error|warning)s?|^Note: |^\\.\\.\\.");
+    static const RE2 of_no_use("^(In file included| +) from |^\\d+ (error|warning)s?|^Note: ");
+    // The toolchain has left lines out here.
+    if (line.starts_with("...")) return finish();
     if (RE2::PartialMatch(line, of_no_use)) return;
     const std::string call = call_named_in(line);
     if (RE2::PartialMatch(line, heading) ||

@@ -2,6 +2,7 @@
 //
 //   ending   as ending.hpp has it, unless the test states `returns` or `raises`
 //   output   what the model printed, if it did and the test does not state `stdout`
+//   typed/   the same with prompts ignored, where that setting might help
 #pragma once
 
 #include "judging/assignment/calls/ending.hpp"

@@ -54,8 +54,9 @@ int main(void) { printf("%d", add(1, 2)); }
 }
 
 TEST(CCalls, FilesThatCannotShareACompilationAreLinked) {
-  const CallsAssignment assignment("submit: [one.c, two.c, lab.h]",
-                                   {{"call: one().x + two().x, returns: 3", "AC"}}, {});
+  const CallsAssignment assignment(
+      "submit: [one.c, two.c, lab.h]",
+      {{"setup: '#include \"lab.h\"', call: one().x + two().x, returns: 3", "AC"}}, {});
   assignment.check(
       {{"lab.h", "struct P { int x; };\nstruct P one(void);\nstruct P two(void);\n"},
        {"one.c", "#include \"lab.h\"\nstruct P one(void) { return (struct P){1}; }\n"},

@@ -1,4 +1,5 @@
 #include "judging/assignment/calls/checked_calls.hpp"
+#include "judging/assignment/runs/course.hpp"
 
 namespace judge::test {
 namespace {
@@ -235,6 +236,19 @@ TEST(PythonCalls, ASyntaxErrorCostsTheCallsThatNeedItsModule) {
                     {"bad.py", "def two()\n  return 2\n"},
                     {"uses.py", "from bad import *\ndef three(): return two() + 1\n"},
                     {"queue.py", "class Queue:\n  mine = True\n"}});
+}
+
+TEST(PythonCalls, TheTeacherLearnsWhichSettingWouldLetACallPass) {
+  const Course course{
+      {"assignment.yaml", "tests: [{call: ask(), stdin: '4'}, {call: third()}, {call: word()}]"},
+      {"solution/lab.py",
+       "def ask(): print(input('n: '))\ndef third(): return 1 / 3\ndef word(): return 'Yes'\n"}};
+  const auto results = course.results(
+      {{"lab.py",
+        "def ask(): print(input('Go: '))\ndef third(): return .3333\ndef word(): return 'yes'\n"}});
+  EXPECT_EQ(results.at(0).would_pass_with, "prompts: ignore");
+  EXPECT_EQ(results.at(1).would_pass_with, "tolerance: 1e-4");
+  EXPECT_EQ(results.at(2).would_pass_with, "ignore_case: true");
 }
 
 TEST(PythonCalls, NobodyIsMarkedOnACallThatTheTeacherGotWrong) {
