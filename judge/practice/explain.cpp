@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "judging/assignment/submission_builds.hpp"
 #include "judging/sanitizer_report.hpp"
-#include "practice/user_frames.hpp"
+#include "judging/user_frames.hpp"
 #include "toolchain/language.hpp"
 
 namespace judge {

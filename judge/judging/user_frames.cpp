@@ -1,4 +1,4 @@
-#include "practice/user_frames.hpp"
+#include "judging/user_frames.hpp"
 
 #include <algorithm>
 #include <charconv>
