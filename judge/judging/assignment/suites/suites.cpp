@@ -14,11 +14,10 @@ namespace {
 // Runs a suite until each of its tests has a result. Every run but one settles at least one test.
 class SuiteJudge {
  public:
-  explicit SuiteJudge(const TestContext& context)
+  SuiteJudge(const TestContext& context, std::vector<std::string> ids)
       : context_(context),
         limit_(context.rules().time),
-        plan_{.extra_time = framework_in(context.program).start_up} {
-    for (const ListedTest& test : tests_listed_for(context.test)) plan_.wanted.push_back(test.id);
+        plan_{.wanted = std::move(ids), .extra_time = framework_in(context.program).start_up} {
     unsettled_.insert(plan_.wanted.begin(), plan_.wanted.end());
   }
 
@@ -124,7 +123,14 @@ class SuiteJudge {
 }  // namespace
 
 std::map<std::string, CaseResult> judge_suite(const TestContext& context) {
-  return SuiteJudge(context).judge();
+  std::vector<std::string> ids;
+  for (const ListedTest& test : tests_listed_for(context.test)) ids.push_back(test.id);
+  return judge_suite(context, std::move(ids));
+}
+
+std::map<std::string, CaseResult> judge_suite(const TestContext& context,
+                                              std::vector<std::string> ids) {
+  return SuiteJudge(context, std::move(ids)).judge();
 }
 
 }  // namespace judge

@@ -22,5 +22,8 @@ std::vector<TestCase> cases_of_suite(const TestCase& suite);
 
 /// Runs the whole suite that the context's test belongs to. The results are by SuiteTest::id.
 std::map<std::string, CaseResult> judge_suite(const TestContext& context);
+/// The same for only some of its tests.
+std::map<std::string, CaseResult> judge_suite(const TestContext& context,
+                                              std::vector<std::string> ids);
 
 }  // namespace judge
