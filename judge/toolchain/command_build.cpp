@@ -143,8 +143,7 @@ void keep_results(const Scratch& scratch, const Unit& unit, const fs::path& fold
 
 }  // namespace
 
-Compiled build_by_command(Sandbox& sandbox, const BuildPlan& plan, const BuildRequest& request,
-                          const fs::path& folder) {
+CommandBuild command_build_for(const BuildPlan& plan, bool sets_warnings) {
   const Unit& unit = plan.unit;
   const bool has_wrappers = plan.is_checked || !unit.additions.empty();
   Command command = plan.command({}, {});
@@ -157,8 +156,10 @@ Compiled build_by_command(Sandbox& sandbox, const BuildPlan& plan, const BuildRe
   if (has_wrappers) {
     std::ranges::copy(wrappers_settings(plan), std::back_inserter(command.environment));
   }
-  const std::string text = build_text_of(unit);
-  const auto prepare = [&](const Scratch& scratch) {
+  if (sets_warnings)
+    command.environment.push_back(fmt::format("JUDGE_SETS_WARNINGS={}", warnings_set_mark));
+  const auto lay_out = [&unit, has_wrappers, command](const Scratch& scratch) {
+    const std::string text = build_text_of(unit);
     lay_out_for_make(scratch, unit, has_wrappers);
     make_expected_folders(scratch, unit, text);
     for (const std::string& name : has_wrappers ? compilers_in(text) : WordSet()) {
@@ -166,9 +167,16 @@ Compiled build_by_command(Sandbox& sandbox, const BuildPlan& plan, const BuildRe
       scratch.write(fs::path(wrappers_folder) / name, compiler_wrapper, true);
     }
   };
+  return {command, lay_out};
+}
+
+Compiled build_by_command(Sandbox& sandbox, const BuildPlan& plan, const BuildRequest& request,
+                          const fs::path& folder) {
+  const Unit& unit = plan.unit;
+  const auto [command, lay_out] = command_build_for(plan, false);
   const Compiled compiled =
       run_compiler(sandbox, unit, command, request,
-                   {prepare, [&](const Scratch& scratch) { keep_results(scratch, unit, folder); }});
+                   {lay_out, [&](const Scratch& scratch) { keep_results(scratch, unit, folder); }});
   if (!compiled.succeeded) throw_if_tool_is_missing(compiled.diagnostics, command);
   return compiled;
 }

@@ -19,17 +19,6 @@ void store_sources(const Unit& unit, const fs::path& folder) {
   }
 }
 
-RunRequest compiler_run(Command command, const BuildRequest& request) {
-  return {.command = with_memory(std::move(command), request.memory_limit),
-          .limits = {.cpu = request.time_limit,
-                     .memory = request.memory_limit,
-                     .output = mib(4),
-                     .errors = mib(4),
-                     .scratch = mib(512),
-                     .tasks = 512},
-          .cancel = request.cancel};
-}
-
 void lay_out(const Scratch& scratch, const Unit& unit, const fs::path& place) {
   for (const auto& [name, file] : unit.files) {
     scratch.write(place / name, file.content, file.executable);
@@ -103,6 +92,17 @@ std::string trim_diagnostics(std::string_view text) {
   }
   if (at < lines.size()) kept.emplace_back("... (more messages left out)");
   return join(kept, "\n");
+}
+
+RunRequest compiler_run(Command command, const BuildRequest& request) {
+  return {.command = with_memory(std::move(command), request.memory_limit),
+          .limits = {.cpu = request.time_limit,
+                     .memory = request.memory_limit,
+                     .output = mib(4),
+                     .errors = mib(4),
+                     .scratch = mib(512),
+                     .tasks = 512},
+          .cancel = request.cancel};
 }
 
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,

@@ -23,6 +23,9 @@ struct Compiled {
 /// A file's name as an argument that no tool takes for an option.
 std::string as_argument(const std::string& name);
 
+/// A run of `command` under the limits for compiling.
+RunRequest compiler_run(Command command, const BuildRequest& request);
+
 /// Runs `command` among the unit's files. On success `folder` gets those files and the results.
 /// Throws Error if the machine is at fault.
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,

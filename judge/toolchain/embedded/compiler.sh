@@ -7,6 +7,13 @@ links=yes
 has_input=
 for word; do
   shift
+  if [ -n "$JUDGE_SETS_WARNINGS" ]; then
+    case $word in
+      -W[alp],*) ;;
+      -W* | --no-warnings | -pedantic* | -flto* | -fdiagnostics-* | -fmessage-length*) continue ;;
+      -isystem*) word=-I${word#-isystem} ;;
+    esac
+  fi
   case $word in
     -c | -S | -E | -M | -MM | -fsyntax-only | -shared | -r) links= ;;
     -static | -s | -Werror*) [ -z "$JUDGE_CHECKED" ] || continue ;;
@@ -24,4 +31,5 @@ esac
 [ -z "$links" ] || [ -z "$JUDGE_LDFLAGS" ] || eval "set -- \"\$@\" -x none $JUDGE_LDFLAGS"
 # The Makefile may send the compiler's messages elsewhere.
 if [ -n "$JUDGE_WARNS" ] && { true >&9; } 2>/dev/null; then exec 2>&9; fi
+[ -z "$JUDGE_SETS_WARNINGS" ] || echo "$JUDGE_SETS_WARNINGS" >&2
 exec "$name" "$@"
