@@ -9,6 +9,7 @@
 namespace judge {
 
 /// `results` has a place for each of the problem's cases, filled for all that are not checks.
+/// Throws Error if the check cannot be made.
 CaseResult judge_check(Engine& engine, SubmissionBuilds& builds, const TestCase& check,
                        std::span<const std::optional<CaseResult>> results,
                        const JudgeOptions& options);
