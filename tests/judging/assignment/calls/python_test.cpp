@@ -238,6 +238,17 @@ TEST(PythonCalls, ASyntaxErrorCostsTheCallsThatNeedItsModule) {
                     {"queue.py", "class Queue:\n  mine = True\n"}});
 }
 
+TEST(PythonCalls, ANotebooksBrokenCellCostsOnlyWhatItDefines) {
+  const CallsAssignment assignment("submit: [lab.py]",
+                                   {{"call: one() + two(), returns: 3", "AC"},
+                                    {"call: three(), returns: 3", "CE lab.py, line 4"}},
+                                   {});
+  nlohmann::json notebook;
+  for (const char* cell : {"def one(): return 1", "def three(:", "one(5)\ndef two(): return 2"})
+    notebook["cells"].push_back({{"cell_type", "code"}, {"source", cell}});
+  assignment.check({{"Untitled.ipynb", notebook.dump()}});
+}
+
 TEST(PythonCalls, TheTeacherLearnsWhichSettingWouldLetACallPass) {
   const Course course{
       {"assignment.yaml", "tests: [{call: ask(), stdin: '4'}, {call: third()}, {call: word()}]"},

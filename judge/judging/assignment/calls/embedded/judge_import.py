@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 else:
     import _ast as ast
 
+# The toolchain writes it above each cell of a notebook.
+CELL_HEADING = b"# code cell "
+
 
 class AsksForInput(BaseException):
     """Ends a statement at the top level."""
@@ -164,8 +167,22 @@ class Loader(SourceFileLoader):
         super().__init__(name, path)
         self.importer = importer
 
+    def without_broken_cells(self, source: bytes) -> bytes:
+        """In a notebook, a cell with a syntax error stops no other. Lines keep their numbers."""
+        cells = source.split(CELL_HEADING)
+        lines_before = cells[0].count(b"\n")
+        for number, cell in enumerate(cells[1:], 1):
+            alone = b"\n" * lines_before + CELL_HEADING + cell
+            try:
+                compile(alone, self.path, "exec", dont_inherit=True)
+            except SyntaxError as error:
+                self.importer.given_up.append((compile("", self.path, "exec"), error))
+                cells[number] = b"\n" * cell.count(b"\n")
+            lines_before += cell.count(b"\n")
+        return CELL_HEADING.join(cells)
+
     def exec_module(self, module: ModuleType) -> None:
-        tree = parse(self.get_data(self.path), self.path)
+        tree = parse(self.without_broken_cells(self.get_data(self.path)), self.path)
         let_input_through_handlers(tree)
         statements = compile_statements(tree, self.path)
         names = vars(module)
