@@ -16,6 +16,9 @@ constexpr std::string_view python_report =
 constexpr std::string_view python_imports_of_suite =
 #include "judging/assignment/suites/embedded/suite_imports.py.inc"
     ;
+constexpr std::string_view forgiving_importer =
+#include "judging/assignment/calls/embedded/judge_import.py.inc"
+    ;
 constexpr std::string_view pytest_driver =
 #include "judging/assignment/suites/embedded/run_pytest.py.inc"
     ;
@@ -46,7 +49,9 @@ constexpr std::string_view catch2_driver =
 
 std::map<std::string, std::string_view> with_python_parts(
     std::map<std::string, std::string_view> files) {
-  files.insert({{"suite_report.py", python_report}, {"suite_imports.py", python_imports_of_suite}});
+  files.insert({{"suite_report.py", python_report},
+                {"suite_imports.py", python_imports_of_suite},
+                {"judge_import.py", forgiving_importer}});
   return files;
 }
 
@@ -54,8 +59,8 @@ std::vector<Framework> framework_table() {
   const std::string python_file = R"(\.py$)";
   const std::string java_file = R"(\.java$)";
   const std::string cpp_file = R"(\.(cpp|cc|cxx|c\+\+)$)";
-  // A suite is mostly macros, which take twice as long to compile at -O2.
-  const Words cpp_flags = {"-O1", "-pthread", "-Wl,--wrap=main"};
+  // A suite is mostly macros, which take much longer to compile at -O2.
+  const std::string light_optimisation = "-O1";
   return {
       {.name = "pytest",
        .packages = "python3-pytest",
@@ -87,6 +92,8 @@ std::vector<Framework> framework_table() {
                 "junit-platform-commons", "junit-platform-engine", "junit-platform-launcher",
                 "junit-vintage-engine", "opentest4j", "apiguardian-api", "univocity-parsers",
                 "junit4", "hamcrest"},
+       .pinned_classes = {"org.junit.jupiter.api.Test", "org.junit.jupiter.api.Assertions",
+                          "org.junit.Assert"},
        .start_up = Seconds(3)},
       {.name = "JUnit 4",
        .packages = "junit4",
@@ -96,6 +103,7 @@ std::vector<Framework> framework_table() {
        .driver = {{"SuiteReport.java", java_report}, {"RunJUnit4.java", junit4_driver}},
        .entry = "judgesuite.RunJUnit4",
        .jars = {"junit4", "hamcrest"},
+       .pinned_classes = {"org.junit.Test", "org.junit.Assert"},
        .start_up = Seconds(1.5)},
       {.name = "GoogleTest",
        .packages = "libgtest-dev libgmock-dev",
@@ -103,7 +111,7 @@ std::vector<Framework> framework_table() {
        .file_pattern = cpp_file,
        .sign = R"(^\s*#\s*include\s*["<](.*/)?g(test|mock)\.h[">])",
        .driver = {{"suite_report.hh", cpp_report}, {"run_gtest.cc", gtest_driver}},
-       .flags = cpp_flags,
+       .flags = {light_optimisation, "-pthread", "-Wl,--wrap=_ZN7testing8UnitTest3RunEv"},
        .libraries = {"gmock_main", "gmock", "gtest"},
        .rewrites = {{R"(#\s*include\s*["<](?:.*/)?(gtest|gmock)\.h[">])", R"(#include <\1/\1.h>)"}},
        .header_folders = {"/usr/include/gtest", "/usr/include/gmock"},
@@ -115,7 +123,7 @@ std::vector<Framework> framework_table() {
        .file_pattern = cpp_file,
        .sign = R"(^\s*#\s*include\s*["<](.*/)?catch\.hpp[">])",
        .driver = {{"suite_report.hh", cpp_report}, {"run_catch2.cc", catch2_driver}},
-       .flags = cpp_flags,
+       .flags = {light_optimisation, "-pthread", "-Wl,--wrap=main"},
        // It holds what CATCH_CONFIG_MAIN would spend half a minute compiling.
        .libraries = {"Catch2WithMain"},
        .rewrites = {{R"(#\s*include\s*["<](?:.*/)?catch\.hpp[">])", "#include <catch2/catch.hpp>"},

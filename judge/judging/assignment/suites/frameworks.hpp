@@ -40,6 +40,8 @@ struct Framework {
   std::vector<Rewrite> rewrites;
   /// The folders of its headers, in place of which a submission must not bring its own.
   Words header_folders;
+  /// Likewise its classes, which one of the same name would hide where they are imported with "*".
+  Words pinned_classes;
 
   /// Besides the jars, the files that show it to be installed.
   Words installed_files;

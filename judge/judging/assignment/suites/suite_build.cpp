@@ -54,6 +54,14 @@ std::string as_compiled(std::string text, const Framework& framework) {
   for (const auto& [pattern, replacement] : framework.rewrites) {
     RE2::GlobalReplace(&text, RE2(pattern, RE2::Latin1), replacement);
   }
+  for (const std::string& pinned : framework.pinned_classes) {
+    const std::size_t dot = pinned.rfind('.');
+    const std::string name = pinned.substr(dot + 1);
+    if (text.find("." + name + ";") != text.npos || text.find("class " + name + " ") != text.npos)
+      continue;
+    const std::string whole_package = "import " + pinned.substr(0, dot) + ".*;";
+    text = replace_all(text, whole_package, whole_package + " import " + pinned + ";");
+  }
   return framework.language == "cpp" || declares_encoding(text) ? text : as_utf8(text);
 }
 

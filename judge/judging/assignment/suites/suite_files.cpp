@@ -126,7 +126,10 @@ std::set<std::string> files_asked_for(const Assignment& assignment) {
       const auto is_match = [&](const fs::path& pattern) {
         return name_matches(name, {pattern.filename().c_str()});
       };
-      if (assignment.submit.empty() || std::ranges::any_of(assignment.submit, is_match))
+      const bool is_of_tests = name_matches(*fs::path(name).begin(), {"test", "tests"}) ||
+                               name_matches(name, {"conftest.py"});
+      if (!is_of_tests &&
+          (assignment.submit.empty() || std::ranges::any_of(assignment.submit, is_match)))
         names.insert(name);
     }
   }

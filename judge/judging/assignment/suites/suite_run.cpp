@@ -111,7 +111,8 @@ Outcome SuiteRun::share_of(const ReportedTest& test) const {
             .wall = test.wall,
             .peak_memory = test.peak_memory,
             .forbidden_action = outcome_.forbidden_action,
-            .refused_action = outcome_.refused_action};
+            .refused_action = outcome_.refused_action,
+            .output_size = test.output_end};
   }
   Outcome share = ending_of(outcome_);
   share.cpu = std::max(outcome_.cpu - test.cpu_before, Seconds());

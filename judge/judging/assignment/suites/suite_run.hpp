@@ -24,7 +24,7 @@ class SuiteRun {
   /// Whether no test began before this one, so that all it met was its own doing.
   bool is_first(const ReportedTest& test) const;
 
-  /// By the test's own use of time and output, and by all the memory that the process then held.
+  /// By the test's own use of time, and by the whole process's memory and output until then.
   CaseResult result_of(const ReportedTest& test) const;
   /// For the tests that the run did not reach.
   CaseResult result_of_rest() const;

@@ -11,6 +11,18 @@
 namespace judge {
 namespace {
 
+// What the process has used of these counts against every later test too.
+bool has_used_up_room(const CaseResult& result) {
+  return result.verdict == Verdict::MLE || result.verdict == Verdict::OLE;
+}
+
+// Earlier tests may have left threads running, or used part of what the run was allowed.
+bool may_be_others_doing(const SuiteRun& run, const ReportedTest& test, const CaseResult& result) {
+  const bool met_a_limit = test.status == TestStatus::unfinished &&
+                           (run.outcome().stop != Stop::none || result.verdict == Verdict::TLE);
+  return !run.is_first(test) && (met_a_limit || has_used_up_room(result));
+}
+
 // Runs a suite until each of its tests has a result. Every run but one settles at least one test.
 class SuiteJudge {
  public:
@@ -39,16 +51,6 @@ class SuiteJudge {
     for (const std::string& id : plan_.wanted) {
       if (is_in_group(id, group)) settle(id, result);
     }
-  }
-
-  // Earlier tests may have left threads running, or used up part of what the run was allowed.
-  bool may_be_others_doing(const SuiteRun& run, const ReportedTest& test,
-                           const CaseResult& result) const {
-    if (run.is_first(test)) return false;
-    if (result.verdict == Verdict::MLE) return true;
-    return test.status == TestStatus::unfinished &&
-           (run.outcome().stop != Stop::none || result.verdict == Verdict::TLE ||
-            result.verdict == Verdict::OLE);
   }
 
   // A slow start, such as a large import, must not come out of the first test's time.
@@ -81,8 +83,7 @@ class SuiteJudge {
         // It was run twice, as by a suite's own main.
         results_[test.id] = result;
       }
-      // The process's peak would count against every later test.
-      if (result.verdict == Verdict::MLE && unsettled_.size() < unsettled_before) return;
+      if (has_used_up_room(result) && unsettled_.size() < unsettled_before) return;
     }
     if (unsettled_.size() < unsettled_before) return;
     const CaseResult rest = run.result_of_rest();

@@ -4,13 +4,13 @@ import com.sun.management.OperatingSystemMXBean;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -137,6 +137,7 @@ final class SuiteReport {
       if (line.isEmpty() && suiteFile().equals(frame.getFileName())) line += frame.getLineNumber();
     }
     String message = (status.equals("error") ? "uncaught exception " : "") + wordsOf(failure);
+    if (status.equals("late")) message = "" + failure.getMessage();
     send("end", id, status, message.trim().replaceAll("\\s+", " "), traceOf(failure), line,
         sides[0], sides[1], sides[2], sides[3]);
   }
@@ -162,7 +163,7 @@ final class SuiteReport {
       int shown = 0;
       for (StackTraceElement frame : failure.getStackTrace()) {
         String name = frame.getClassName();
-        if (frame.getModuleName() != null || name.startsWith("judgesuite.")) continue;
+        if (name.startsWith("java.") || name.startsWith("judgesuite.")) continue;
         Object origin = ClassLoader.getSystemResource(name.replace('.', '/') + ".class");
         if (!String.valueOf(origin).startsWith(classes)) continue;
         if (shown++ == MOST_FRAMES) {
@@ -211,9 +212,9 @@ final class SuiteReport {
   }
 
   /** Programs often close System.out, along with a writer that they wrapped it in. */
-  private static PrintStream unclosable(FileDescriptor stream) {
+  private static PrintStream unclosable(FileDescriptor stream) throws IOException {
     BufferedOutputStream buffered = new BufferedOutputStream(new FileOutputStream(stream));
-    return new PrintStream(buffered, true, StandardCharsets.UTF_8) {
+    return new PrintStream(buffered, true, "UTF-8") {
       @Override
       public void close() {
         flush();
@@ -223,12 +224,11 @@ final class SuiteReport {
 
   private static Map<String, List<String>> readLists(String name) throws IOException {
     Map<String, List<String>> lists = new HashMap<>();
-    try (InputStream file = new FileInputStream(".suite/" + name)) {
-      for (String line : new String(file.readAllBytes(), StandardCharsets.UTF_8).split("\n")) {
-        String[] parts = line.split(" ", 2);
-        lists.putIfAbsent(parts[0], new ArrayList<>());
-        lists.get(parts[0]).add(parts[1]);
-      }
+    byte[] content = Files.readAllBytes(Paths.get(".suite", name));
+    for (String line : new String(content, StandardCharsets.UTF_8).split("\n")) {
+      String[] parts = line.split(" ", 2);
+      lists.putIfAbsent(parts[0], new ArrayList<>());
+      lists.get(parts[0]).add(parts[1]);
     }
     return lists;
   }

@@ -9,8 +9,7 @@ namespace {
 
 std::string name_of(const Catch::TestCaseInfo& test) {
   std::string name = test.name;
-  std::replace_if(
-      name.begin(), name.end(), [](unsigned char c) { return c < ' '; }, ' ');
+  std::replace_if(name.begin(), name.end(), [](unsigned char c) { return c < ' '; }, ' ');
   return name;
 }
 
@@ -90,6 +89,10 @@ class Listener : public Catch::TestEventListenerBase {
 }  // namespace
 
 CATCH_REGISTER_LISTENER(Listener)
+
+// The linker sends the start of the program to the driver, which then calls the main function of
+// the suite or, if it has none, the framework's.
+extern "C" int __real_main(int count, char** arguments, char** environment);
 
 extern "C" int __wrap_main(int, char** arguments, char** environment) {
   // A filter on the command line cannot spell every name, and a suite's own main may ignore it.

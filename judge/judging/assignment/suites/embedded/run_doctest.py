@@ -3,6 +3,8 @@ from __future__ import annotations
 
 import doctest
 import os
+import sys
+from contextlib import redirect_stdout, suppress
 from typing import Any
 
 from suite_imports import import_suite, open_project
@@ -20,6 +22,12 @@ class Runner(doctest.DocTestRunner):
     def place(self, test: doctest.DocTest, example: doctest.Example) -> str:
         line = (test.lineno or 0) + example.lineno + 1
         return f"{self.file}:{line}: >>> {example.source}"
+
+    def report_start(self, out: Any, test: doctest.DocTest, example: doctest.Example) -> None:
+        """Imports a module beforehand, so that what its top level prints fails no example."""
+        if not example.want and example.source.startswith(("import ", "from ")):
+            with redirect_stdout(sys.__stdout__), suppress(Exception):
+                exec(example.source, {})
 
     def report_failure(self, out: Any, test: doctest.DocTest, example: doctest.Example,
                        got: str) -> None:

@@ -61,7 +61,7 @@ class Listener : public testing::EmptyTestEventListener {
         if (report.wants(id_of(test))) filter += full_name_of(test) + ":";
       }
     }
-    testing::GTEST_FLAG(filter) = filter + "none";
+    if (!report.wants_all()) testing::GTEST_FLAG(filter) = filter + "none";
   }
 
  private:
@@ -118,15 +118,16 @@ class Listener : public testing::EmptyTestEventListener {
 
 }  // namespace
 
-extern "C" int __wrap_main(int count, char** arguments, char** environment) {
-  if (report.has_plan()) {
-    // This makes the parameterised tests. A second call does nothing.
-    testing::InitGoogleTest(&count, arguments);
-    testing::UnitTest& program = *testing::UnitTest::GetInstance();
-    auto* listener = new Listener;
-    listener->choose_tests(program);
-    delete program.listeners().Release(program.listeners().default_result_printer());
-    program.listeners().Append(listener);
+// The linker sends RUN_ALL_TESTS() here, from the suite's own main function or the framework's.
+extern "C" int __real__ZN7testing8UnitTest3RunEv(testing::UnitTest* program);
+
+extern "C" int __wrap__ZN7testing8UnitTest3RunEv(testing::UnitTest* program) {
+  static Listener* listener = nullptr;
+  if (report.has_plan() && listener == nullptr) {
+    listener = new Listener;
+    listener->choose_tests(*program);
+    delete program->listeners().Release(program->listeners().default_result_printer());
+    program->listeners().Append(listener);
   }
-  return __real_main(count, arguments, environment);
+  return __real__ZN7testing8UnitTest3RunEv(program);
 }

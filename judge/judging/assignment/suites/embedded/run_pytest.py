@@ -4,7 +4,7 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter
-from typing import Any, Generator
+from typing import Any, Callable, Generator, TypeVar
 
 from suite_imports import open_project
 from suite_report import OWN_FOLDER, ROOT, Report, explain, sides_of
@@ -18,6 +18,12 @@ except ImportError:
 
 Wrapper = Generator[None, Any, None]
 UNUSED_PLUGINS = ["cacheprovider", "stepwise", "doctest", "faulthandler", "junitxml", "pastebin"]
+Method = TypeVar("Method")
+
+
+def hook(**options: bool) -> Callable[[Method], Method]:
+    marker: Callable[[Method], Method] = pytest.hookimpl(**options)
+    return marker
 
 
 class Plugin:
@@ -41,7 +47,7 @@ class Plugin:
                 error = error.__cause__ or error
             self.report.end("", *explain(error))
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Wrapper:
         # Parameters are numbered, since their values may be secret, or differ from run to run.
         uses: Counter[str] = Counter()
@@ -54,7 +60,7 @@ class Plugin:
         items[:] = [item for item in items if self.report.wants(self.ids[item])]
         self.has_collected = True
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Wrapper:
         self.item, self.outcome, self.compared = item, [], None
         self.start()
@@ -62,7 +68,7 @@ class Plugin:
         if result.excinfo is None and self.outcome:
             self.report.end(self.ids[item], *self.outcome)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hook(hookwrapper=True)
     def pytest_fixture_setup(self, fixturedef: Any, request: pytest.FixtureRequest) -> Wrapper:
         is_shared = fixturedef.scope != "function"
         if is_shared:
@@ -76,7 +82,7 @@ class Plugin:
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
         self.compared = (left, right) if op == "==" else None
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: Any) -> Wrapper:
         phase = (yield).get_result()
         if self.outcome and self.outcome[0] != "passed":
@@ -94,7 +100,7 @@ class Plugin:
         elif phase.when == "call":
             self.outcome = ["passed"]
 
-    @pytest.hookimpl(tryfirst=True)
+    @hook(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str]:
         """No dot is printed, since it would pass for the test's own output."""
         return report.outcome, "", ""

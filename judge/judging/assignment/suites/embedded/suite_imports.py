@@ -1,13 +1,17 @@
 """Lets a suite import the submission, while the submission cannot stand in for anything else."""
 from __future__ import annotations
 
+import builtins
+import importlib.util
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
-from typing import Sequence
+from typing import Any, Sequence
 
-from suite_report import PROJECT_PATH, ROOT, Report, is_in_project
+from suite_report import CAUSE_FINDERS, PROJECT_PATH, ROOT, Report, is_in_project
+
+judge_import = importlib.import_module("judge_import")
 
 
 def top_modules(files: list[str], folders: list[str]) -> set[str]:
@@ -38,21 +42,45 @@ class LibraryFirst:
         return spec if spec and spec.origin else None
 
 
-def remove_intruders(suite: str, teachers: list[str], asked_for: list[str]) -> None:
-    """Removes what a student put beside the suite, or where pytest looks for plugins."""
+class ForgivingImports:
+    """Imports a student's modules as calls do, unless a test is watching what they print or ask."""
+
+    def __init__(self, files: list[str]) -> None:
+        self.importer = judge_import.Importer(files)
+        self.unwatched = self.streams()
+        sys.meta_path[sys.meta_path.index(self.importer)] = self
+        CAUSE_FINDERS.append(self.importer.causes_of)
+
+    @staticmethod
+    def streams() -> list[object]:
+        return [sys.stdin, sys.stdout, builtins.input, builtins.print]
+
+    def find_spec(self, name: str, path: Sequence[str] | None,
+                  target: ModuleType | None = None) -> Any:
+        return self.importer.find_spec(name, path) if self.streams() == self.unwatched else None
+
+
+def keep_students_files(suite: str, teachers: list[str], asked_for: list[str]) -> list[str]:
+    """Removes those beside the suite, or where pytest looks for plugins, and returns the rest."""
     home = os.path.dirname(suite)
+    kept = []
     for folder, _, names in os.walk(ROOT):
         for name in names:
             file = os.path.join(folder, name)[len(ROOT):]
+            if file in teachers or not is_in_project(ROOT + file):
+                continue
             is_beside = home and file.startswith(home + "/") and file not in asked_for
-            if (is_beside or name == "conftest.py" or file == "__init__.py") and file not in teachers:
+            if is_beside or name == "conftest.py" or file == "__init__.py":
                 os.remove(ROOT + file)
+            else:
+                kept.append(file)
+    return kept
 
 
 def open_project(report: Report) -> None:
     """Call it once the framework has been imported."""
     teachers, asked_for = report.setting["teacher"], report.setting.get("asked", [])
-    remove_intruders(report.suite, teachers, asked_for)
+    students = keep_students_files(report.suite, teachers, asked_for)
     folders = [report.suite[:end + 1] for end, mark in enumerate(report.suite) if mark == "/"]
     folders = [*reversed(folders), ""]
     # The framework may have loaded the library's module of that name, such as queue.
@@ -62,12 +90,12 @@ def open_project(report: Report) -> None:
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     sys.path[:0] = [os.path.normpath(ROOT + folder) for folder in folders]
     sys.path += PROJECT_PATH
+    ForgivingImports([file for file in students if file.endswith(".py")])
     sys.argv[:] = [report.suite]
 
 
 def import_suite(report: Report) -> ModuleType:
     """As a member of its package if it lies in one, so that its relative imports work."""
-    import importlib.util
     folder, file = os.path.split(report.suite)
     name = file.removesuffix(".py")
     while folder and os.path.exists(ROOT + folder + "/__init__.py"):

@@ -15,10 +15,6 @@
 #include <string>
 #include <vector>
 
-// The linker sends the start of the program to the driver, which then calls the main function of
-// the suite or, if it has none, the framework's.
-extern "C" int __real_main(int count, char** arguments, char** environment);
-
 namespace {
 
 /// A test's outcome so far. The first failure gives its message, its line and its values.
@@ -47,7 +43,8 @@ class SuiteReport {
 
   /// False in a process that a death test has started.
   bool has_plan() const { return !secret_.empty(); }
-  bool wants(const std::string& id) const { return wanted_.empty() || wanted_.count(id) > 0; }
+  bool wants_all() const { return wanted_.empty(); }
+  bool wants(const std::string& id) const { return wants_all() || wanted_.count(id) > 0; }
 
   void setup(const std::string& group) { send("setup", {group}); }
 
@@ -111,7 +108,7 @@ class SuiteReport {
     getrusage(RUSAGE_CHILDREN, &children);
     const long now = std::chrono::steady_clock::now().time_since_epoch().count() / 1000;
     std::string record = secret_ + '\x1f' + kind;
-    struct stat output {};
+    struct stat output{};
     fstat(output_, &output);
     for (const long number :
          {microseconds(own) + microseconds(children), now, own.ru_maxrss, long{output.st_size}}) {

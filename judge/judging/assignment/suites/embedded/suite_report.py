@@ -9,7 +9,7 @@ import resource
 import sys
 import time
 import traceback
-from typing import NoReturn
+from typing import Callable, NoReturn
 
 ROOT = os.getcwd() + os.sep
 OWN_FOLDER = ROOT + ".suite" + os.sep
@@ -17,6 +17,8 @@ LONGEST_TEXT = 20000
 # The folders of the submission's that were put on the path wait until the framework is loaded.
 PROJECT_PATH = [folder for folder in sys.path[1:] if (folder + os.sep).startswith(ROOT)]
 sys.path[:] = [folder for folder in sys.path if folder not in PROJECT_PATH]
+# Each tells, from an error's message, what earlier failures may have left a name undefined.
+CAUSE_FINDERS: list[Callable[[str], list[BaseException]]] = []
 
 
 def read_lists(name: str) -> dict[str, list[str]]:
@@ -42,7 +44,7 @@ class Report:
         self._write, self._usage, self._clock = os.write, resource.getrusage, time.monotonic
         self._exit, self._stat, self._getpid = os._exit, os.fstat, os.getpid
         self._process = os.getpid()
-        sys.excepthook = lambda _, error, __: print(explain(error)[2], file=sys.stderr)
+        sys.excepthook = lambda _, error, __: print(traceback_of(error), file=sys.stderr)
 
     def wants(self, test: str) -> bool:
         return not self.wanted or test in self.wanted
@@ -91,16 +93,24 @@ def is_in_project(file: str) -> bool:
     return file.startswith(ROOT) and not file.startswith(OWN_FOLDER)
 
 
-def explain(error: BaseException, is_assertion: bool = False) -> list[str]:
-    """The status, the message and the traceback, which has no frame of a library or of ours."""
+def traceback_of(error: BaseException) -> str:
+    """It has no frame of a library, or of ours."""
     whole = traceback.TracebackException.from_exception(error, lookup_lines=False)
     part: traceback.TracebackException | None = whole
     while part is not None:
         part.stack[:] = [frame for frame in part.stack if is_in_project(frame.filename)]
         part = part.__cause__ or part.__context__
-    text = "".join(whole.format()).replace(ROOT, "")
-    summary = next((line for line in whole.format_exception_only() if line[0] != " "), "")
-    summary = summary.replace(ROOT, "")
+    return "".join(whole.format()).replace(ROOT, "")
+
+
+def explain(error: BaseException, is_assertion: bool = False) -> list[str]:
+    """The status, the message and the text of a failure."""
+    text = traceback_of(error)
+    lines = traceback.format_exception_only(type(error), error)
+    summary = next((line for line in lines if line[0] != " "), "").replace(ROOT, "")
+    if isinstance(error, (NameError, AttributeError, ImportError)):
+        for cause in [cause for causes_of in CAUSE_FINDERS for cause in causes_of(summary)][:1]:
+            text += "\nEarlier, this did not finish:\n" + traceback_of(cause)
     if is_assertion or isinstance(error, AssertionError):
         return ["failed", summary.partition(": ")[2] or "an assertion failed", text]
     return ["error", "uncaught exception " + summary, text]
