@@ -160,8 +160,10 @@ Attempt typed_attempt(const PassRunner& pass) {
   const Bytes input = Fd::open(pass.test.input).size();
   const Seconds allowed = limit + (input > little ? time_per_byte * input.count : Seconds());
   Attempt typed = timed_attempt(pass, std::min(allowed, 5 * limit));
-  const bool was_stopped = typed.run.stop == Stop::cpu;
-  if (typed.run.cpu <= limit || (input <= little && typed.run.output_size <= kib(64))) return typed;
+  const bool wrote_much = typed.run.output_size > kib(64);
+  const bool was_stopped =
+      typed.run.stop == Stop::cpu || (typed.run.stop == Stop::idle && wrote_much);
+  if ((typed.run.cpu <= limit && !was_stopped) || (input <= little && !wrote_much)) return typed;
   PassRunner at_once = pass;
   at_once.extras.types_input = false;
   const Attempt plain = timed_attempt(at_once, limit);

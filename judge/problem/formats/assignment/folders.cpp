@@ -40,6 +40,10 @@ class FolderIndex {
 
 std::string script_in(const fs::path& file) { return std::string(trim(read_text(file, kib(64)))); }
 
+bool has_wildcard(const fs::path& name) {
+  return name.native().find_first_of("*?[") != std::string::npos;
+}
+
 /// What a word of a command, which may have wildcards in its last part, names beneath `folder`.
 std::vector<fs::path> entries_named_by(const fs::path& word, const fs::path& folder) {
   std::error_code not_a_name;
@@ -47,7 +51,7 @@ std::vector<fs::path> entries_named_by(const fs::path& word, const fs::path& fol
     return {};
   std::vector<fs::path> entries;
   if (fs::exists(word, not_a_name)) return {word};
-  if (word.filename().native().find_first_of("*?[") == std::string::npos) return {};
+  if (!has_wildcard(word.filename())) return {};
   for (const fs::path& entry : icpc::visible_entries(word.parent_path())) {
     if (fnmatch(word.filename().c_str(), entry.filename().c_str(), 0) == 0)
       entries.push_back(entry);
@@ -65,6 +69,8 @@ GivenFiles files_named_in(std::string command, const fs::path& folder, const fs:
     fs::path name = fs::path(word).lexically_normal();
     if (!name.has_filename()) name = name.parent_path();
     if (name.is_absolute() || *name.begin() == ".." || name == ".") continue;
+    // The star in "./calc 2 '*' 3" must not bring in every test's answer.
+    if (!name.has_parent_path() && has_wildcard(name)) continue;
     std::vector<fs::path> places{folder.parent_path() / name, root / name, folder / name};
     // The folder may have been moved since the commands were written.
     if (*name.begin() == "tests" && name != "tests")

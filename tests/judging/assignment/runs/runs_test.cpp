@@ -254,11 +254,13 @@ TEST(Runs, FollowTheConventionsOfAFolder) {
                       {"tests/io/1.other", "word"},
                       {"tests/io/2.run", "./x no > tests-out/2.other"},
                       {"tests/io/2.other", "yes"},
+                      {"tests/io/3.run", "./x '*' >/dev/null; cat 3.o\\ut 2>/dev/null; :"},
+                      {"tests/io/3.out", "secret"},
                       {"theirs/run.sh", "./x >&2"},
                       {"theirs/data/usage/output", ""},
                       {"theirs/data/usage/err", "usage: ./x WORD"}};
   const auto results = course.results({{"main.c", obedient_c}});
-  EXPECT_EQ(verdicts_of(results), "AC WA AC") << messages_of(results);
+  EXPECT_EQ(verdicts_of(results), "AC WA WA AC") << messages_of(results);
 }
 
 TEST(Runs, APlainFolderCanCompareNumbers) {
