@@ -1,5 +1,6 @@
 #include "classroom/browser.hpp"
 #include "classroom/classes.hpp"
+#include "classroom/marks/lab.hpp"
 #include "classroom/report/class_report.hpp"
 
 namespace judge::test {
@@ -51,6 +52,25 @@ TEST_F(Report, MarkupInNamesSourcesAndOutputStaysText) {
   browser->open(course / "out" / course.students()[name]["feedback"].get<std::string>());
   EXPECT_THAT(browser->evaluate("document.body.textContent"), HasSubstr(markup));
   EXPECT_EQ(browser->evaluate("document.querySelectorAll('.planted, script').length"), 0);
+}
+
+TEST_F(Report, AnAssignmentsPointsShowBeforeItsMarksAndFitAPhone) {
+  const Lab lab(
+      {{"ann.sh", doubles}, {"bob.sh", doubles_small}},
+      "  - {name: " + std::string(90, 'x') + ", stdin: '99', visible: true}\n" + style_points);
+  lab.grade();
+  browser->call("Emulation.setDeviceMetricsOverride",
+                {{"width", 390}, {"height", 800}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  browser->open(lab / "out/feedback/bob.html");
+  EXPECT_LE(browser->evaluate("document.documentElement.scrollWidth"), 390);
+  browser->open(lab / "out/report.html");
+  EXPECT_THAT(browser->evaluate("document.querySelector('#figures').textContent"),
+              HasSubstr("Mean of tests10.5"));
+  EXPECT_EQ(browser->evaluate("document.querySelectorAll('#attention li').length"), 1);
+  browser->evaluate("details.open(students, 1)");
+  EXPECT_THAT(browser->evaluate(dialog_text), HasSubstr("8642"));
+  EXPECT_EQ(browser->evaluate("details.dialog.scrollWidth > details.dialog.clientWidth"), false);
+  browser->call("Emulation.clearDeviceMetricsOverride");
 }
 
 TEST_F(Report, SortsFiltersAndOpensByKeyboardAlone) {

@@ -36,6 +36,7 @@ constexpr auto message_patterns = [] {
       {duplicate, "duplicate symbol: ", ""},
       {definition, "error: ", " was not declared in this scope"},
       {definition, "use of undeclared identifier ", ""},
+      {command, "make: ", ": No such file or directory"},
       // Python
       {library, "No module named ", ""},
       {definition, "cannot import name ", " from"},
