@@ -54,24 +54,21 @@ std::string at_first_of(const std::vector<Frame>& frames, const OwnCode& code) {
   return frames.empty() ? "" : code.place(frames.front().file, frames.front().line) + ": ";
 }
 
-std::string distance_from_block(std::string_view log) {
+std::string side_of_block(std::string_view log) {
   static const RE2 access(R"((READ|WRITE) of size (\d{1,9}) )");
-  static const RE2 place(
-      R"(is located (\d{1,9}) bytes (to the left of|before|to the right of|after) (\d{1,12})-byte)");
+  static const RE2 place(R"( bytes (to the left of|before|to the right of|after) (\d{1,12})-byte)");
   std::string verb;
   std::string side;
   std::size_t size = 0;
-  std::size_t distance = 0;
   std::size_t block = 0;
   if (!RE2::PartialMatch(log, access, &verb, &size) ||
-      !RE2::PartialMatch(log, place, &distance, &side, &block)) {
+      !RE2::PartialMatch(log, place, &side, &block)) {
     return "";
   }
-  return fmt::format(
-      "It {} {}, {} {} of a block of {}.\n", verb == "READ" ? "reads" : "writes",
-      count_of(size, "byte"), distance == 0 ? "just" : count_of(distance, "byte"),
-      side == "before" || side == "to the left of" ? "before the start" : "past the end",
-      count_of(block, "byte"));
+  const bool is_before = side == "before" || side == "to the left of";
+  return fmt::format("It {} {}, and goes {} of a block of {}.\n",
+                     verb == "READ" ? "reads" : "writes", count_of(size, "byte"),
+                     is_before ? "before the start" : "past the end", count_of(block, "byte"));
 }
 
 }  // namespace
@@ -135,7 +132,7 @@ CheckFailure explain_invalid_access(std::string_view log, const OwnCode& code) {
   return {at_first_of(frames, code) + describe_report(sanitizer_report(log), line, 0),
           (frames.empty() ? "It happened outside your files, with memory from or for your code.\n"
                           : trace_of("It happened at", frames, code)) +
-              distance_from_block(log) +
+              side_of_block(log) +
               trace_of("The memory was freed at", own_frames_after("freed by", log, code), code) +
               trace_of("The memory was allocated at", own_frames_after("allocated by", log, code),
                        code)};

@@ -8,6 +8,12 @@
 #include "toolchain/project/outline.hpp"
 
 namespace judge {
+namespace {
+
+// The words of a file take a hundred times its size in memory.
+constexpr Bytes most_checked = mib(1);
+
+}  // namespace
 
 bool OwnCode::is_c_or_cpp() const { return linkage_of(unit.language) == Linkage::c; }
 
@@ -41,6 +47,14 @@ OwnCode own_code_of(Toolchain& toolchain, BuildRequest submission) {
     std::string& text = (provided.contains(name) ? code.provided : code.own)[name];
     text = file.content;
     if (is_c) RE2::GlobalReplace(&text, renamed_main, "main");
+  }
+  Bytes size;
+  for (const auto& [name, text] : code.own) size.count += text.size();
+  if (size > most_checked) {
+    throw Error(
+        "the submission has {} of code, and checks read at most {}; name the files that matter in "
+        "`submit`, or judge this by hand",
+        to_string(size), to_string(most_checked));
   }
   return code;
 }

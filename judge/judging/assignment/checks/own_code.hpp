@@ -24,7 +24,7 @@ struct OwnCode {
   std::string quoted_line(const std::string& file, std::size_t number) const;
 };
 
-/// The submission is one that builds.
+/// The submission is one that builds. Throws Error if it has too much code.
 OwnCode own_code_of(Toolchain& toolchain, BuildRequest submission);
 
 }  // namespace judge

@@ -38,34 +38,36 @@ bool has_templates(const OwnCode& code) {
   });
 }
 
+// The compiler's words may name a hidden test's types and values, and a macro can choose them.
+void conceal(CompilerWarning& warning) {
+  warning.text = "where a hidden test uses this template";
+  if (is_listed(warning.option,
+                "-Wdeprecated-copy -Wreorder -Wreturn-type -Wsign-compare -Wtype-limits "
+                "-Wunused-but-set-variable -Wunused-parameter -Wunused-variable")) {
+    warning.text += " [" + warning.option + "]";
+  }
+}
+
 Warnings warnings_from_tests(const CheckContext& context, const WarningRuns& runs) {
   std::set<std::string> seen;
   for (const auto& [test, result] : context.others) {
     const Program& program = *context.builds.for_test(*test).program;
     if (!seen.insert(program.key).second) continue;
     Warnings warnings = header_warnings_in(runs.of_users_in(program), context.code);
-    // The compiler's words may name a hidden test's types and values.
-    if (!test->as<RunTest>() && !context.may_tell_of(*test)) {
-      for (CompilerWarning& warning : warnings)
-        warning.text = fmt::format("where a hidden test uses this template [{}]", warning.option);
-    }
+    if (!test->as<RunTest>() && !context.may_tell_of(*test))
+      std::ranges::for_each(warnings, conceal);
     if (!warnings.empty()) return warnings;
   }
   return {};
 }
 
-Warnings warnings_of(const CheckContext& context) {
+Warnings warnings_of(const CheckContext& context, const WarningRuns& runs,
+                     const CompilerMessages& messages) {
   const OwnCode& code = context.code;
-  const WarningRuns runs(context);
-  const CompilerMessages messages = runs.of_sources();
   Warnings warnings = own_warnings_in(messages.text, code);
   std::erase_if(warnings,
                 [](const auto& warning) { return is_listed(warning.option, javac_noise); });
-  if (warnings.empty() && !messages.succeeded && context.builds.alone().program) {
-    throw Error("the submission does not compile with the warnings on: {}",
-                shorten(trim_diagnostics(messages.text), 600));
-  }
-  if (!code.is_c_or_cpp()) return warnings;
+  if (!code.is_c_or_cpp() || !messages.succeeded) return warnings;
   for (CompilerWarning& warning : header_warnings_in(runs.of_lone_headers(), code)) {
     if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
   }
@@ -88,8 +90,16 @@ std::optional<CheckFailure> check_warnings(const CheckContext& context) {
     throw Error("{}: `check: warnings` is for C, C++, Java and Python, and this is {}; remove it",
                 where_is(context.builds.case_judge().problem(), context.check), language.name);
   }
-  const Warnings warnings = warnings_of(context);
-  if (warnings.empty()) return std::nullopt;
+  const WarningRuns runs(context);
+  const CompilerMessages messages = runs.of_sources();
+  const Warnings warnings = warnings_of(context, runs, messages);
+  if (warnings.empty()) {
+    if (messages.succeeded) return std::nullopt;
+    const Build& plain = context.builds.alone();
+    if (!plain.program) return CheckFailure{"not all of it compiles", plain.diagnostics};
+    throw Error("the submission does not compile with the warnings on: {}",
+                shorten(trim_diagnostics(messages.text), 600));
+  }
   const auto line_of = [&](const CompilerWarning& warning) {
     return fmt::format("{}: warning: {}", code.place(warning.file, warning.line),
                        shorten(warning.text, 300));

@@ -92,7 +92,7 @@ TEST(MemoryCheck, NamesTheLineOfALeakInBothTiers) {
 TEST(MemoryCheck, ExplainsAnInvalidAccess) {
   EXPECT_THAT(memory_check_on({"overflow"}, {}, {"--sandbox", "landlock"}),
               AllOf(StartsWith("WA habits.c:26: an access lies outside the bounds of `text`"),
-                    HasSubstr("writes 1 byte, just past the end of a block of 10 bytes")));
+                    HasSubstr("writes 1 byte, and goes past the end of a block of 10 bytes")));
   EXPECT_THAT(memory_check_on({"freed"}),
               AllOf(StartsWith("WA habits.c:30: memory is used after it was freed"),
                     ContainsRegex("freed at\n +habits.c:29: free"),

@@ -86,6 +86,14 @@ TEST(WarningsCheck, UsesAMakefilesDefinitionsButNotItsChoiceOfWarnings) {
               StartsWith("JE "));
 }
 
+TEST(WarningsCheck, IsNotEarnedByABuildThatFails) {
+  const AssignmentFolder lab{{"assignment.yaml", "language: c\nbuild: {command: make}\nrun: ./a\n" +
+                                                     quiet_run_and_warnings +
+                                                     "- {call: one(), returns: 1}\n"}};
+  EXPECT_EQ(lab.verdicts({{"Makefile", "a:\n\tfalse\n"}, {"a.c", "int one(void) { return 1; }\n"}}),
+            "CE WA AC");
+}
+
 TEST(WarningsCheck, InJavaLeavesOutTheNoise) {
   const AssignmentFolder lab{{"assignment.yaml", quiet_run_and_warnings}};
   const std::string start =

@@ -223,11 +223,12 @@ static int scan_module(struct dl_phdr_info* module, size_t size, void* data) {
   return 0;
 }
 
-// The outermost frame is the program's start-up code, which is always there.
+// The outermost frame is the program's start-up code. The innermost is the sanitizer's, which Clang
+// links into the program.
 static bool has_main_returned(struct Range program) {
   void* frames[most_frames];
   const int depth = backtrace(frames, most_frames);
-  for (int i = 0; i < depth - 1; ++i) {
+  for (int i = 1; i < depth - 1; ++i) {
     if (is_in(program, frames[i])) return false;
   }
   return depth > 1;

@@ -15,7 +15,7 @@ constexpr std::string_view java_lang_classes =
     "Long Math NullPointerException NumberFormatException Object Override Runnable "
     "RuntimeException Short String StringBuffer StringBuilder SuppressWarnings System Thread "
     "UnsupportedOperationException";
-constexpr std::size_t most_packages = 32;
+constexpr std::size_t most_packages = 16;
 
 using Declarations = std::map<std::size_t, Declaration>;
 

@@ -4,7 +4,7 @@ namespace judge {
 namespace {
 
 // No name that a teacher lists is longer, and this bounds the work on endless chains.
-constexpr std::size_t most_parts = 12;
+constexpr std::size_t most_parts = 8;
 
 }  // namespace
 
@@ -19,7 +19,6 @@ FullName read_full_name(const Tokens& tokens, std::size_t& place) {
 }
 
 FullName extended(FullName name, std::string_view word) {
-  if (name.size() == most_parts) name.erase(name.begin());
   name.push_back(word);
   return name;
 }
@@ -27,9 +26,11 @@ FullName extended(FullName name, std::string_view word) {
 void inherit_meanings(NameUse& member, const NameUse& whole) {
   member.meanings.push_back({whole.word, member.word});
   for (const FullName& name : whole.meanings) {
-    if (member.meanings.size() < most_parts) member.meanings.push_back(extended(name, member.word));
+    if (name.size() < most_parts) member.meanings.push_back(extended(name, member.word));
   }
-  for (const FullName& name : whole.guesses) member.guesses.push_back(extended(name, member.word));
+  for (const FullName& name : whole.guesses) {
+    if (name.size() < most_parts) member.guesses.push_back(extended(name, member.word));
+  }
   member.is_built_in = whole.is_built_in;
 }
 
