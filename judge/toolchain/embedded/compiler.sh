@@ -1,6 +1,7 @@
 #!/bin/sh
 # Stands first on a build command's PATH, under the names of the C and C++ compilers, and gives the
 # real one the judge's flags after the Makefile's. The lists in its variables are quoted for a shell.
+# shellcheck disable=SC2153
 name=${0##*/}
 PATH=${PATH#"${0%/*}":}
 links=yes
