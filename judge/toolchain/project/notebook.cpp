@@ -116,7 +116,7 @@ fs::path script_name_of(const fs::path& name) {
 std::string plain_python(std::string_view cell) {
   static const RE2 foreign_cell(R"(\s*%%(\w*))");
   static const RE2 runs_its_body("time|timeit|capture|prun|python3?");
-  static const RE2 timed(R"(([ \t]*(?:[\w., ]+=[ \t]*)?)%time[ \t]+)");
+  static const RE2 timed(R"(([ \t]*(?:[\w., ]+=[ \t]*)?)%time(it)?[ \t]+)");
   // A magic, a shell command or a request for help, perhaps assigned, and its continuation lines.
   static const RE2 magic(
       R"(([ \t]*)([\w., ]+=[ \t]*)??((?:[%!?]|(?:pip3?|conda) +install )(?:.*\\\n)*.*\n|[\w.]+\?+ *\n))");
@@ -135,8 +135,16 @@ std::string plain_python(std::string_view cell) {
     std::string margin;
     std::string target;
     std::string lines;
-    if (RE2::Consume(&rest, timed, &margin)) {
+    if (std::string repeated; RE2::Consume(&rest, timed, &margin, &repeated)) {
       code += margin;
+      // What is timed may go on over several lines.
+      if (!repeated.empty()) {
+        const std::string_view statement(rest.data(),
+                                         length_of_statement({rest.data(), rest.size()}));
+        code += "None  " + commented(statement);
+        rest.remove_prefix(statement.size());
+        continue;
+      }
     } else if (RE2::Consume(&rest, magic, &margin, &target, &lines)) {
       // Only a block needs a statement, and one at the top would spoil a `from __future__`.
       code += margin + (!target.empty() ? target + "None  " : margin.empty() ? "" : "pass  ");

@@ -22,6 +22,7 @@ std::string notebook_of(const std::vector<nlohmann::json>& sources,
 TEST_F(Notebooks, OnlyWhatIsNotPythonIsNeutralised) {
   const std::string notebook = notebook_of({
       "%matplotlib inline\n!echo it's \\\n  more\npip install numpy\nfiles = !ls\nlen?",
+      "%timeit -n 3 max(1,\n    2)",
       "%%bash\necho (",
       Words{"%%time\n", "n = (7\n", "  % 4\n", "  != 0)\n", "text = '''\n", "!kept'''"},
       "  if n:\n    %cd /\n  %time m = 5 % 3\r\n",
@@ -32,8 +33,8 @@ TEST_F(Notebooks, OnlyWhatIsNotPythonIsNeutralised) {
 }
 
 TEST_F(Notebooks, LinesKeepTheirNumbers) {
-  const Words pieces = {"\n", "%", "%%",  "!",  "%time ", "x = ", "(",
-                        ")",  "'", "'''", "\\", " ",      "?"};
+  const Words pieces = {
+      "\n", "%", "%%", "!", "%time ", "%timeit ", "x = ", "(", ")", "'", "'''", "\\", " ", "?"};
   EXPECT_TRUE(rc::check([&] {
     const std::string cell =
         join(*rc::gen::container<Words>(rc::gen::elementOf(pieces)), "") + "\n";
