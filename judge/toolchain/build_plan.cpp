@@ -81,6 +81,12 @@ Command BuildPlan::command(const Words& words, Placeholders values, bool is_brie
                        ? expand(language.warm_options, {{"warm_folder", {*prebuilt_folder}}})
                        : Words{};
   Command result = command_for(language, tools, words, std::move(values));
+  // The assignment's flags or a Makefile may ask for AddressSanitizer, whose search for leaks
+  // traces the program, which the sandbox forbids.
+  if (!is_checked && linkage_of(&language) == Linkage::c &&
+      (unit.commands || !unit.additions.empty())) {
+    result.environment.emplace_back("ASAN_OPTIONS=detect_leaks=0");
+  }
   std::ranges::copy(unit.additions.readable(), std::back_inserter(result.readable));
   if (prebuilt_folder && std::ranges::count(words, "{warm}") > 0)
     result.readable.push_back(*prebuilt_folder);

@@ -47,8 +47,8 @@ std::set<std::string> fingerprints_beneath(const fs::path& root, const ProjectFi
 
 // One that lies beneath another's folder belongs to that project.
 const ProjectFile* top_makefile(Taking& taking, const ProjectFiles& all) {
-  ProjectFiles makefiles =
-      files_where(all, [](const ProjectFile& file) { return is_makefile(plain_name(file.name)); });
+  ProjectFiles makefiles = files_where(
+      all, [](const ProjectFile& file) { return is_makefile(authors_name(file.name)); });
   const auto prefer_those_with = [&](auto is_wanted) {
     prefer(makefiles, [&](const ProjectFile& makefile) {
       return std::ranges::any_of(taking.files, [&](const ProjectFile* file) {
@@ -90,6 +90,17 @@ const ProjectFile* top_makefile(Taking& taking, const ProjectFiles& all) {
   return best.front();
 }
 
+// On Windows and macOS, a Makefile need not have a source's letter case right.
+void respell_as_cited(fs::path& place, const WordSet& cited) {
+  std::optional<fs::path> spelling;
+  for (const fs::path name : cited) {
+    if (name.extension() != place.extension() && name.extension() != ".o") continue;
+    if (name.stem() == place.stem()) return;
+    if (lowercase(name.stem().native()) == lowercase(place.stem().native())) spelling = name;
+  }
+  if (spelling) place.replace_filename(spelling->replace_extension(place.extension()));
+}
+
 }  // namespace
 
 void take_build_folder(Taking& taking, const ProjectFiles& all) {
@@ -115,11 +126,10 @@ void take_build_folder(Taking& taking, const ProjectFiles& all) {
         !cited.contains(name) && std::ranges::count(named, file) == 0) {
       continue;
     }
-    // A download or an editor may have changed the name by which the Makefile knows a file.
-    const fs::path plain = plain_name(place);
-    if (!cited.contains(name) && (cited.contains(plain.native()) || file == makefile)) {
-      place.replace_filename(plain);
-    }
+    const fs::path own = authors_name(place);
+    const bool is_built_from = file->is_code() || is_makefile(own) || cited.contains(own.native());
+    if (is_built_from && !cited.contains(name)) place.replace_filename(own);
+    if (file->language != nullptr) respell_as_cited(place, cited);
     if (!taking.given.replaces(place)) by_place[place].push_back(file);
   }
   for (const auto& [place, versions] : by_place) {

@@ -114,6 +114,20 @@ void doubt_what_was_lost(Taking& taking) {
   });
 }
 
+// A student may hand in the starter's file beside their own of that name.
+void drop_starters_copies(Taking& taking) {
+  std::set<fs::path> worked_on;
+  for (const ProjectFile* file : taking.files) {
+    if (file->is_code() && !taking.given.is_untouched(*file)) {
+      worked_on.insert(file->name.filename());
+    }
+  }
+  prefer(taking.files, [&](const ProjectFile& file) {
+    return file.name.stem() == "__init__" || !worked_on.contains(file.name.filename()) ||
+           !taking.given.is_untouched(file);
+  });
+}
+
 Choice nothing_to_take(const Taking& taking, const ProjectFiles& files) {
   const Words& submit = taking.rules.assignment->submit;
   if (submit.empty() || files.empty() || !fault_among(files).empty()) return no_program_in(files);
@@ -140,9 +154,7 @@ Choice take_files(const ProjectFiles& files, const ChoiceRules& rules,
   } else if (assignment.has_drivers) {
     take_library(taking);
   } else {
-    prefer(taking.files, [&](const ProjectFile& file) {
-      return file.standing == Standing::current || !given.is_untouched(file);
-    });
+    drop_starters_copies(taking);
     return taking.files.empty() ? no_program_in(files)
                                 : choose_program(taking.files, as_for_a_problem(rules), languages);
   }

@@ -13,7 +13,8 @@ namespace {
 
 // Files of one name are versions of one another, unless they are in different packages.
 std::string identity_of_version(const ProjectFile& file, const std::set<fs::path>& packages) {
-  const fs::path name = plain_name(file.name);
+  const bool is_called_old = standing_of(file.name.filename()) == Standing::old;
+  const fs::path name = is_called_old ? plain_name(file.name) : authors_name(file.name);
   const bool is_data = !file.is_code() && name.extension() == file.name.extension();
   std::string place = is_data ? file.name.parent_path().native() : file.outline.package;
   for (fs::path folder = file.name.parent_path(); !folder.empty() && packages.contains(folder);
@@ -107,9 +108,10 @@ void take_each(Taking& taking, ProjectFiles matches) {
   }
   matches.clear();
   for (const auto& [identity, versions] : groups) {
-    matches.push_back(taking.latest(versions, plain_name(versions.front()->name)));
+    matches.push_back(taking.latest(versions, authors_name(versions.front()->name)));
   }
-  drop_clashes(taking, matches);
+  // A command may build several programs.
+  if (!taking.rules.assignment->build_command) drop_clashes(taking, matches);
 
   // The files that were taken by name show where the project begins, too.
   ProjectFiles all = matches;
@@ -129,7 +131,7 @@ void take_each(Taking& taking, ProjectFiles matches) {
   }
   for (auto [file, place] : placed(all, kept_folders)) {
     if (taking.has(*file)) continue;
-    if (!cited.contains(place.stem().native())) place.replace_filename(plain_name(place));
+    if (!cited.contains(place.stem().native())) place.replace_filename(authors_name(place));
     taking.choice.files.push_back({file, place});
   }
 }

@@ -11,13 +11,27 @@
 
 namespace judge {
 
-fs::path plain_name(const fs::path& name) {
+namespace {
+
+std::string with_one_extension(const fs::path& name) {
   static const RE2 saved_as_text(
       R"((?i)(\.(?:py|java|c|cc|cpp|h|hpp)|^makefile)\.(?:txt|py|java|c|cpp)$)");
-  static const RE2 decoration(
-      R"((?i)^copy[ _]of[ _]|(?:[ _]?\(\d+\)|[ _-]+(?:copy|copia|copie|kopie|old|backup|bak)(?: ?\d+)?)+$)");
   std::string text = name.filename();
   RE2::Replace(&text, saved_as_text, R"(\1)");
+  return text;
+}
+
+}  // namespace
+
+fs::path authors_name(const fs::path& name) {
+  if (name_matches(name, {"* *", "*(*", "Copy_of_*"})) return plain_name(name);
+  return with_one_extension(name);
+}
+
+fs::path plain_name(const fs::path& name) {
+  static const RE2 decoration(
+      R"((?i)^copy[ _]of[ _]|(?:[ _]?\(\d+\)|[ _-]+(?:copy|copia|copie|kopie|old|backup|bak)(?: ?\d+)?)+$)");
+  const std::string text = with_one_extension(name);
   std::string stem = fs::path(text).stem();
   RE2::GlobalReplace(&stem, decoration, "");
   return stem.empty() ? text : stem + fs::path(text).extension().native();

@@ -7,6 +7,8 @@ namespace judge {
 
 /// "stats.py" for "stats (1).py", "Copy of stats.py", "stats_old.py" and "stats.py.txt".
 fs::path plain_name(const fs::path& name);
+/// The same, but only for what a desktop or a download added. Its author may mean "deep_copy.py".
+fs::path authors_name(const fs::path& name);
 
 /// Whether a file is called `wanted`, but for folders, letter case, what plain_name() removes,
 /// another spelling of a source's extension, and an ending such as "-1", "_v2" or "_final".

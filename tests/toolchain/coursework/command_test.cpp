@@ -37,7 +37,7 @@ TEST_F(BuildCommand, AProjectBuildsAsItDidForItsAuthor) {
 
 TEST_F(BuildCommand, AProvidedMakefileHidesAnyOfTheStudents) {
   EXPECT_EQ(
-      output_of(request_for({{"p/GNUmakefile", "all:\n\tfalse\n"}, {"p/search (1).c", echoing_c}},
+      output_of(request_for({{"p/GNUmakefile", "all:\n\tfalse\n"}, {"p/Search (1).c", echoing_c}},
                             by_make, {{"Makefile", "search: search.c\n"}}),
                 {"x"}),
       "./search x");
@@ -74,6 +74,13 @@ TEST_F(BuildCommand, FlagsAndChecksReachTheCompilerWhateverTheMakefileSays) {
   request.is_checked = true;
   EXPECT_THAT(toolchain.build(request).diagnostics, HasSubstr("unused variable"));
   EXPECT_THAT(output_of(request), testing::ContainsRegex("runtime error|heap-buffer-overflow"));
+}
+
+TEST_F(BuildCommand, AMakefileMayAskForASanitizer) {
+  const Build built = toolchain.build(request_for(
+      {{"Makefile", "CFLAGS = -fsanitize=address\nsearch:\n"}, {"search.c", echoing_c}}, by_make));
+  const Outcome outcome = run(built.program.value(), {"x"});
+  EXPECT_EQ(outcome.exit_code, 3) << outcome.errors;
 }
 
 TEST(RunCommands, TheLastProgramTakesTheShellsPlaceAndItsArguments) {

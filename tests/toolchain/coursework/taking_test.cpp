@@ -80,12 +80,22 @@ TEST_F(TakenFiles, APatternTakesOneVersionOfEachFile) {
   EXPECT_EQ(taken({"*.py"}, {{"p/a.py", "1"},
                              {"p/a_old.py", "2"},
                              {"p/b (1).py", "3"},
+                             {"p/b_copy.py", "6"},
                              {"p/conftest.py", "4"},
                              {"p/test_a.py", "import pytest"},
                              {"p/notes.txt", "5"}}),
-            "a.py=1 b.py=3");
+            "a.py=1 b.py=3 b_copy.py=6");
   EXPECT_EQ(taken({"src/*.c"}, {{"p/src/a.c", "int a;"}, {"p/tools/b.c", "int b;"}}),
             "src/a.c=int a;");
+}
+
+TEST_F(TakenFiles, WithoutNamesAStarterFileGoesOnlyIfTheStudentHasTheirOwn) {
+  const AssignmentRules rules{.starter = folder_with({{"a.py", "input()"}, {"b.py", "x = 1"}})};
+  EXPECT_EQ(taken_by(request_for({{"template/a.py", "import b; input()"},
+                                  {"template/b.py", "x = 1"},
+                                  {"template/original/a.py", "input()"}},
+                                 rules)),
+            "a.py=import b; input() b.py=x = 1");
 }
 
 TEST_F(TakenFiles, ALibraryNeedsNoMainFunction) {
