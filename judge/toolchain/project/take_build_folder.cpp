@@ -90,6 +90,25 @@ const ProjectFile* top_makefile(Taking& taking, const ProjectFiles& all) {
   return best.front();
 }
 
+// Without a Makefile of the student's, the code shows where the project lies.
+ProjectFiles current_code(Taking& taking) {
+  const auto standing = [](const ProjectFile& file) {
+    return standing_of(file.name.parent_path() / "file");
+  };
+  ProjectFiles code = taking.files;
+  prefer(code, std::mem_fn(&ProjectFile::is_code));
+  prefer(code, [&](const ProjectFile& file) { return standing(file) != Standing::old; });
+  ProjectFiles current = code;
+  prefer(current, [&](const ProjectFile& file) { return standing(file) == Standing::current; });
+  const std::set<std::string> known = fingerprints_beneath("", current);
+  const ProjectFiles copies = files_where(code, [&](const ProjectFile& file) {
+    return file.is_code() && !taking.given.is_untouched(file) &&
+           !known.contains(fingerprint_of(file));
+  });
+  if (!copies.empty()) taking.doubt("the work may be in " + names_of(copies));
+  return current;
+}
+
 // On Windows and macOS, a Makefile need not have a source's letter case right.
 void respell_as_cited(fs::path& place, const WordSet& cited) {
   std::optional<fs::path> spelling;
@@ -105,10 +124,7 @@ void respell_as_cited(fs::path& place, const WordSet& cited) {
 
 void take_build_folder(Taking& taking, const ProjectFiles& all) {
   const ProjectFile* makefile = top_makefile(taking, all);
-  ProjectFiles anchors = makefile ? ProjectFiles{makefile} : taking.files;
-  prefer(anchors, std::mem_fn(&ProjectFile::is_code));
-  prefer(anchors, [](const ProjectFile& file) { return file.standing == Standing::current; });
-  if (anchors.empty()) return;
+  const ProjectFiles anchors = makefile ? ProjectFiles{makefile} : current_code(taking);
   const fs::path root = wrapper_of(anchors, expected_folders(taking.given, anchors));
 
   const ProjectFiles inside =
