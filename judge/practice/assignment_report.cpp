@@ -69,7 +69,8 @@ std::string test_in_detail(const RunResult& run, const CaseResult& result,
   std::string text = fmt::format(
       "\n{}{}: {}\n", terminal.paint(Colour::bold, "== " + fit(test.name, terminal.width)),
       test.full_feedback ? "" : " (hidden)", terminal.paint(colour_of(verdict), describe(verdict)));
-  if (!result.message.empty()) text += printable(trim(result.message)) + '\n';
+  const bool is_repeated = result.evidence && trim(result.evidence->report) == trim(result.message);
+  if (!result.message.empty() && !is_repeated) text += printable(trim(result.message)) + '\n';
   if (result.evidence) text += format_test_evidence(*result.evidence, terminal);
   if (result.failed() && !test.hint.empty())
     text += '\n' + terminal.paint(Colour::bold, "Hint: ") + printable(trim(test.hint)) + '\n';

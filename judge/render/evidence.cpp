@@ -176,7 +176,8 @@ std::string format_test_evidence(const Evidence& evidence, const Terminal& termi
               : format_both_ends(evidence.input.text.empty() ? "Output" : "Dialogue",
                                  evidence.dialogue, 2 * pane_rows, terminal);
   text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
-  if (!evidence.compared.empty()) {
+  if (!evidence.compared.empty() &&
+      !(evidence.expected.text.empty() && evidence.actual.text.empty())) {
     text += expected_beside_actual(evidence, terminal);
   } else if (evidence.dialogue.empty()) {
     text += pane_unless_empty("Output", evidence.actual);
