@@ -7,12 +7,12 @@
 #include "base/temp_dir.hpp"
 #include "problem/formats/assignment/named_paths.hpp"
 #include "problem/formats/icpc/entries.hpp"
-#include "testdata/generate/package_files.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {
 namespace {
 
+/// Those at the top that the assignment does not name.
 std::vector<fs::path> entries_of_the_users(const Problem& problem) {
   std::set<fs::path> named;
   const auto note = [&](const fs::path& location) {
@@ -23,11 +23,7 @@ std::vector<fs::path> entries_of_the_users(const Problem& problem) {
   std::ranges::for_each(problem.assignment->jars, note);
   std::vector<fs::path> entries;
   for (const fs::path& entry : icpc::visible_entries(problem.root)) {
-    if (!named.contains(entry.filename()) &&
-        !name_matches(entry, {"assignment.yaml", "statement.*", "solution", "starter", "provided",
-                              "expected", "tests"})) {
-      entries.push_back(entry);
-    }
+    if (!named.contains(entry.filename())) entries.push_back(entry);
   }
   return entries;
 }
@@ -41,39 +37,27 @@ bool is_sign_of_work(const fs::path& entry, const LanguageTable& languages) {
          });
 }
 
-AssignmentWork work_within(Engine& engine, const Problem& problem) {
-  const std::vector<fs::path> entries = entries_of_the_users(problem);
+fs::path work_within(Engine& engine, const Problem& problem) {
   const auto is_work = [&](const fs::path& entry) {
     return is_sign_of_work(entry, engine.toolchain.languages());
   };
-  if (std::ranges::none_of(entries, is_work)) {
-    const Assignment& assignment = *problem.assignment;
-    const auto& part = assignment.solution ? assignment.solution : assignment.starter;
-    if (!part) {
-      throw Error("{}: holds no program; put your files there, or name them after the assignment",
-                  problem.root.native());
-    }
-    engine.observer.warn(
-        fmt::format("judging {}/; name another file or folder to judge that instead",
-                    part->filename().native()));
-    return {*part};
+  // The toolchain leaves the assignment's parts out.
+  if (std::ranges::any_of(entries_of_the_users(problem), is_work)) return problem.root;
+  const Assignment& assignment = *problem.assignment;
+  const auto& part = assignment.solution ? assignment.solution : assignment.starter;
+  if (!part) {
+    throw Error("{}: holds no program; put your files there, or name them after the assignment",
+                problem.root.native());
   }
-  std::vector<std::string> names;
-  for (const fs::path& entry : entries) {
-    if (fs::is_regular_file(entry)) names.push_back(entry.filename());
-    if (!fs::is_directory(entry)) continue;
-    for (const auto& [name, location] : list_own_files(entry))
-      names.push_back(entry.filename() / name);
-  }
-  const auto copy = std::make_shared<TempDir>();
-  copy_files(problem.root, names, copy->path() / "work");
-  return {copy->path() / "work", copy};
+  engine.observer.warn(fmt::format("judging {}/; name another file or folder to judge that instead",
+                                   part->filename().native()));
+  return *part;
 }
 
 }  // namespace
 
 AssignmentWork find_work(Engine& engine, const Problem& problem, const fs::path& submission) {
-  if (fs::equivalent(submission, problem.root)) return work_within(engine, problem);
+  if (fs::equivalent(submission, problem.root)) return {work_within(engine, problem)};
   if (fs::is_directory(submission) || !is_archive(submission)) return {submission};
   const auto copy = std::make_shared<TempDir>();
   extract_archive(submission, copy->path() / "work");

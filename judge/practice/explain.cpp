@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "judging/assignment/submission_builds.hpp"
+#include "judging/assignment/suites/suites.hpp"
 #include "judging/sanitizer_report.hpp"
 #include "judging/user_frames.hpp"
 #include "toolchain/language.hpp"
@@ -97,8 +98,12 @@ std::string errors_of_checked_run(CaseJudge& case_judge, const RunResult& run,
     test.time_limit = std::max(test.time_limit, case_judge.problem().limits.time);
   if (test.memory_limit)
     test.memory_limit = std::max(*test.memory_limit, case_judge.problem().limits.memory);
+  const CaseOptions options{.evidence_if_passed = true, .cancel = run.request.cancel};
+  const auto* suite = test.as<SuiteTest>();
   const CaseResult result =
-      case_judge.judge(checked, test, {.evidence_if_passed = true, .cancel = run.request.cancel});
+      suite != nullptr
+          ? judge_suite({case_judge, checked, test, options}, {suite->id}).at(suite->id)
+          : case_judge.judge(checked, test, options);
   return result.evidence ? result.evidence->errors : "";
 }
 

@@ -63,9 +63,6 @@ Problem open_for_run(Engine& engine, const RunOptions& options) {
 }
 
 void warn_of_doubt(Engine& engine, const BuildRequest& request) {
-  if (request.assignment &&
-      (!request.assignment->submit.empty() || request.assignment->build_command))
-    return;
   try {
     const auto choice = choose_in_users_folder(request, engine.toolchain.languages());
     if (!choice) return;
@@ -76,16 +73,6 @@ void warn_of_doubt(Engine& engine, const BuildRequest& request) {
   } catch (const Unbuildable&) {
     // The verdict has said so.
     return;
-  }
-}
-
-void warn_of_lone_file(Engine& engine, const RunResult& run) {
-  const auto& rules = run.request.assignment;
-  if (!rules || run.submission.verdict != Verdict::CE || fs::is_directory(run.request.source))
-    return;
-  if (rules->build_command || rules->submit.size() > 1) {
-    engine.observer.warn(fmt::format("only {} was taken; name its folder to judge all the files",
-                                     run.request.source.filename().native()));
   }
 }
 
@@ -166,7 +153,6 @@ RunResult run_submission(Engine& engine, const RunOptions& options) {
     if (result.evidence) result.evidence->errors = without_library_frames(result.evidence->errors);
   }
   if (run.submission.verdict != Verdict::AC) warn_of_doubt(engine, run.request);
-  warn_of_lone_file(engine, run);
   return run;
 }
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "render/evidence_parts.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::size_t pane_rows = 8;
 constexpr std::size_t narrowest_pane = 24;
-constexpr std::string_view exchange_heading = "Exchange (< judge, > program)";
 
 struct PaneRow {
   std::string painted;
@@ -100,15 +100,15 @@ std::size_t pane_width_on(const Terminal& terminal) {
   return std::max<std::size_t>(terminal.width, 12);
 }
 
-std::string expected_beside_actual(const Evidence& evidence, const Terminal& terminal) {
+// One above the other in a narrow terminal.
+std::string side_by_side(const NamedExcerpt& first, const NamedExcerpt& second,
+                         const Terminal& terminal) {
   const std::size_t width = pane_width_on(terminal);
-  const bool side_by_side = width >= 2 * narrowest_pane;
-  const std::size_t pane_width = side_by_side ? width / 2 - 1 : width;
-  const std::string title =
-      evidence.compared.empty() ? "Expected" : "Expected " + evidence.compared;
-  const Pane expected = pane_of(title, evidence.expected, pane_width, terminal);
-  const Pane actual = pane_of("Got", evidence.actual, pane_width, terminal);
-  return side_by_side ? lay_out(expected, actual) : lay_out(expected) + lay_out(actual);
+  const bool both_fit = width >= 2 * narrowest_pane;
+  const std::size_t pane_width = both_fit ? width / 2 - 1 : width;
+  const Pane left = pane_of(first.name, first.content, pane_width, terminal);
+  const Pane right = pane_of(second.name, second.content, pane_width, terminal);
+  return both_fit ? lay_out(left, right) : lay_out(left) + lay_out(right);
 }
 
 // Long lines are left for the terminal to fold, as the end of a message is often its point.
@@ -152,39 +152,42 @@ std::string format_evidence(const Evidence& evidence, const Terminal& terminal, 
 std::string format_outputs(const Evidence& evidence, const Terminal& terminal, bool has_answer) {
   std::string text;
   if (!evidence.transcript.empty()) {
-    text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
+    text +=
+        format_tail("Exchange (< judge, > program)", evidence.transcript, 2 * pane_rows, terminal);
   } else if (!has_answer) {
     text += lay_out(pane_of("Got", evidence.actual, pane_width_on(terminal), terminal));
   } else {
-    text += expected_beside_actual(evidence, terminal);
+    text += side_by_side({"Expected", evidence.expected}, {"Got", evidence.actual}, terminal);
   }
   return text + format_tail("Standard error", evidence.errors, pane_rows, terminal);
 }
 
 std::string format_test_evidence(const Evidence& evidence, const Terminal& terminal) {
-  constexpr std::size_t report_rows = 30;
-  const auto pane_unless_empty = [&](std::string_view title, const Excerpt& excerpt) {
-    return excerpt.text.empty()
-               ? ""
-               : lay_out(pane_of(title, excerpt, pane_width_on(terminal), terminal));
+  std::string text;
+  const auto add_whole = [&](const NamedExcerpt& part, std::size_t most_lines) {
+    text += format_both_ends(part.name, part.content.text, most_lines, terminal);
   };
-  std::string text = format_both_ends("Test", evidence.invocation, pane_rows, terminal);
-  for (const auto& [name, content] : evidence.files)
-    text += pane_unless_empty("File " + name, content);
-  text += evidence.dialogue.empty()
-              ? pane_unless_empty("Input", evidence.input)
-              : format_both_ends(evidence.input.text.empty() ? "Output" : "Dialogue",
-                                 evidence.dialogue, 2 * pane_rows, terminal);
-  text += format_tail(exchange_heading, evidence.transcript, 2 * pane_rows, terminal);
-  if (!evidence.compared.empty() &&
-      !(evidence.expected.text.empty() && evidence.actual.text.empty())) {
-    text += expected_beside_actual(evidence, terminal);
-  } else if (evidence.dialogue.empty()) {
-    text += pane_unless_empty("Output", evidence.actual);
+  const EvidenceParts parts = parts_of(evidence);
+  for (const NamedExcerpt& part : parts.opening) add_whole(part, 2 * pane_rows);
+  for (const std::vector<NamedExcerpt>& row : parts.rows) {
+    if (std::ranges::all_of(row,
+                            [](const NamedExcerpt& part) { return part.content.text.empty(); }))
+      continue;
+    if (row.size() == 2 && row.front().name.starts_with("Expected")) {
+      text += side_by_side(row.front(), row.back(), terminal);
+      continue;
+    }
+    for (const NamedExcerpt& part : row) {
+      if (part.content.text.empty()) continue;
+      if (part.content.text == evidence.dialogue) {
+        add_whole(part, 2 * pane_rows);
+      } else {
+        text += lay_out(pane_of(part.name, part.content, pane_width_on(terminal), terminal));
+      }
+    }
   }
-  text += format_both_ends("Report", evidence.report, report_rows, terminal);
-  if (evidence.compared == "standard error") return text;
-  return text + format_tail("Standard error", evidence.errors, pane_rows, terminal);
+  for (const NamedExcerpt& part : parts.closing) add_whole(part, 4 * pane_rows);
+  return text;
 }
 
 }  // namespace judge

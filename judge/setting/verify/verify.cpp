@@ -5,6 +5,7 @@
 
 #include "judging/visualizer.hpp"
 #include "problem/contest.hpp"
+#include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/other_judges.hpp"
 #include "problem/load.hpp"
 #include "setting/verify/assignment/assignment_checks.hpp"
@@ -35,8 +36,10 @@ struct VerifiedPackage {
 };
 
 void open_candidate(Engine& engine, VerifiedPackage& subject, const ProblemFolder& folder) {
-  const Problem& problem = subject.problem = prepare_problem(engine, folder);
   Verification& verification = subject.verification;
+  if (is_assignment(folder.root))
+    verification.checks = {check_handed_out(load_problem(folder), engine.toolchain.languages())};
+  const Problem& problem = subject.problem = prepare_problem(engine, folder);
   verification.name = problem.name;
   verification.title = problem.title;
   verification.format = problem.format;

@@ -45,12 +45,13 @@ tests:
 TEST_F(Lab, ShowsPointsAndThenTheVisibleFailuresFirst) {
   const Ran ran = run({"starter"});
   EXPECT_EQ(ran.exit_code, 1) << ran;
-  EXPECT_THAT(ran.out, AllOf(ContainsRegex("WA  secret +0/3"), ContainsRegex("AC  two +0.5/0.5"),
-                             HasSubstr("2.5 of 8.5 points, and 4 more to be given by hand (Style)"),
-                             ContainsRegex("== five.*twice\\(5\\).*Expected value +Got.*10 .*25.*"
-                                           "Hint: Add it to itself.*== typed.*Number\\? 4.*"
-                                           "== secret \\(hidden\\).*And 1 more"),
-                             Not(HasSubstr("(empty)"))));
+  EXPECT_THAT(ran.out,
+              AllOf(ContainsRegex("WA  secret +0/3"), ContainsRegex("AC  two +0.5/0.5"),
+                    HasSubstr("2.5 of 8.5 points, and 4 more to be given by hand (Style)"),
+                    ContainsRegex("== five.*twice\\(5\\).*Expected value +Actual.*10 .*25.*"
+                                  "Hint: Add it to itself.*== typed.*Number\\? 4.*"
+                                  "== secret \\(hidden\\).*And 1 more"),
+                    Not(HasSubstr("(empty)"))));
   EXPECT_THAT(run({"starter", "--all"}).out, HasSubstr("== io/2"));
 }
 
@@ -105,6 +106,11 @@ TEST_F(Lab, SaysOnceThatAProgramDoesNotBuild) {
   EXPECT_THAT(ran.out,
               AllOf(ContainsRegex("CE  io/2"), HasSubstr("0 of 3 points"), HasSubstr("== typed"),
                     Not(HasSubstr("== io")), Not(HasSubstr("\x1b"))));
+}
+
+TEST_F(Lab, SaysWhichFilesWereTakenOrLeft) {
+  const Folder work{{"twice.py", "from helper import *\n"}, {"helper.py", doubler}};
+  EXPECT_THAT(run({lab.path(), work.path()}).err, HasSubstr("helper.py"));
 }
 
 TEST(AssignmentCrash, IsExplainedInACallAndInAMakefilesProgram) {

@@ -56,7 +56,7 @@ TEST(VerifyAssignment, FailsWhenStudentsAreGivenTheAnswer) {
   for (const std::string folder : {"starter", "provided"}) {
     const Ran whole =
         verify_lab(call, {{folder + "/count.py", replace_all(counter, "\n", "\r\n")}});
-    EXPECT_EQ(whole.exit_code, 1) << whole;
+    EXPECT_NE(whole.exit_code, 0) << whole;
     EXPECT_THAT(whole.out, HasSubstr(folder + "/count.py is the same as solution/count.py"));
   }
 }
@@ -65,6 +65,15 @@ TEST(VerifyAssignment, CatchesARandomModel) {
   const Ran ran = verify_lab("", {{"solution/count.py", "import os\nprint(os.urandom(16).hex())"}});
   EXPECT_NE(ran.exit_code, 0) << ran;
   EXPECT_THAT(ran.out, HasSubstr("random"));
+}
+
+TEST(VerifyAssignment, WarnsOfAModelNearATestsTimeLimit) {
+  const Ran ran = verify_lab(
+      "- {name: slow, call: 'spin()', time_limit: 1}\n",
+      {{"solution/count.py",
+        std::string("import time\ndef spin():\n  while time.process_time() < 0.55: pass\n") +
+            counter}});
+  EXPECT_THAT(ran.out, ContainsRegex("warning: the solution takes .* of 1 s on \"slow\"")) << ran;
 }
 
 TEST(VerifyAssignment, EmptiesAProgramOfSeveralModules) {

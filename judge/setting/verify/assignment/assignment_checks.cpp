@@ -39,30 +39,6 @@ Check check_tests(const Problem& problem) {
   return check;
 }
 
-Check check_handed_out(const Problem& problem, const LanguageTable& languages) {
-  const Assignment& assignment = *problem.assignment;
-  Locations files;
-  for (const auto& part : {assignment.starter, assignment.provided}) {
-    if (!part) continue;
-    for (const auto& [name, location] : list_jurys_files(*part))
-      files[part->filename() / name] = location;
-  }
-  Check check{.name = "handed out",
-              .summary = count_of(files.size(), "file") + " in starter/ and provided/",
-              .warnings = find_solution_copies(problem, files, languages).warnings};
-  if (!assignment.provided) return check;
-  for (const auto& [name, location] : list_jurys_files(*assignment.provided)) {
-    const fs::path own = *assignment.solution / name;
-    if (fs::is_regular_file(own) && read_file(own) != read_file(location)) {
-      check.warnings.push_back(fmt::format(
-          "provided/{0} replaces solution/{0}, and every student's; if they are to write it, move "
-          "it to starter/",
-          name));
-    }
-  }
-  return check;
-}
-
 Check check_times(const Problem& problem, const SubmissionResult& model,
                   Verification& verification) {
   Check check{.name = "time limit", .summary = to_string(verification.time_limit)};
@@ -125,12 +101,36 @@ std::vector<VerifiedSubmission> judge_programs(const JuryRunner& runner,
 
 }  // namespace
 
+Check check_handed_out(const Problem& problem, const LanguageTable& languages) {
+  const Assignment& assignment = *problem.assignment;
+  Locations files;
+  for (const auto& part : {assignment.starter, assignment.provided}) {
+    if (!part) continue;
+    for (const auto& [name, location] : list_jurys_files(*part))
+      files[part->filename() / name] = location;
+  }
+  Check check{.name = "handed out",
+              .summary = count_of(files.size(), "file") + " in starter/ and provided/",
+              .warnings = find_solution_copies(problem, files, languages).warnings};
+  if (!assignment.provided || !assignment.solution) return check;
+  for (const auto& [name, location] : list_jurys_files(*assignment.provided)) {
+    const fs::path own = *assignment.solution / name;
+    if (fs::is_regular_file(own) && read_file(own) != read_file(location)) {
+      check.warnings.push_back(fmt::format(
+          "provided/{0} replaces solution/{0}, and every student's; if they are to write it, move "
+          "it to starter/",
+          name));
+    }
+  }
+  return check;
+}
+
 void check_assignment(const JuryRunner& runner, Verification& verification) {
   const Problem& problem = runner.case_judge.problem();
   const Assignment& assignment = *problem.assignment;
   const LanguageTable& languages = runner.engine.toolchain.languages();
   verification.time_limit = *problem.limits.time;
-  verification.checks = {check_tests(problem)};
+  verification.checks.insert(verification.checks.begin(), check_tests(problem));
   if (!assignment.solution) return;
 
   const TempDir scratch;
@@ -154,7 +154,6 @@ void check_assignment(const JuryRunner& runner, Verification& verification) {
     for (const std::string& warning : found.warnings)
       unearned.warnings.push_back(fmt::format("the {} {}", row.name, warning));
   }
-  verification.checks.push_back(check_handed_out(problem, languages));
   verification.checks.push_back(check_times(problem, model, verification));
   if (!unearned.warnings.empty()) verification.checks.push_back(std::move(unearned));
   for (CaseResult& test : model.cases) {
