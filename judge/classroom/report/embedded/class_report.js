@@ -131,7 +131,7 @@ function showHardest() {
       .filter(({members}) => members.length > 0)
       .sort((a, b) => b.members.length - a.members.length);
   showRanking(byId("hardest"), ranked.map(({name, members}) => filterButton(
-      `Fail ${name}`, members, name, element("span", {}, shortName(name)),
+      `Fail ${name}`, members, name, element("span", {}, withoutSuite(name)),
       element("span", {}, element("i", {style: `width: ${100 * members.length / ranked[0].members.length}%`})),
       element("b", {}, members.length))), "Nobody failed a case.");
 }

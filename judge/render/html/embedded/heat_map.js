@@ -8,8 +8,8 @@ const verdictNames = {
 const byId = (id) => document.getElementById(id);
 const countOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 // All the tests of a suite begin alike, as in "test_stats/test_mean" or "heap_test/Heap.Pops".
-const shortName = (name) =>
-    name.replace(/(^|\/)secret\//, "$1").replace(/^[^/]*test[^/]*\/(\w+[.:]+)?(test_)?(?=\D)/i, "");
+const withoutSuite = (name) => name.replace(/^[^/]*test[^/]*\/(\w+[.:]+)?(test_)?(?=\D)/i, "");
+const shortName = (name) => withoutSuite(name.replace(/(^|\/)secret\//, "$1"));
 
 function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
