@@ -32,6 +32,21 @@ const Language* language_of_file(const fs::path& name, std::string_view text,
   return best;
 }
 
+// An assignment's one language tells, or else the sources that it provides.
+const Language& language_for_own_headers(const BuildRequest& request, const LanguageTable& table) {
+  const Words& allowed = request.allowed_languages;
+  const Language* only = allowed.size() == 1 ? table.find(allowed.front()) : nullptr;
+  if (only != nullptr && linkage_of(only) == Linkage::c) return *only;
+  const Language& cpp = table.named("cpp");
+  const fs::path* provided = includes_for(cpp, request.includes);
+  bool has_c = false;
+  for (const auto& [name, location] : provided ? list_jurys_files(*provided) : Locations()) {
+    if (extension_in(cpp, name)) return cpp;
+    has_c = has_c || name.ends_with(".c");
+  }
+  return has_c ? table.named("c") : cpp;
+}
+
 [[noreturn]] void reject_unknown_files(const SourceFiles& files, const LanguageTable& table) {
   if (files.empty()) throw Unbuildable("there are no source files");
   const Words others = split_words(extensions_without_entry);
@@ -85,9 +100,7 @@ const Language& detect_language(const SourceFiles& files, const BuildRequest& re
       std::ranges::any_of(files, [](const auto& file) { return is_header(file.first); });
   if (found.empty() && has_header) {
     if (request.driver || request.is_library || request.assignment) {
-      const Words& allowed = request.allowed_languages;
-      const Language* only = allowed.size() == 1 ? table.find(allowed.front()) : nullptr;
-      return only && linkage_of(only) == Linkage::c ? *only : table.named("cpp");
+      return language_for_own_headers(request, table);
     }
     if (const Language* language = language_of_headers(request.includes, table)) return *language;
   }

@@ -147,7 +147,7 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   if (is_arranged && linkage == Linkage::c) resolve_includes(unit);
   drop_included_sources(unit);
   if (!request.driver) {
-    if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request.entry_point);
+    if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request);
     settle_entry_point(unit, request, own_names);
     if (unit.entry.starts_with(package)) unit.entry.erase(0, package.size());
   }

@@ -13,6 +13,7 @@
 #include "toolchain/project/file_names.hpp"
 #include "toolchain/project/outline.hpp"
 #include "toolchain/project/python_source.hpp"
+#include "toolchain/project/set_aside.hpp"
 
 namespace judge {
 namespace {
@@ -145,14 +146,15 @@ void link_c_files_as_c(Unit& unit, const Words& c_files) {
   }
 }
 
-void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::string>& entry) {
+void keep_one_main(Unit& unit, const Words& own_names, const BuildRequest& request) {
   if (unit.sources.size() < 2) return;
   std::map<std::string, std::vector<std::size_t>> mains;
-  std::optional<std::string> kept = entry;
+  std::optional<std::string> kept = request.entry_point;
   for (const std::string& name : unit.sources) {
     const COutline outline = outline_c(scan_source(unit.files.at(name).content, Syntax::cpp).code);
     if (std::ranges::binary_search(own_names, name)) {
       mains[name] = outline.mains;
+      if (request.is_library && !kept && !outline.mains.empty()) kept = name;
     } else if (outline.always_has_main) {
       kept = name;
     }
@@ -162,6 +164,11 @@ void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::
   for (const auto& [name, places] : mains) {
     if (name == *kept) continue;
     const std::string prefix = fmt::format("unused{}_", ++count);
+    // An assignment's flags may make an error of the warning that a mere new name would draw.
+    if (request.assignment) {
+      set_main_aside(unit.files.at(name).content, prefix);
+      continue;
+    }
     for (std::size_t i = places.size(); i > 0; --i) {
       unit.files.at(name).content.insert(places[i - 1], prefix);
     }

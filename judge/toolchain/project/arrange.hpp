@@ -17,9 +17,9 @@ std::set<std::string> included_files(const Unit& unit);
 /// Gives the functions in the C files of a C++ unit their C names, if the unit declares any so.
 void link_c_files_as_c(Unit& unit, const Words& c_files);
 
-/// Renames the main functions of a C or C++ unit, other than that of the file `entry`. If a file
+/// Renames the main functions of a C or C++ unit, other than the request's entry point's. If a file
 /// that is not among `own_names` has one, then that is the one to stay.
-void keep_one_main(Unit& unit, const Words& own_names, const std::optional<std::string>& entry);
+void keep_one_main(Unit& unit, const Words& own_names, const BuildRequest& request);
 
 /// Moves the author's Java classes out of the one package that their editor put them in, if the
 /// teacher's are in none and so could neither use them nor be used. Returns that package as in

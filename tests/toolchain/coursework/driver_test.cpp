@@ -47,9 +47,18 @@ TEST_F(Drivers, ALibraryIsCompiledThoughNothingStartsIt) {
   EXPECT_EQ(messages({{"a.c", "int g(void); int f(void) { return g(); }"}}), "builds");
   EXPECT_EQ(messages({{"a.hpp", "template <class T> T f(T x) { return x; }"}}), "builds");
   EXPECT_THAT(messages({{"a.hpp", "int f() { return y; }"}}), HasSubstr("a.hpp:1"));
+  EXPECT_EQ(messages({{"a.cpp", "int main() {}"}, {"b.cpp", "int main() {}"}}), "builds");
   EXPECT_EQ(messages({{"A.java", "class A {}"}}), "builds");
   EXPECT_EQ(messages({{"a.py", "x = 1"}, {"b.py", "y = 2"}}), "builds");
   EXPECT_THAT(messages({{"a.py", "x = 1"}, {"b.py", "y = ("}}), HasSubstr("SyntaxError"));
+}
+
+TEST_F(Drivers, AHeaderHasTheLanguageOfTheProvidedProgram) {
+  EXPECT_EQ(output_of(request_for({{"n.h", "int new = 4;"}}, {.submit = {"n.h"}},
+                                  {{"main.c",
+                                    "#include <stdio.h>\n#include \"n.h\"\n"
+                                    "int main() { printf(\"%d\", new); }"}})),
+            "4");
 }
 
 TEST_F(Drivers, APythonDriverMeetsASyntaxErrorAsItRuns) {
