@@ -42,7 +42,7 @@ TEST(AssignmentClass, OnlyAMissingLibraryMakesALikeFailureAJudgeError) {
   };
   EXPECT_EQ(PythonLab(three("def double(n): pass")).marks(), "a=0 b=0 c=0");
   EXPECT_EQ(PythonLab(three("def twice(n): pass")).marks(), "a=0 b=0 c=0");
-  EXPECT_EQ(PythonLab(three(std::string("import absent_library\n") + python_model)).marks(),
+  EXPECT_EQ(PythonLab(three("import absent_library as a\ndef twice(n): return a.twice(n)")).marks(),
             "a=judge-error b=judge-error c=judge-error");
 }
 
