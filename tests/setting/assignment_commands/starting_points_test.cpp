@@ -15,7 +15,16 @@ void expect_flawless(const fs::path& assignment) {
   EXPECT_EQ(problem["submissions"][2]["score"], 0);
 }
 
-class NewAssignment : public testing::TestWithParam<const char*> {};
+class InEachLanguage : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    const bool needs_java = GetParam() == "java" || GetParam() == "linked-list";
+    if (needs_java && run_program({"sh", "-c", "command -v javac"}).exit_code != 0)
+      GTEST_SKIP() << "Java is not installed";
+  }
+};
+
+class NewAssignment : public InEachLanguage {};
 INSTANTIATE_TEST_SUITE_P(, NewAssignment, testing::Values("python", "java", "c", "cpp"));
 
 TEST_P(NewAssignment, Verifies) {
@@ -32,7 +41,7 @@ TEST(NewAssignmentFolder, IsNeverWrittenOver) {
   EXPECT_FALSE(fs::exists(folder / "lab/assignment.yaml"));
 }
 
-class WorkedExample : public testing::TestWithParam<const char*> {};
+class WorkedExample : public InEachLanguage {};
 INSTANTIATE_TEST_SUITE_P(, WorkedExample,
                          testing::Values("statistics", "linked-list", "heap", "grep"));
 
