@@ -8,7 +8,8 @@
 namespace judge {
 
 /// The suite's file and the assignment's other files that it needs, by their names in the
-/// assignment's folder. Those of a visible suite are none that belongs to a hidden test.
+/// assignment's folder, apart from its entry's `files`. Those of a visible suite are none that
+/// belongs to a hidden test.
 std::map<std::string, fs::path> suite_files(CaseJudge& case_judge, const TestCase& test);
 
 /// Throws Error, naming the package to install, if the framework is missing.

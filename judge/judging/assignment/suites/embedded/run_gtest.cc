@@ -20,6 +20,7 @@ std::vector<std::string> sides_in(const std::string& message) {
   std::string line;
   std::getline(lines, line);
   const bool is_equality = line == "Expected equality of these values:";
+  if (!is_equality && !take_prefix(line, "Value of: ")) return {};
   std::vector<std::string> sides;
   while (std::getline(lines, line)) {
     if (is_equality && !sides.empty() && take_prefix(line, "    Which is: ")) {
@@ -30,6 +31,8 @@ std::vector<std::string> sides_in(const std::string& message) {
       sides.insert(sides.end(), {"expected", line});
     } else if (!is_equality && take_prefix(line, "  Actual: ")) {
       sides.insert(sides.end(), {"actual", line});
+    } else if (!is_equality && sides.size() == 2) {
+      sides.back() += "\n" + line;
     }
   }
   return sides.size() == 4 ? sides : std::vector<std::string>();
@@ -92,7 +95,8 @@ class Listener : public testing::EmptyTestEventListener {
   void OnTestPartResult(const testing::TestPartResult& part) override {
     if (part.skipped() && report.finding.status == "passed") report.finding.status = "skipped";
     if (!part.failed()) return;
-    const std::string text = part.summary();
+    std::string text = part.summary();
+    take_prefix(text, "\n");
     const bool has_file = part.file_name() != nullptr;
     const bool is_exception = !has_file && text.find("C++ exception") != std::string::npos;
     if (report.add_failure(is_exception, has_file ? part.file_name() : "", part.line_number(),

@@ -5,6 +5,7 @@ report.hpp describes the protocol. This is imported before anything of the submi
 from __future__ import annotations
 
 import os
+import re
 import resource
 import sys
 import time
@@ -100,7 +101,10 @@ def traceback_of(error: BaseException) -> str:
     while part is not None:
         part.stack[:] = [frame for frame in part.stack if is_in_project(frame.filename)]
         part = part.__cause__ or part.__context__
-    return "".join(whole.format()).replace(ROOT, "")
+    text = "".join(whole.format()).replace(ROOT, "").replace("judge_import.", "")
+    # pytest explains how it came by the function itself, down to its address.
+    text = re.sub(r"(?m)^ *\+ +where <function \S+ at 0x\w+> = .*\n", "", text)
+    return re.sub(r"<function (\S+) at 0x\w+>", r"\1", text)
 
 
 def explain(error: BaseException, is_assertion: bool = False) -> list[str]:
