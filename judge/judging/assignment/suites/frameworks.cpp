@@ -59,6 +59,9 @@ std::vector<Framework> framework_table() {
   const std::string python_file = R"(\.py$)";
   const std::string java_file = R"(\.java$)";
   const std::string cpp_file = R"(\.(cpp|cc|cxx|c\+\+)$)";
+  // Most suites for version 3 need nothing that version 2 lacks.
+  const std::string catch_include =
+      R"(#\s*include\s*["<](?:catch2/.*|(?:.*/)?catch(?:_amalgamated)?)\.hpp[">])";
   // A suite is mostly macros, which take much longer to compile at -O2.
   const std::string light_optimisation = "-O1";
   return {
@@ -121,12 +124,14 @@ std::vector<Framework> framework_table() {
        .packages = "catch2",
        .language = "cpp",
        .file_pattern = cpp_file,
-       .sign = R"(^\s*#\s*include\s*["<](.*/)?catch\.hpp[">])",
+       .sign = R"(^\s*)" + catch_include,
        .driver = {{"suite_report.hh", cpp_report}, {"run_catch2.cc", catch2_driver}},
        .flags = {light_optimisation, "-pthread", "-Wl,--wrap=main"},
        // It holds what CATCH_CONFIG_MAIN would spend half a minute compiling.
        .libraries = {"Catch2WithMain"},
-       .rewrites = {{R"(#\s*include\s*["<](?:.*/)?catch\.hpp[">])", "#include <catch2/catch.hpp>"},
+       .rewrites = {{catch_include, "#include <catch2/catch.hpp>"},
+                    {R"(\bCatch::Approx\b)", "Catch::Detail::Approx"},
+                    {R"(\bCatch::Matchers::MatcherBase\b)", "Catch::MatcherBase"},
                     {R"(#\s*define\s+CATCH_CONFIG_MAIN\b)", "#define CATCH_MAIN_IS_LINKED"}},
        .installed_files = {"/usr/include/catch2/catch.hpp"},
        .start_up = Seconds(0.5)},

@@ -28,7 +28,9 @@ bool is_read_unasked(const fs::path& name, const fs::path& home, const Language&
 // The judge supplies the framework, and the student the files that are asked for. A teacher's copy
 // of one of those would be tested in place of everybody's.
 bool is_supplied_otherwise(const fs::path& name, const std::set<std::string>& asked_for) {
-  if (name_matches(name, {"catch.hpp", "gtest*.h", "gmock*.h", "gtest-all.cc"})) return true;
+  if (name_matches(name,
+                   {"catch.hpp", "catch_amalgamated.*", "gtest*.h", "gmock*.h", "gtest-all.cc"}))
+    return true;
   return name.filename() != "__init__.py" &&
          std::ranges::any_of(asked_for, [&](const fs::path& asked) {
            return lowercase(asked.filename().native()) == lowercase(name.filename().native());

@@ -25,6 +25,8 @@ TEST(Frameworks, AreKnownByTheSuitesText) {
   EXPECT_EQ(framework_name_of("T.java", "int a = b\n  >>> 1;"), "none");
   EXPECT_EQ(framework_name_of("t.cc", "# include <gmock/gmock.h>"), "GoogleTest");
   EXPECT_EQ(framework_name_of("t.cpp", "#include \"../lib/catch.hpp\""), "Catch2");
+  EXPECT_EQ(framework_name_of("t.cpp", "#include <catch2/catch_test_macros.hpp>"), "Catch2");
+  EXPECT_EQ(framework_name_of("t.cpp", "#include \"catch_helpers.hpp\""), "none");
 }
 
 TEST(Frameworks, DoctorNamesThePackageOfEach) {
