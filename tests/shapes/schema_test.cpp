@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
+#include "problem/load.hpp"
 #include "shapes/examples.hpp"
 #include "support/command.hpp"
 #include "testdata/plan/plan.hpp"
@@ -66,6 +67,15 @@ TEST_F(Schemas, AcceptOurFilesAndRejectSlips) {
   expect("languages", {read_file(source_root() / "judge/toolchain/embedded/languages.yaml")},
          {"ruby: {runs: x}"});
   expect("plain-problem", {"time_limit: 1.5\ntolerance: 1e-6\ncompare: lines"}, {"compare: words"});
+  std::vector<std::string> assignments;
+  for (const auto& example : list_folder(source_root() / "examples/assignments")) {
+    // This parser, unlike YAML itself, ends a text within braces at a question mark.
+    assignments.push_back(replace_all(read_file(example.path() / "assignment.yaml"), "?", ""));
+  }
+  EXPECT_EQ(assignments.size(), 4);
+  expect("assignment", assignments,
+         {"title: No tests", "tests: [{cal: f()}]", "tests: [{check: speed}]",
+          "tests: [{stdout: {has: x}}]", "{late: {per_day: 10%}, tests: [{args: []}]}"});
 }
 
 // A loader that meets a key like no other lists those that it knows.
@@ -89,6 +99,11 @@ TEST(SchemaKeys, AreThoseThatTheLoadersKnow) {
                    "/additionalProperties/properties");
   expect_same_keys(error_of([&] { load_plain_folder(folder.path(), {}); }), "plain-problem",
                    "/properties");
+  const Folder top{{"assignment.yaml", "qqqqqqqqqq: 1"}};
+  expect_same_keys(error_of([&] { load_problem(top.path()); }), "assignment", "/properties");
+  const Folder test{{"assignment.yaml", "tests: [{qqqqqqqqqq: 1}]"}};
+  expect_same_keys(error_of([&] { load_problem(test.path()); }), "assignment",
+                   "/definitions/test/properties");
   expect_same_keys(plan_generation("qqqqqqqqqq: 1", "", {}).unknown_keys.at(0), "generators",
                    "/properties");
   expect_same_keys(plan_generation("data: {secret: {data: {a: {in: x, qqqqqqqqqq: 1}}}}", "", {})
