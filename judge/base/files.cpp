@@ -67,7 +67,8 @@ void write_file(const fs::path& file, const Fd& content) {
 }
 
 bool is_executable(const fs::path& file) {
-  return (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  const fs::file_status status = fs::status(file);
+  return fs::exists(status) && (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
 }
 
 void make_executable(const fs::path& file) {

@@ -37,8 +37,8 @@ ChoiceRules choice_rules(const Problem& problem, const IntakeRules& rules) {
 
 Picked pick(const ProjectFiles& files, const Problem& problem, const IntakeRules& rules) {
   Picked picked{.choice = choose_program(files, choice_rules(problem, rules), rules.languages)};
-  if (picked.choice.finding == Finding::no_program) picked.status = Status::no_program;
-  if (picked.choice.finding == Finding::rivals) picked.status = Status::ambiguous;
+  if (picked.choice.finding == ChoiceKind::no_program) picked.status = Status::no_program;
+  if (picked.choice.finding == ChoiceKind::rivals) picked.status = Status::ambiguous;
   return picked;
 }
 

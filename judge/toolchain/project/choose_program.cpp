@@ -84,7 +84,7 @@ class Chooser {
   }
 
   Choice rivals(const ProjectFiles& entries) const {
-    return {.finding = Finding::rivals,
+    return {.finding = ChoiceKind::rivals,
             .trouble = "there are rival programs: " + names_of(entries),
             .files = placed(code_)};
   }
@@ -252,9 +252,9 @@ Choice choose_program(const ProjectFiles& files, const ChoiceRules& rules,
 }
 
 Choice no_program_in(const ProjectFiles& files) {
-  if (files.empty()) return {Finding::no_program, "there are no files"};
+  if (files.empty()) return {ChoiceKind::no_program, "there are no files"};
   const std::string fault = fault_among(files);
-  return {Finding::no_program,
+  return {ChoiceKind::no_program,
           fault.empty() ? "there is no program, only " + names_of(files) : fault};
 }
 

@@ -13,10 +13,10 @@
 
 namespace judge {
 
-enum class Finding { program, no_program, rivals };
+enum class ChoiceKind { program, no_program, rivals };
 
 struct Choice {
-  Finding finding = Finding::program;
+  ChoiceKind finding = ChoiceKind::program;
   /// Why there is no one program.
   std::string trouble;
   /// Why a failure might not be the author's. Empty if the choice is certain.

@@ -81,7 +81,7 @@ const ProjectFile* top_makefile(Taking& taking, const ProjectFiles& all) {
   prefer(best, [](const ProjectFile& file) { return file.standing == Standing::current; });
   prefer(best, [](const ProjectFile& file) { return !is_named_like_a_test(file.name); });
   if (best.size() > 1) {
-    taking.choice.finding = Finding::rivals;
+    taking.choice.finding = ChoiceKind::rivals;
     taking.choice.trouble = "there are rival projects: " + names_of(best);
   } else if (tops.size() > 1) {
     taking.doubt(

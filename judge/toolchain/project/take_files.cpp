@@ -48,14 +48,14 @@ void choose_entry(Taking& taking, const std::vector<ProjectFile>& files,
   // The teacher's order decides between files that were asked for by name.
   const auto first =
       std::ranges::find_if(files, [](const ProjectFile& file) { return file.outline.can_start; });
-  if (among.finding == Finding::rivals && first != files.end() &&
+  if (among.finding == ChoiceKind::rivals && first != files.end() &&
       (has_only_names || taking.rules.assignment->has_drivers)) {
     if (!has_only_names) taking.doubt(among.trouble + "; " + names_of({&*first}) + " was tried");
     rules.main = first->name;
     among = choose_program(pointers_to(files), rules, languages);
   }
-  if (among.finding == Finding::rivals && first != files.end()) {
-    taking.choice.finding = Finding::rivals;
+  if (among.finding == ChoiceKind::rivals && first != files.end()) {
+    taking.choice.finding = ChoiceKind::rivals;
     taking.choice.trouble = among.trouble;
   }
   if (!has_only_names && !among.doubt.empty()) taking.doubt(among.doubt);
@@ -133,7 +133,7 @@ Choice nothing_to_take(const Taking& taking, const ProjectFiles& files) {
   if (submit.empty() || files.empty() || !fault_among(files).empty()) return no_program_in(files);
   ProjectFiles shown = files;
   prefer(shown, std::mem_fn(&ProjectFile::is_code));
-  return {Finding::no_program,
+  return {ChoiceKind::no_program,
           fmt::format("there is no {}, only {}", join(submit, " or "), names_of(shown))};
 }
 
@@ -169,8 +169,8 @@ Choice take_files(const ProjectFiles& files, const ChoiceRules& rules,
             !name_matches(file.name, {"README*", "*.pdf", "*.md"}));
   });
   if (!has_work) return nothing_to_take(taking, files);
-  if (choice.finding == Finding::rivals) {
-    return {.finding = Finding::rivals,
+  if (choice.finding == ChoiceKind::rivals) {
+    return {.finding = ChoiceKind::rivals,
             .trouble = choice.trouble,
             .files = placed(files_where(all, [](const ProjectFile& file) {
               return file.is_code() || is_makefile(file.name) ||

@@ -68,7 +68,7 @@ const ProjectFile* Taking::latest(const ProjectFiles& versions, const fs::path& 
   if (versions.size() == 1) return versions.front();
   const Latest found = latest_of(versions, wanted, rules, given);
   if (found.best.size() > 1) {
-    choice.finding = Finding::rivals;
+    choice.finding = ChoiceKind::rivals;
     choice.trouble = fmt::format("there are rival versions of {}: {}", wanted.filename().native(),
                                  names_of(found.best));
   } else if (found.rival != nullptr) {

@@ -113,10 +113,10 @@ std::optional<FolderChoice> choose_in_users_folder(const BuildRequest& request,
       read_project(unread_files(files_to_choose_from(request, languages)), languages);
   const Choice choice =
       choose_program(pointers_to(files), choice_rules_for(request, languages), languages);
-  if (choice.finding == Finding::rivals && request.is_users_own) {
+  if (choice.finding == ChoiceKind::rivals && request.is_users_own) {
     throw Error("{}: {}; name one with --main", request.source.native(), choice.trouble);
   }
-  if (choice.finding != Finding::program) {
+  if (choice.finding != ChoiceKind::program) {
     if (request.assignment) throw Unbuildable("{}", choice.trouble);
     return std::nullopt;
   }

@@ -96,14 +96,21 @@ std::vector<JudgedTest> built_tests(SubmissionBuilds& builds,
 CaseResult judge_check(Engine& engine, SubmissionBuilds& builds, const TestCase& check,
                        std::span<const std::optional<CaseResult>> results,
                        const JudgeOptions& options) {
+  // A test with no points may be passed by anything, so it counts only where all are such.
+  const std::vector<TestCase>& tests = builds.case_judge().problem().cases;
+  const bool has_points = std::ranges::any_of(
+      tests, [](const TestCase& test) { return !test.as<CheckTest>() && test.points > 0; });
   const auto some_test_got = [&](Verdict verdict) {
-    return std::ranges::any_of(
-        results, [&](const auto& result) { return result && result->verdict == verdict; });
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+      const bool counts = tests[index].points > 0 || !has_points;
+      if (counts && results[index] && results[index]->verdict == verdict) return true;
+    }
+    return false;
   };
   if (!some_test_got(Verdict::AC)) {
     if (some_test_got(Verdict::JE)) throw Error("it depends on tests that could not be judged");
     return check_result(
-        CheckFailure{"this counts only once the submission passes some other test",
+        CheckFailure{"this counts only once the submission earns points on some other test",
                      "A program that does nothing would otherwise earn these points.\n"},
         options.each_case);
   }

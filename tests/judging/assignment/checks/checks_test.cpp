@@ -15,6 +15,14 @@ TEST(Checks, EarnNothingWithoutAnotherTest) {
   EXPECT_THAT(last_case_of(lab.run({{"a.py", "print(2)\n"}})), HasSubstr("some other test"));
 }
 
+TEST(Checks, AreNotEarnedThroughATestWithNoPoints) {
+  const AssignmentFolder lab{{"assignment.yaml",
+                              "tests:\n- {stdout: {contains: '1'}, points: 0}\n"
+                              "- {stdout: {contains: '2'}}\n- {forbid: [sorted]}\n"}};
+  EXPECT_EQ(lab.verdicts({{"a.py", "print(1)\n"}}), "AC WA WA");
+  EXPECT_EQ(lab.verdicts({{"a.py", "print(2)\n"}}), "WA AC AC");
+}
+
 TEST(Checks, ForbidNamesOnlyInTheSubmittedFiles) {
   const AssignmentFolder lab{{"assignment.yaml",
                               "submit: [a.py]\ntests:\n- {stdin: '', stdout: '1'}\n- {forbid: "
