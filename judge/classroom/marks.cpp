@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "judging/scoring.hpp"
+#include "render/points.hpp"
 
 namespace judge {
 namespace {
@@ -121,8 +122,7 @@ std::optional<double> test_maximum_of(const Problem& problem) {
 
 std::optional<double> own_maximum_of(const Problem& problem) {
   std::optional<double> maximum = test_maximum_of(problem);
-  if (!maximum) return std::nullopt;
-  for (const ManualItem& item : manual_items_of(problem)) *maximum += item.points;
+  if (maximum && problem.assignment) *maximum += points_by_hand(*problem.assignment);
   return maximum;
 }
 
@@ -154,7 +154,7 @@ double late_share(const DueDate& due, int days) {
 double to_hundredths(double mark) { return std::round(mark * 100) / 100; }
 
 std::string mark_text(const std::optional<double>& mark) {
-  return mark ? fmt::format("{}", to_hundredths(*mark)) : "";
+  return mark ? points_figure(*mark) : "";
 }
 
 }  // namespace judge

@@ -10,6 +10,7 @@
 
 #include "base/text.hpp"
 #include "render/evidence_parts.hpp"
+#include "render/points.hpp"
 
 namespace judge {
 namespace {
@@ -87,10 +88,6 @@ Json blocks_view(const std::vector<NamedExcerpt>& parts) {
   Json blocks = Json::array();
   for (const auto& [heading, content] : parts) blocks.push_back(block_view(heading, content.text));
   return blocks;
-}
-
-std::string hundredths_text(double points) {
-  return fmt::format("{}", std::round(points * 100) / 100);
 }
 
 TestRow jury_row(const CaseResult& test) {
@@ -177,8 +174,8 @@ Json tests_view(const std::vector<TestRow>& rows) {
   for (const TestRow& row : rows) {
     view["rows"].push_back({{"name", row.name},
                             {"badge", badge_view(row.verdict)},
-                            {"points", row.points ? hundredths_text(*row.points) : "\u2013"},
-                            {"max_points", hundredths_text(row.max_points)},
+                            {"points", row.points ? points_figure(*row.points) : "\u2013"},
+                            {"max_points", points_figure(row.max_points)},
                             {"remark", row.remark}});
   }
   return view;

@@ -3,7 +3,7 @@
 import csv
 
 
-def read_marks(path):
+def read_marks(path: str) -> list[tuple[str, list[float]]]:
     """Return a list of pairs, each with a student's name and a list of marks."""
     with open(path, newline="") as file:
         return [(row[0], [float(mark) for mark in row[1:]]) for row in csv.reader(file) if row]
