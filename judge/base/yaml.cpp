@@ -20,7 +20,7 @@ constexpr char hidden_question_mark = '\xff';
 
 // Within braces the parser ends a text at "?", as in {hint: Why?}, although YAML allows it there.
 // So it sees only those that can mark a key.
-void hide_question_marks(std::string& text) {
+std::string with_question_marks_hidden(std::string text) {
   char last = '\n';
   for (std::size_t at = 1; at < text.size(); ++at) {
     if (text[at - 1] != ' ' && text[at - 1] != '\t') last = text[at - 1];
@@ -29,6 +29,17 @@ void hide_question_marks(std::string& text) {
                               (text[at + 1] == ' ' || text[at + 1] == '\n');
     if (!may_mark_key) text[at] = hidden_question_mark;
   }
+  return text;
+}
+
+// The parser often notices a slip only in the line after it.
+std::string advice_on_line(std::string_view text, int index) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  std::string advice = ". A text needs quotes if it has \": \" in it, or begins with a mark:";
+  for (int at = std::max(index - 1, 0); at <= index && at < std::ssize(lines); ++at) {
+    advice += fmt::format("\n{:>5}| {}", at + 1, shorten(lines[at], 200));
+  }
+  return advice;
 }
 
 }  // namespace
@@ -189,9 +200,8 @@ Yaml Yaml::load(const fs::path& file) { return parse(read_text(file, size_limit)
 
 Yaml Yaml::parse(std::string_view text, const std::string& name) {
   // YAML takes a lone CR for a line end, but the parser does not.
-  std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
-  hide_question_marks(lines);
-  std::istringstream stream{std::move(lines)};
+  const std::string lines = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  std::istringstream stream{with_question_marks_hidden(lines)};
   Builder builder(name);
   try {
     YAML::Parser parser(stream);
@@ -200,8 +210,8 @@ Yaml Yaml::parse(std::string_view text, const std::string& name) {
       next.root.fail("this starts a second YAML document; remove the \"---\" line before it");
     }
   } catch (const YAML::Exception& error) {
-    throw Error("{}:{}: this is not valid YAML: {}; check the indentation and quotes", name,
-                error.mark.line + 1, error.msg);
+    throw Error("{}:{}: this is not valid YAML: {}; check the indentation and quotes{}", name,
+                error.mark.line + 1, error.msg, advice_on_line(lines, error.mark.line));
   }
   return std::move(builder.root);
 }

@@ -11,6 +11,7 @@ void add_unless_blank(std::vector<NamedExcerpt>& parts, const char* heading, con
 
 std::vector<NamedExcerpt> given_to_test(const Evidence& evidence) {
   std::vector<NamedExcerpt> given;
+  given.reserve(evidence.files.size() + 1);
   for (const auto& [name, content] : evidence.files) given.push_back({"The file " + name, content});
   if (evidence.dialogue.empty() && !evidence.input.text.empty())
     given.push_back({"Input", evidence.input});

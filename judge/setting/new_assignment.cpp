@@ -35,11 +35,11 @@ tests:
     hint: What does the statement say about negative numbers?
 
   # A run starts the program and types `stdin`. Its output and exit code must be the model's.
-  # With `compare: numbers`, only the numbers in the output count.
-  - {stdin: "2024", compare: numbers, visible: true}
+  - {stdin: "2024", visible: true}
+  # With `compare: numbers`, only the numbers in the output count, whatever the words.
   - {name: a long number, stdin: "987654321", compare: numbers, points: 2}
   # Or state what you expect.
-  - {name: wording, stdin: "55", stdout: {contains: add up to 10}, points: 2}
+  - {name: two digits, stdin: "55", stdout: {ends_with: " 10"}, points: 2}
 
   # Other kinds of test. To use one, take away the # and add the files that it names.
   # - {args: [in.txt, out.txt], files: [tests/in.txt], writes: [out.txt]}
@@ -55,7 +55,7 @@ Replace this task with your own. Hand in `{{file}}`.
 
 1. Write `{{function}}(number)`, which returns the sum of a whole number's digits. For 123 that
    is 6. If the number is negative, it {{negative}}.
-2. Write a program that asks for a number, and prints the sum of its digits:
+2. Write a program that asks for a number, and prints the sum of its digits in these words:
 
 ```
 Number: 2024

@@ -117,7 +117,7 @@ std::string AdjustmentSheet::field(std::string_view text) const {
 std::string AdjustmentSheet::with_missing_columns() const {
   std::vector<std::string> added = missing_headings();
   for (std::string& heading : added) heading = field(heading);
-  const std::string headings = join(added, std::string(1, separator_));
+  std::string headings = join(added, std::string(1, separator_));
   if (is_new()) return headings;
   if (added.empty()) return text_;
   const std::size_t width = header_.cells.size() + added.size();

@@ -7,6 +7,7 @@
 #include "base/unicode.hpp"
 #include "problem/formats/assignment/building.hpp"
 #include "problem/formats/assignment/due_date.hpp"
+#include "problem/formats/assignment/slips.hpp"
 #include "problem/formats/assignment/tests.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
@@ -122,7 +123,10 @@ fs::path handout_record_of(const std::string& name) {
 
 Yaml read_assignment_file(const fs::path& root) {
   const fs::path file = root / assignment_file;
-  return Yaml::parse(as_utf8(without_byte_order_mark(read_file(file, Yaml::size_limit))), file);
+  const std::string text = as_utf8(without_byte_order_mark(read_file(file, Yaml::size_limit)));
+  Yaml settings = Yaml::parse(text, file);
+  assignment::refuse_cut_texts(settings, split(text, '\n'));
+  return settings;
 }
 
 Problem load_assignment(const fs::path& root) {

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "problem/formats/assignment/expected.hpp"
 #include "problem/formats/assignment/folders.hpp"
+#include "problem/formats/assignment/slips.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
 
@@ -81,9 +82,7 @@ const EntryKind& kind_of(const Yaml& entry) {
   return kind;
 }
 
-std::string text_or(const Yaml& node, std::string otherwise) {
-  return node ? node.text() : std::move(otherwise);
-}
+std::string hint_in(const Yaml& entry) { return entry["hint"] ? entry["hint"].text() : ""; }
 
 double points_in(const Yaml& entry) {
   return entry["points"] ? icpc::number_between(entry["points"], 0, 1e6) : 1;
@@ -164,6 +163,7 @@ class TestReader {
           item.fail(fmt::format("two of the files are called {}; rename one", name.native()));
       }
     }
+    complete_given_files(entry, files_.root(), given);
     return given;
   }
 
@@ -200,7 +200,7 @@ class TestReader {
                   .arguments = arguments_in(entry),
                   .output_validator_arguments = comparison_in(entry, entry.has("call")),
                   .full_feedback = is_visible,
-                  .hint = text_or(entry["hint"], ""),
+                  .hint = hint_in(entry),
                   .points = points_in(entry),
                   .entry = index,
                   .line = entry.line()};
@@ -225,6 +225,9 @@ class TestReader {
                   .expression = std::string(trim(entry["call"].text())),
                   .output = text_rule_at(entry, "stdout", files_),
                   .ignores_prompts = ignores_prompts(entry, file_)};
+    const Yaml& returns = entry["returns"];
+    if (returns.is_scalar() && !returns.is_quoted() && returns.text().starts_with('('))
+      returns.fail("write a tuple as a list, such as [1, 2], and a text in quotes");
     if (entry.has("returns")) call.returns = entry["returns"].dump();
     if (entry.has("raises")) call.raises = entry["raises"].text();
     return call;
@@ -274,7 +277,7 @@ class TestReader {
       if (lowercase(earlier.heading) == lowercase(heading))
         entry["manual"].fail("that heading is there already; choose another");
     }
-    items.push_back({heading, points_in(entry), text_or(entry["hint"], "")});
+    items.push_back({heading, points_in(entry), hint_in(entry)});
   }
 
   void add_entry(const Yaml& entry, std::size_t index) {

@@ -19,6 +19,7 @@ Package assignment_with(const std::string& file) {
 
 std::string names_and_points(const Problem& problem) {
   std::vector<std::string> words;
+  words.reserve(problem.cases.size());
   for (const TestCase& test : problem.cases)
     words.push_back(fmt::format("{}={}", test.name, test.points));
   return join(words, " ");
@@ -75,6 +76,19 @@ TEST(AssignmentFile, IsTheSameHoweverItAndItsDataWereSaved) {
   EXPECT_EQ(assignment_with("title: Caf\xe9\ntests: [{args: []}]").load().title, "Café");
 }
 
+TEST(AssignmentFile, GivesAFileAlsoUnderThePathThatTheTestUses) {
+  const Package folder = assignment_with(R"(tests:
+- {args: [tests/marks.csv], files: [tests/marks.csv]}
+- {args: [marks.csv], exit: 1}
+- {args: [marks.csv], writes: [marks.csv]}
+- command: ./a > marks.csv; cat marks.csv  # no slip
+)");
+  const Problem problem = folder.load();
+  EXPECT_EQ(read_file(*problem.cases[0].files / "tests/marks.csv"), "a,1\n");
+  EXPECT_EQ(read_file(*problem.cases[0].files / "marks.csv"), "a,1\n");
+  EXPECT_FALSE(problem.cases[1].files);
+}
+
 TEST(AssignmentFile, KeepsRawFilesAsTheyAre) {
   const Package folder = assignment_with("tests: [{raw_files: tests/dos.txt}]");
   folder.write("tests/dos.txt", "a\r\n");
@@ -107,6 +121,12 @@ TEST(AssignmentFile, NamesTheLineAndTheRemedyOfAMistake) {
       {"tests:\n- {call: f(), exit: 1}", "`exit` has no meaning for a call"},
       {"tests:\n- {call: f(), returns: 1, raises: E}", "remove one"},
       {"tests:\n- {files: [marks.csv]}", "did you mean \"tests/marks.csv\"?"},
+      {"tests:\n- {args: [marks.csv]}", "add files: [tests/marks.csv]"},
+      {"tests:\n- {command: ./a < tests/marks.csv}", "add files: [tests/marks.csv]"},
+      {"tests:\n- {call: \"load('marks.csv')\"}", "add files: [tests/marks.csv]"},
+      {"tests:\n- stdout: Order #7 is ready", "put the whole text in quotes"},
+      {"tests:\n- stdout: Total: 2", "2| - stdout: Total: 2"},
+      {"tests: [{call: f(),\n returns: (1)}]", "write a tuple as a list"},
       {"tests:\n- {files: [../x]}", "is not inside the assignment's folder"},
       {"tests:\n- {suite: tests/test_stat.py}", "did you mean \"test_stats.py\"?"},
       {"tests:\n- {stdout: {matches: '(a'}}", "the pattern is not valid"},
