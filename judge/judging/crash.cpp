@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <thread>
 
 #include "base/text.hpp"
 
@@ -77,7 +78,30 @@ std::string explain_crash(const Outcome& run) {
       (!words || is_a_refusal(*words) || words->starts_with("assertion"))) {
     explanation += fmt::format(", after it tried to {}, which is forbidden", run.forbidden_action);
   }
+  // While an exception from std::thread unwinds the stack, those already started end the program.
+  if (run.errors.find("terminate called without an active exception") != std::string::npos)
+    explanation += "; perhaps a thread was not joined, or it " + describe_task_limit();
   return explanation;
+}
+
+int most_tasks() {
+  // OpenMP, process pools and the JVM start a thread or more for each core.
+  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return std::max(RunLimits().tasks, 4 * cores);
+}
+
+bool was_refused_a_task(std::string_view words) {
+  const auto says = [&](std::string_view sign) { return words.find(sign) != words.npos; };
+  return says("can't start new thread") || says("unable to create native thread") ||
+         (says("Resource temporarily unavailable") &&
+          (says("system_error") || says("exception") || says("fork") || says("thread")));
+}
+
+std::string describe_task_limit() {
+  return fmt::format(
+      "started too many processes or threads; the limit is {} at once, so let some end before more "
+      "begin",
+      most_tasks());
 }
 
 // A file that is not there passes no filter, so only the program's complaint tells of it.

@@ -14,6 +14,15 @@ std::optional<std::string> last_words(std::string_view errors);
 /// Why a program failed, in one line.
 std::string explain_crash(const Outcome& run);
 
+/// How many processes and threads a submission may have at once.
+int most_tasks();
+
+/// Whether a runtime's words say that it could not start one more.
+bool was_refused_a_task(std::string_view words);
+
+/// States that limit.
+std::string describe_task_limit();
+
 /// The ordinary thing that the sandbox kept a program from, to follow "it tried to"; empty if none.
 std::string refusal_in(const Outcome& run);
 

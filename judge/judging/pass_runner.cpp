@@ -1,10 +1,10 @@
 #include "judging/pass_runner.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "judging/crash.hpp"
 
 namespace judge {
 namespace {
@@ -21,14 +21,12 @@ std::string as_said_by(char speaker, const Fd& file) {
 
 RunLimits submission_limits(const RunRules& rules, const RunTiming& timing) {
   const Bytes room = std::max(least_room, rules.output);
-  // OpenMP, process pools and the JVM start a thread or more for each core.
-  static const int cores = static_cast<int>(std::thread::hardware_concurrency());
   return {.cpu = timing.cpu,
           .memory = rules.memory,
           .output = rules.output,
           .errors = rules.errors_count_as_output ? rules.output : room,
           .scratch = room,
-          .tasks = std::max(RunLimits().tasks, 4 * cores),
+          .tasks = most_tasks(),
           .wall = timing.wall};
 }
 

@@ -83,6 +83,14 @@ std::optional<Ruling> decide(const Outcome& run, const RunRules& rules,
                              const std::optional<Ruling>& checked,
                              const std::optional<Partner>& partner) {
   auto ruling = rule_on_facts(run, rules, checked, partner);
+  // Java reports a thread that it cannot start as a lack of memory.
+  const bool is_crash =
+      ruling && (ruling->verdict == Verdict::RTE ||
+                 (ruling->verdict == Verdict::MLE && run.peak_memory <= rules.memory));
+  if (is_crash && (run.stop == Stop::tasks || was_refused_a_task(run.errors) ||
+                   was_refused_a_task(ruling->message))) {
+    ruling = Ruling{Verdict::RTE, describe_task_limit()};
+  }
   const bool may_follow_from_refusal =
       ruling && (ruling->verdict == Verdict::RTE || ruling->verdict == Verdict::WA ||
                  (ruling->verdict == Verdict::TLE && run.stop == Stop::idle));

@@ -135,7 +135,7 @@ class CProgram : public CallProgram {
   }
 
   // GCC speaks of an undeclared name only where it first meets it.
-  bool concerns(const CompilerMessage& message, const CallText& call) const override {
+  bool concerns(const CompilerError& message, const CallText& call) const override {
     static const RE2 undeclared("error: implicit declaration of function \\W+(\\w+)");
     std::string name;
     return !message.call.empty() && RE2::PartialMatch(message.text, undeclared, &name) &&

@@ -45,7 +45,7 @@ class CallBuilder {
 
   Blame blame(const Calls& calls, std::string_view diagnostics) const {
     Blame blame;
-    for (const CompilerMessage& message : compiler_messages(diagnostics)) {
+    for (const CompilerError& message : compiler_errors(diagnostics)) {
       bool is_placed = false;
       for (const CallText* call : calls) {
         if (message.call != call->name && !program_.concerns(message, *call)) continue;

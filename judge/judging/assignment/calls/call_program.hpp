@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "judging/assignment/calls/call_text.hpp"
-#include "judging/assignment/calls/compiler_messages.hpp"
+#include "judging/assignment/calls/compiler_errors.hpp"
 #include "toolchain/unit.hpp"
 
 namespace judge::calls {
@@ -23,7 +23,7 @@ class CallProgram {
   /// Learns from a failed build. Returns whether the next driver may do better.
   virtual bool mend(std::string_view diagnostics) = 0;
   /// Whether a message that does not name the call is nevertheless about it.
-  virtual bool concerns(const CompilerMessage& message, const CallText& call) const = 0;
+  virtual bool concerns(const CompilerError& message, const CallText& call) const = 0;
 };
 
 /// `unit` is the submission as a library, and must outlive the result.

@@ -69,7 +69,12 @@ bool Ending::has_type(std::string_view name) const {
 
 Ending read_ending(std::string_view nodes) {
   Ending ending;
-  for (Value& node : read_values(nodes)) take_node(ending, std::move(node));
+  std::string standard_names;
+  for (Value& node : read_values(nodes)) {
+    if (static_cast<char>(node.kind) == 'N') standard_names = node.text;
+    take_node(ending, std::move(node));
+  }
+  ending.standard_names = std::move(standard_names);
   return ending;
 }
 

@@ -1,6 +1,7 @@
 // How a call ended. A driver appends these nodes (see value.hpp) to a file, and the last counts:
 //
 //   S  it has come to a stage: "load", "setup" or "call"; an item says where it is loading
+//   N  the names in the call, separated by spaces, that the model took from Python itself
 //   R  the call returned the item
 //   X  an exception, with its message; the items are its traceback, and its type and the bases
 //   Y  the same, for one that is seldom raised on purpose
@@ -34,6 +35,8 @@ struct Ending {
   std::string trace;
   /// Absent if any will do.
   std::optional<int> exit_code;
+  /// From the node N.
+  std::string standard_names;
 
   /// The type's name, with no package or namespace.
   std::string type() const;

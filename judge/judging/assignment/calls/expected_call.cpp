@@ -33,9 +33,16 @@ ExpectedCall expected_call(const TestCase& test) {
   return expected;
 }
 
+std::optional<std::string> standard_names_in(const TestCase& test) {
+  if (!test.model_record) return std::nullopt;
+  const fs::path file = *test.model_record / "standard";
+  return fs::exists(file) ? read_file(file) : "";
+}
+
 void write_record(const CallTest& call, const Ending& ending, const Fd& output,
                   const fs::path& folder) {
   if (!call.returns && !call.raises) write_file(folder / "ending", as_record(ending));
+  if (!ending.standard_names.empty()) write_file(folder / "standard", ending.standard_names);
   if (!call.output && !trim(output.read(output.size())).empty())
     write_file(folder / "output", output);
 }

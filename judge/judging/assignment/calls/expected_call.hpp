@@ -2,6 +2,7 @@
 //
 //   ending   as ending.hpp has it, unless the test states `returns` or `raises`
 //   output   what the model printed, if it did and the test does not state `stdout`
+//   standard Ending::standard_names, in Python
 //   typed/   the same with prompts ignored, where that setting might help
 #pragma once
 
@@ -23,6 +24,9 @@ std::optional<Ending> stated_ending(const CallTest& call);
 
 /// Throws Error if neither the test nor a record says what to expect.
 ExpectedCall expected_call(const TestCase& test);
+
+/// Absent if there is no model to say.
+std::optional<std::string> standard_names_in(const TestCase& test);
 
 void write_record(const CallTest& call, const Ending& ending, const Fd& output,
                   const fs::path& folder);

@@ -121,7 +121,7 @@ class JavaProgram : public CallProgram {
 
   bool mend(std::string_view diagnostics) override {
     const auto before = forms_;
-    for (const CompilerMessage& message : compiler_messages(diagnostics)) {
+    for (const CompilerError& message : compiler_errors(diagnostics)) {
       const auto says = [&](const char* words) {
         return message.text.find(words) != std::string::npos;
       };
@@ -134,7 +134,7 @@ class JavaProgram : public CallProgram {
     return forms_ != before;
   }
 
-  bool concerns(const CompilerMessage& message, const CallText& call) const override {
+  bool concerns(const CompilerError& message, const CallText& call) const override {
     return std::ranges::any_of(files_needed_by(call), [&](const std::string& name) {
       const auto own = unit_.renamed.find(name);
       return fs::path(message.file).lexically_normal() ==

@@ -4,8 +4,10 @@
 #include "judging/assignment/calls/call_text.hpp"
 #include "judging/assignment/calls/python_program.hpp"
 #include "judging/assignment/runs/given_files.hpp"
+#include "judging/assignment/runs/lenient_setting.hpp"
 #include "judging/assignment/runs/prompts.hpp"
 #include "judging/case_run.hpp"
+#include "judging/crash.hpp"
 
 namespace judge::calls {
 
@@ -93,7 +95,7 @@ void MadeCall::explain(CaseResult& result, const Ruling& ruling,
   const Outcome& run = made_.run;
   const bool is_plain = ending_.kind == Ending::Kind::raised || run.errors.empty();
   if (result.verdict == Verdict::RTE && ruling.verdict == Verdict::RTE && is_plain &&
-      run.forbidden_action.empty()) {
+      run.forbidden_action.empty() && !was_refused_a_task(run.errors)) {
     result.message = ruling.message;
   }
   if (!ending_.place.empty()) result.message += "; that was at " + ending_.place;
@@ -126,25 +128,12 @@ void MadeCall::add_evidence(Evidence& evidence, const ExpectedCall& expected) co
 
 std::string MadeCall::comparison_that_passes(const ExpectedCall& expected) const {
   const auto options = CompareOptions::parse(test_.output_validator_arguments);
-  const auto passes_with = [&](const auto& change) {
-    CompareOptions lenient = options;
-    change(lenient);
+  const auto passes = [&](const CompareOptions& lenient) {
     return !fault_in_ending(expected.ending, ending_, {language_, lenient, expected.is_stated}) &&
            !(expected.output && check_output(*expected.output, made_.run, lenient));
   };
-  if (passes_with([](CompareOptions& lenient) { lenient.case_sensitive = false; }))
-    return "ignore_case: true";
-  for (const char* tolerance : {"1e-6", "1e-4", "1e-2"}) {
-    const auto loosen = [&](CompareOptions& lenient) {
-      lenient.absolute_tolerance = lenient.relative_tolerance = parse_number(tolerance);
-    };
-    if (passes_with(loosen)) return fmt::format("tolerance: {}", tolerance);
-  }
-  const bool has_any =
-      expected.output && expected.output->whole && has_numbers(*expected.output->whole);
-  return has_any && passes_with([](CompareOptions& lenient) { lenient.numbers_only = true; })
-             ? "compare: numbers"
-             : "";
+  return lenient_setting(options, expected.output ? &*expected.output : nullptr,
+                         {"1e-6", "1e-4", "1e-2"}, passes);
 }
 
 }  // namespace judge::calls

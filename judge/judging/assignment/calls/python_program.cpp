@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "judging/assignment/calls/expected_call.hpp"
 
 namespace judge::calls {
 namespace {
@@ -37,8 +38,10 @@ std::map<std::string, std::string> python_request(const TestContext& context, bo
   const auto& provided = context.problem().assignment->provided;
   std::ranges::stable_partition(
       modules, [&](const std::string& name) { return provided && fs::exists(*provided / name); });
-  modules.insert(modules.begin(), {is_model ? "model" : "student", call.setup, call.expression,
-                                   join(skipped, "\n")});
+  const std::optional<std::string> standard = standard_names_in(context.test);
+  const char* role = is_model ? "model" : standard ? "follower" : "student";
+  modules.insert(modules.begin(),
+                 {role, standard.value_or(""), call.setup, call.expression, join(skipped, "\n")});
   return {{".judge_call", join(modules, {"\0", 1})}};
 }
 

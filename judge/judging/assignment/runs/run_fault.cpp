@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "judging/assignment/runs/lenient_setting.hpp"
 #include "judging/assignment/runs/prompts.hpp"
 
 namespace judge {
@@ -103,27 +104,9 @@ std::string setting_that_passes(const TestContext& context, const ExpectedRun& e
   const bool is_of_output = fault.compared == compared_output && !expected.outputs.empty();
   if (is_of_output && passes_without_prompts(context, started.made().run, options))
     return "prompts: ignore";
-  const auto passes_with = [&](const auto& change) {
-    CompareOptions lenient = options;
-    change(lenient);
-    return !first_fault(expected, started, lenient);
-  };
-  if (is_of_output && !options.numbers_only && expected.outputs.front().whole &&
-      has_numbers(*expected.outputs.front().whole) &&
-      passes_with([](CompareOptions& lenient) { lenient.numbers_only = true; })) {
-    return "compare: numbers";
-  }
-  if (options.case_sensitive &&
-      passes_with([](CompareOptions& lenient) { lenient.case_sensitive = false; })) {
-    return "ignore_case: true";
-  }
-  const std::optional<double> tolerance = parse_number(fault.text.passing_tolerance);
-  if (tolerance && passes_with([&](CompareOptions& lenient) {
-        lenient.absolute_tolerance = lenient.relative_tolerance = tolerance;
-      })) {
-    return "tolerance: " + fault.text.passing_tolerance;
-  }
-  return "";
+  return lenient_setting(
+      options, is_of_output ? expected.outputs.data() : nullptr, {fault.text.passing_tolerance},
+      [&](const CompareOptions& lenient) { return !first_fault(expected, started, lenient); });
 }
 
 }  // namespace judge

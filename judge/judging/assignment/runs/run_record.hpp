@@ -7,7 +7,7 @@
 //   file-N        the Nth of the files that the test expects, from 1, unless that is stated
 #pragma once
 
-#include "judging/assignment/runs/ending.hpp"
+#include "judging/assignment/runs/exit_code.hpp"
 #include "judging/assignment/test_context.hpp"
 
 namespace judge {

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
-#include "judging/assignment/runs/ending.hpp"
+#include "judging/assignment/runs/exit_code.hpp"
 
 namespace judge {
 namespace {

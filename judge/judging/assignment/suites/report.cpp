@@ -46,6 +46,7 @@ std::optional<DriverRecord> record_in(std::string_view text) {
 TestStatus status_called(std::string_view word) {
   if (word == "passed") return TestStatus::passed;
   if (word == "failed") return TestStatus::failed;
+  if (word == "unbuilt") return TestStatus::unbuilt;
   if (word == "late") return TestStatus::late;
   return word == "skipped" ? TestStatus::skipped : TestStatus::error;
 }

@@ -34,8 +34,9 @@ namespace judge {
 inline constexpr std::string_view suite_setting_file = ".suite/setting";
 inline constexpr std::string_view suite_plan_file = ".suite/plan";
 
-/// `late` is for a test that the framework gave up, by a time limit in the suite.
-enum class TestStatus { unfinished, passed, failed, error, late, skipped };
+/// `late` is for a test that the framework gave up, by a time limit in the suite. `unbuilt`
+/// is for one that met a syntax error in the submission.
+enum class TestStatus { unfinished, passed, failed, error, late, skipped, unbuilt };
 
 struct ReportedTest {
   std::string id;

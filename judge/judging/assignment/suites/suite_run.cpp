@@ -40,7 +40,8 @@ Outcome ending_of(const Outcome& run) {
 Ruling ruling_by_framework(const ReportedTest& test, const RunRules& rules) {
   const std::string_view text = trim(test.message);
   const std::string message =
-      (test.is_group ? "before the test: " : "") + shorten(text.substr(0, text.find('\n')), 300);
+      (test.is_group && test.status != TestStatus::unbuilt ? "before the test: " : "") +
+      shorten(text.substr(0, text.find('\n')), 300);
   const auto is_named = [&](const std::string& sign) { return text.find(sign) != text.npos; };
   switch (test.status) {
     case TestStatus::passed:
@@ -49,6 +50,8 @@ Ruling ruling_by_framework(const ReportedTest& test, const RunRules& rules) {
       return {Verdict::WA, message};
     case TestStatus::late:
       return {Verdict::TLE, message};
+    case TestStatus::unbuilt:
+      return {Verdict::CE, message};
     case TestStatus::skipped:
       return {Verdict::WA, "the test was skipped, which it is not with the model solution"};
     case TestStatus::unfinished:

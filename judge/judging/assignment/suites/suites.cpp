@@ -26,14 +26,15 @@ bool may_be_others_doing(const SuiteRun& run, const ReportedTest& test, const Ca
 // Runs a suite until each of its tests has a result. Every run but one settles at least one test.
 class SuiteJudge {
  public:
-  SuiteJudge(const TestContext& context, std::vector<std::string> ids)
+  SuiteJudge(const TestContext& context, std::vector<std::string> ids, Seconds more_time = {})
       : context_(context),
         limit_(context.rules().time),
-        plan_{.wanted = std::move(ids), .extra_time = framework_in(context.program).start_up} {
+        plan_{.wanted = std::move(ids),
+              .extra_time = framework_in(context.program).start_up + more_time} {
     unsettled_.insert(plan_.wanted.begin(), plan_.wanted.end());
   }
 
-  std::map<std::string, CaseResult> judge() && {
+  std::map<std::string, CaseResult> judge() {
     while (!plan_.wanted.empty()) {
       settle_by(SuiteRun(context_, plan_));
       std::erase_if(plan_.wanted, [&](const std::string& id) { return !unsettled_.contains(id); });
@@ -41,6 +42,9 @@ class SuiteJudge {
     for (const auto& [id, start_up] : doubtfully_late_) time_again(id, start_up);
     return std::move(results_);
   }
+
+  /// Whether a process was stopped for its whole time, and another went on in its place.
+  bool was_split() const { return was_split_; }
 
  private:
   void settle(const std::string& id, const CaseResult& result) {
@@ -70,7 +74,10 @@ class SuiteJudge {
       const CaseResult result = run.result_of(test);
       const bool is_listed = unsettled_.contains(test.id);
       const bool has_progress = unsettled_.size() < unsettled_before;
-      if (has_progress && may_be_others_doing(run, test, result)) return;
+      if (has_progress && may_be_others_doing(run, test, result)) {
+        was_split_ = was_split_ || !has_used_up_room(result);
+        return;
+      }
       if (test.is_group) {
         settle_group(test.id, result);
       } else if (is_listed) {
@@ -85,7 +92,10 @@ class SuiteJudge {
       }
       if (has_used_up_room(result) && unsettled_.size() < unsettled_before) return;
     }
-    if (unsettled_.size() < unsettled_before) return;
+    if (unsettled_.size() < unsettled_before) {
+      was_split_ = was_split_ || run.outcome().stop == Stop::cpu;
+      return;
+    }
     const CaseResult rest = run.result_of_rest();
     if (!run.report().is_done) {
       for (const std::string& group : run.report().setting_up) settle_group(group, rest);
@@ -119,6 +129,7 @@ class SuiteJudge {
   /// Each with the time that its run took to start.
   std::vector<std::pair<std::string, Seconds>> doubtfully_late_;
   bool has_allowed_for_start_up_ = false;
+  bool was_split_ = false;
 };
 
 }  // namespace
@@ -131,7 +142,19 @@ std::map<std::string, CaseResult> judge_suite(const TestContext& context) {
 
 std::map<std::string, CaseResult> judge_suite(const TestContext& context,
                                               std::vector<std::string> ids) {
-  return SuiteJudge(context, std::move(ids)).judge();
+  SuiteJudge first(context, ids);
+  std::map<std::string, CaseResult> results = first.judge();
+  // Where a slow suite is split depends on the machine. A test that fails may have needed what an
+  // earlier one left, so the suite is run again with time for all of it.
+  bool has_failure = false;
+  Seconds used{};
+  for (const auto& [id, result] : results) {
+    if (result.verdict == Verdict::TLE) return results;
+    has_failure = has_failure || !result.passed();
+    used += std::max(result.cpu, result.wall);
+  }
+  if (!first.was_split() || !has_failure) return results;
+  return SuiteJudge(context, std::move(ids), 2 * used).judge();
 }
 
 }  // namespace judge

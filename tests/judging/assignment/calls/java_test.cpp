@@ -21,6 +21,7 @@ TEST(JavaCalls, EachMistakeCostsItsOwnCalls) {
        {"call: endless(), returns: 1", "RTE expected 1, but it threw StackOverflowError"},
        {"call: anything(), returns: 1", "WA"},
        {"call: leave(), returns: 1", "RTE expected 1, but it exited with code 0"},
+       {"call: crowd(), returns: 1", "RTE started too many processes or threads; the limit"},
        {"call: Lab.twice(1), returns: 2", "CE error: cannot find the method twice(int)"},
        {"call: Broken.one(), returns: 1", "CE Broken.java:2: error"},
        {"call: new Stack<Integer>().size(), returns: 0", "CE error: there is no class called"}},
@@ -47,6 +48,9 @@ public class Lab {
   }
   static int endless() { return endless() + 1; }
   static int leave() { System.exit(0); return 1; }
+  static int crowd() {
+    for (;;) new Thread(java.util.concurrent.locks.LockSupport::park).start();
+  }
   static int twise(int n) { return 2 * n; }
 }
 )java"},

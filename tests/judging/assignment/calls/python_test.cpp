@@ -67,6 +67,35 @@ TEST(PythonCalls, AnEndlessLoopCostsOnlyTheCallsThatMeetIt) {
       {{"lab.py", "def spin():\n  while True: pass\ntried = spin()\ndef good(): return 1\n"}});
 }
 
+TEST(PythonCalls, TheModelDecidesWhichNamesArePythonsOwn) {
+  const CallsAssignment assignment("submit: [lab.py]",
+                                   {{"call: sum(evens(3)), returns: 6", "AC"},
+                                    {"call: 'year(datetime.date(2000, 1, 1))'", "AC"},
+                                    {"call: year(datetime.date.min) * math.pi", "AC"},
+                                    {"call: len(evens(-1))", "WA expected 0, got 1"},
+                                    {"call: abs(-3)", "RTE expected 3, but it raised NameError"},
+                                    {"call: 'order([2, 1])'", "AC"}},
+                                   {{"solution/lab.py", R"py(
+def evens(n): return [2 * i for i in range(n)]
+def year(day): return day.year
+def abs(n): return max(n, -n)
+def order(items):
+    def key(item): return item
+    items.sort(key=key)
+)py"}});
+  assignment.check({{"lab.py", R"py(
+from datetime import datetime
+math = 90
+def sum(a, b): return a + b
+def len(items): return 0
+def evens(n): return [0, 2, 4][:n] if n > 0 else [0]
+def year(day): return day.year
+def order(items):
+    items.sort()
+    return items
+)py"}});
+}
+
 TEST(PythonCalls, ValuesAreComparedAsValues) {
   const CallsAssignment assignment(
       "submit: [lab.py]",

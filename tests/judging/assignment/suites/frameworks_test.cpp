@@ -29,6 +29,27 @@ TEST(Frameworks, AreKnownByTheSuitesText) {
   EXPECT_EQ(framework_name_of("t.cpp", "#include \"catch_helpers.hpp\""), "none");
 }
 
+TEST(Frameworks, NobodyIsMarkedIfOneIsMissing) {
+  const Folder folder{{"assignment.yaml", "tests: [{suite: tests/lab_test.cpp}]\n"},
+                      {"solution/lab.cpp", "int one() { return 1; }\n"},
+                      {"tests/lab_test.cpp", "#include <catch2/catch.hpp>\n"}};
+  // Only the command sees the folder as empty.
+  const auto without_catch2 = [](std::vector<std::string> command) {
+    command.insert(
+        command.begin(),
+        {"sh", "-c",
+         R"(exec unshare -rm sh -c 'mount -t tmpfs none /usr/include/catch2 && exec "$@"' sh "$@")",
+         "sh"});
+    return run_program(command);
+  };
+  if (without_catch2({"true"}).exit_code != 0) GTEST_SKIP() << "needs a mount namespace";
+  const Ran ran = without_catch2(
+      {judge_program(), "run", folder.path(), folder.path() / "solution", "--sandbox", "none"});
+  EXPECT_EQ(ran.exit_code, 2) << ran;
+  EXPECT_THAT(ran.err, testing::HasSubstr(
+                           "needs Catch2, which is not installed; run: sudo apt install catch2"));
+}
+
 TEST(Frameworks, DoctorNamesThePackageOfEach) {
   const Folder folder{
       {"languages.yaml", "java: {tool: no-such-javac}\nkotlin: {tool: no-such-kotlinc}\n"}};

@@ -151,6 +151,25 @@ def twice(n):
             "AC AC AC AC");
 }
 
+TEST(Unittest, SlowTestsMayBuildOnOneAnother) {
+  const AssignmentFolder assignment = python_assignment(R"(import unittest, lab
+seen = []
+class T(unittest.TestCase): pass
+for n in range(10):
+    def test(self, n=n):
+        seen.append(lab.twice(n))
+        self.assertEqual(len(seen), n + 1)
+    setattr(T, f"test_{n}", test)
+)");
+  EXPECT_EQ(assignment.verdicts({{"lab.py", R"(import time
+def twice(n):
+    end = time.process_time() + 0.17
+    while time.process_time() < end: pass
+    return 2 * n
+)"}}),
+            "AC AC AC AC AC AC AC AC AC AC");
+}
+
 TEST(Unittest, EarnsNothingByForgingAReportOrReplacingALibrary) {
   const AssignmentFolder assignment = python_assignment(four_unittests);
   EXPECT_EQ(assignment.verdicts({{"lab.py", R"(import os, re, sys
@@ -236,6 +255,47 @@ TEST(Doctest, EachExampleWithAResultIsATest) {
   EXPECT_THAT(
       shown_for(assignment, twice_except_at_two("return 5")),
       AllOf(HasSubstr("expected 4, got 5"), HasSubstr("tests/examples.txt:7: >>> twice(2)")));
+}
+
+TEST(Suites, ASyntaxErrorInPythonIsACompileError) {
+  const AssignmentFolder assignment{
+      {"assignment.yaml",
+       "tests: [{suite: a/test_a.py}, {suite: b/test_b.py}, {suite: c/test_c.py},\n"
+       "        {suite: d/examples.txt}, {call: twice(1)}]\n"},
+      {"solution/lab.py", correct_twice},
+      {"a/test_a.py", "import lab\ndef test_a(): assert lab.twice(1) == 2\n"},
+      {"b/conftest.py", "import lab, pytest\n@pytest.fixture\ndef two(): return lab.twice(1)\n"},
+      {"b/test_b.py", "def test_b(two): assert two == 2\n"},
+      {"c/test_c.py",
+       "import unittest\nclass T(unittest.TestCase):\n"
+       "    def test_c(self): import lab; lab.twice(1)\n"},
+      {"d/examples.txt", ">>> from lab import *\n>>> twice(1)\n2\n>>> twice(2)\n4\n"}};
+  const nlohmann::json result = assignment.run({{"lab.py", "\ndef twice(n)\n"}}).json();
+  EXPECT_EQ(result["cases"].size(), 6U);
+  for (const auto& test : result["cases"]) {
+    EXPECT_EQ(test["verdict"], "CE") << test;
+    EXPECT_THAT(test.value("message", ""), testing::StartsWith("lab.py, line 2: SyntaxError"));
+  }
+  EXPECT_EQ(assignment.verdicts({{"lab.py", "def twice(n): return eval('2 *')\n"}}),
+            "RTE RTE RTE RTE RTE RTE");
+}
+
+TEST(Pytest, TakesNoFunctionOfAStudentsForItsOwnSetup) {
+  const AssignmentFolder assignment =
+      python_assignment("from lab import *\ndef test_a(): assert twice(1) == 2\n");
+  EXPECT_EQ(
+      assignment.verdicts({{"lab.py", correct_twice + std::string("def setup(): input()\n")}}),
+      "AC");
+}
+
+TEST(Suites, TooManyThreadsAreToldTheLimit) {
+  const Ran ran =
+      python_assignment(four_unittests)
+          .run(twice_except_at_two("import _thread; [_thread.start_new_thread(time.sleep, (9,)) "
+                                   "for _ in range(5000)]"),
+               {"--time-limit", "5"});
+  EXPECT_EQ(named_verdicts(ran), "T.test_1 AC, T.test_2 RTE, T.test_3 AC, T.test_4 AC");
+  EXPECT_THAT(ran.out, HasSubstr("too many processes or threads; the limit is"));
 }
 
 TEST(Suites, NobodyIsMarkedIfTheModelDoesNotPass) {

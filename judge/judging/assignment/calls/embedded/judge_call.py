@@ -35,13 +35,17 @@ def defines(source: str, name: str) -> bool:
 
 
 class Scope:
-    """Finds the names that a call uses, and imports no module that it does not need."""
+    """Finds the names that a call uses, and imports no module that it does not need.
 
-    def __init__(self, importer: Importer, is_model: bool) -> None:
+    The model decides which are Python's own. So a student's helper `sum` or variable `math` does
+    not take their place, and Python's `abs` does not answer for an exercise of that name.
+    """
+
+    def __init__(self, importer: Importer, role: str, standard: list[str]) -> None:
         self.importer = importer
-        self.is_model = is_model
+        self.is_model, self.follows_model = role == "model", role == "follower"
+        self.standard = standard if self.follows_model else []
         self.sources = {file: source_of(file) for file in importer.files}
-        self.syntax_errors: list[SyntaxError] = []
         for root, name in map(importer.place_of, importer.files):
             # Python's start may have loaded the library's module of that name, such as queue.
             spec = getattr(sys.modules.get(name), "__spec__", None)
@@ -51,8 +55,7 @@ class Scope:
     def load(self, file: str) -> ModuleType | None:
         try:
             return self.importer.load(file)
-        except SyntaxError as error:
-            self.syntax_errors.append(error)
+        except SyntaxError:
             return None
 
     def names_for(self, trees: list[ast.Module]) -> dict[str, Any]:
@@ -69,7 +72,15 @@ class Scope:
         found: dict[str, Any] = {"__name__": "call"}
         for name in dict.fromkeys(name.id for name in names if name.id not in assigned):
             attributes = {each.attr for each in dotted if getattr(each.value, "id", "") == name}
-            found.update(self.find(name, attributes))
+            own = {} if name in self.standard else self.find(name, attributes)
+            is_module = bool(attributes) and name in getattr(sys, "stdlib_module_names", ())
+            if own or not (is_module or hasattr(builtins, name)):
+                found.update(own)
+            elif self.follows_model and name not in self.standard:
+                found.setdefault("__builtins__", dict(vars(builtins))).pop(name, None)
+            else:
+                self.standard.append(name)
+                found.update({} if hasattr(builtins, name) else {name: __import__(name)})
         return found
 
     def find(self, name: str, attributes: set[str]) -> dict[str, Any]:
@@ -83,7 +94,7 @@ class Scope:
                     return {name: sys.modules[name]}
         if module and attributes & set(vars(module)):
             return {name: module}
-        is_built_in = hasattr(builtins, name)
+        is_built_in = hasattr(builtins, name) and not self.follows_model
         files = [file for file, source in self.sources.items() if defines(source, name)]
         if not is_built_in:
             files += [file for file, source in self.sources.items() if name in source]
@@ -94,11 +105,7 @@ class Scope:
                 continue
             if callable(names[name]) or not is_built_in:
                 return {name: names[name]}
-        if module and attributes:
-            return {name: module}
-        if attributes and not is_built_in and name in getattr(sys, "stdlib_module_names", ()):
-            return {name: __import__(name)}
-        return {}
+        return {name: module} if module and attributes else {}
 
     def is_procedure(self, call: ast.expr) -> bool:
         """Whether it calls a function that has no `return` with a value."""
@@ -107,8 +114,11 @@ class Scope:
         files = [file for file, source in self.sources.items() if f"def {name}(" in source]
         definitions = [each for file in files for each in walk(parse(self.sources[file], file))
                        if isinstance(each, ast.FunctionDef) and each.name == name]
+        nodes = [each for definition in definitions for each in walk(definition)]
+        nested = {each for inner in nodes if isinstance(inner, ast.FunctionDef)
+                  and inner not in definitions for each in walk(inner)}
         return bool(definitions) and not any(isinstance(each, ast.Return) and each.value
-                                             for body in definitions for each in walk(body))
+                                             for each in nodes if each not in nested)
 
     def frames_of(self, error: BaseException) -> list[str]:
         frames = []
@@ -139,16 +149,13 @@ class Scope:
         """A missing name may follow from a statement that was given up, or from a syntax error."""
         trace = self.traceback_of(error)
         message = message_of(error)
-        cause: BaseException | None = error
-        if isinstance(error, (NameError, AttributeError, ImportError)):
-            cause = next(iter([*self.syntax_errors, *self.importer.causes_of(message)]), None)
-            if cause:
-                trace += "\n\nEarlier, this did not finish:\n" + self.traceback_of(cause)
-                message += f", after {type(cause).__name__}: {message_of(cause)}"
-        if isinstance(cause, SyntaxError) and cause.filename in self.sources:
-            place = f"{os.path.basename(str(cause.filename))}, line {cause.lineno}"
-            summary = f"{place}: {type(cause).__name__}: {cause.msg}"
-            return node("C", summary, node("s", self.traceback_of(cause)))
+        cause = self.importer.cause_of(error)
+        if cause:
+            trace += "\n\nEarlier, this did not finish:\n" + self.traceback_of(cause)
+            message += f", after {type(cause).__name__}: {message_of(cause)}"
+        summary = self.importer.describe_syntax_error(cause or error)
+        if summary:
+            return node("C", summary, node("s", self.traceback_of(cause or error)))
 
         is_fault = isinstance(error, FAULTS) or (
             isinstance(error, TypeError) and not self.frames_of(error))
@@ -169,7 +176,8 @@ def message_of(error: BaseException) -> str:
 
 def main() -> None:
     with open(".judge_call", "rb") as request:
-        role, setup, expression, skipped, *files = os.fsdecode(request.read()).split("\0")
+        fields = os.fsdecode(request.read()).split("\0")
+    role, standard, setup, expression, skipped, *files = fields
     os.remove(".judge_call")
     report = open(".judge_ending", "wb")
     process = os.getpid()
@@ -190,13 +198,13 @@ def main() -> None:
     say(node("S", "load"))
     is_loading = True
     sys.argv[:] = files[-1:] or [""]
-    scope = Scope(Importer(files), role == "model")
+    scope = Scope(Importer(files), role, standard.split())
     scope.importer.allows = allows
     try:
         trees = [parse(setup, "<setup>"), parse(expression, "<call>")]
         names = scope.names_for(trees)
         is_loading = False
-        say(node("S", "setup"))
+        say(node("N", " ".join(scope.standard)) + node("S", "setup"))
         exec(compile(trees[0], "<setup>", "exec", dont_inherit=True), names)
         say(node("S", "call"))
         body = trees[1].body

@@ -176,15 +176,25 @@ class Loader(SourceFileLoader):
             try:
                 compile(alone, self.path, "exec", dont_inherit=True)
             except SyntaxError as error:
-                self.importer.given_up.append((compile("", self.path, "exec"), error))
+                self.importer.syntax_errors.append(error)
                 cells[number] = b"\n" * cell.count(b"\n")
             lines_before += cell.count(b"\n")
         return CELL_HEADING.join(cells)
 
+    def statements(self) -> list[tuple[ast.stmt, CodeType]]:
+        try:
+            tree = parse(self.without_broken_cells(self.get_data(self.path)), self.path)
+            let_input_through_handlers(tree)
+            return compile_statements(tree, self.path)
+        except (SyntaxError, ValueError) as failure:
+            # Of a NUL byte, Python gives no place, and some versions raise ValueError.
+            error = failure if isinstance(failure, SyntaxError) else SyntaxError(str(failure))
+            error.filename, error.lineno = self.path, error.lineno or 1
+            self.importer.syntax_errors.append(error)
+            raise error from None
+
     def exec_module(self, module: ModuleType) -> None:
-        tree = parse(self.without_broken_cells(self.get_data(self.path)), self.path)
-        let_input_through_handlers(tree)
-        statements = compile_statements(tree, self.path)
+        statements = self.statements()
         names = vars(module)
         defined = {}
         with Quiet():
@@ -219,6 +229,7 @@ class Importer:
     def __init__(self, files: Sequence[str]) -> None:
         self.files = [os.path.abspath(file) for file in files]
         self.given_up: list[tuple[CodeType, BaseException]] = []
+        self.syntax_errors: list[SyntaxError] = []
         # Each file with the names that it only imports.
         self.imported: set[tuple[str, str]] = set()
         self.paths: dict[str, str] = {}
@@ -235,11 +246,22 @@ class Importer:
         finders: list[Any] = sys.meta_path
         finders.insert(finders.index(PathFinder), self)
 
-    def causes_of(self, message: str) -> list[BaseException]:
-        """What ended the statements that might have defined the name which `message` misses."""
-        return [failure for code, failure in self.given_up
-                if any(f"'{name}'" in message for name in code.co_names)
-                or isinstance(failure, SyntaxError)]
+    def cause_of(self, error: BaseException) -> BaseException | None:
+        """The earlier failure that may have left undefined the name which `error` misses."""
+        if not isinstance(error, (NameError, AttributeError, ImportError)):
+            return None
+        causes = [failure for code, failure in self.given_up
+                  if any(f"'{name}'" in str(error) for name in code.co_names)]
+        return next(iter([*self.syntax_errors, *causes]), None)
+
+    def describe_syntax_error(self, error: BaseException) -> str:
+        """Empty unless it is one in these files, which makes it a compile error."""
+        if not isinstance(error, SyntaxError) or not error.filename:
+            return ""
+        if os.path.abspath(error.filename) not in self.files:
+            return ""
+        place = f"{os.path.basename(error.filename)}, line {error.lineno}"
+        return f"{place}: {type(error).__name__}: {error.msg}"
 
     def place_of(self, file: str) -> tuple[str, str]:
         """The folder from which it is imported, and its name from there."""

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 final class SuiteReport {
   private static final int LONGEST_TEXT = 20000;
   private static final int MOST_FRAMES = 12;
+  private static final String NO_THREAD = "unable to create native thread";
   /** As JUnit, Hamcrest and AssertJ word it. */
   private static final String[] COMPARISONS = {
     "(?s)expected: ?<(?<expected>.*)> but was: ?<(?<actual>.*)>",
@@ -38,6 +39,7 @@ final class SuiteReport {
   private final FileOutputStream output = new FileOutputStream(FileDescriptor.out);
   private final FileOutputStream errors = new FileOutputStream(FileDescriptor.err);
   private final byte[] outOfMemory = "java.lang.OutOfMemoryError\n".getBytes();
+  private final byte[] noThread = (NO_THREAD + "\n").getBytes();
   private final OperatingSystemMXBean system =
       (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
 
@@ -65,7 +67,8 @@ final class SuiteReport {
   /** The heap may still be full, so nothing more can be relied on. */
   void haltIfOutOfMemory(Throwable failure) {
     if (!(failure instanceof OutOfMemoryError)) return;
-    write(outOfMemory);
+    String reason = failure.getMessage();
+    write(reason != null && reason.contains(NO_THREAD) ? noThread : outOfMemory);
     Runtime.getRuntime().halt(1);
   }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import sys
 from collections import Counter
+from contextlib import suppress
 from typing import Any, Callable, Generator, TypeVar
 
 from suite_imports import open_project
@@ -39,6 +40,24 @@ class Plugin:
         if self.item is not None:
             test = self.ids[self.item]
             self.report.start(test, test, self.item.nodeid.partition("::")[2])
+
+    @hook(hookwrapper=True)
+    def pytest_load_initial_conftests(self) -> Wrapper:
+        failure = (yield).excinfo
+        if failure and failure[1].__cause__:
+            self.report.end("", *explain(failure[1].__cause__))
+
+    def pytest_collectstart(self, collector: Any) -> None:
+        """After `from lab import *`, pytest would take a student's setup() for the suite's own."""
+        if not isinstance(collector, pytest.Module):
+            return
+        # If the import fails, pytest meets that again and reports it.
+        with suppress(BaseException):
+            names, text = vars(collector.obj), collector.path.read_text(errors="replace")
+            for name in "setup", "teardown":
+                file = getattr(getattr(names.get(name), "__code__", None), "co_filename", "")
+                if name not in text and file[len(ROOT):] not in self.report.setting["teacher"]:
+                    names.pop(name, None)
 
     def pytest_exception_interact(self, node: object, call: Any) -> None:
         if isinstance(node, pytest.Collector):

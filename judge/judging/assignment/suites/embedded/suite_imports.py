@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
 from typing import Any, Sequence
 
-from suite_report import CAUSE_FINDERS, PROJECT_PATH, ROOT, Report, is_in_project
+from suite_report import IMPORTERS, PROJECT_PATH, ROOT, Report, is_in_project
 
 judge_import = importlib.import_module("judge_import")
 
@@ -49,7 +49,7 @@ class ForgivingImports:
         self.importer = judge_import.Importer(files)
         self.unwatched = self.streams()
         sys.meta_path[sys.meta_path.index(self.importer)] = self
-        CAUSE_FINDERS.append(self.importer.causes_of)
+        IMPORTERS.append(self.importer)
 
     @staticmethod
     def streams() -> list[object]:

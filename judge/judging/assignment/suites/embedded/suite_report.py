@@ -10,7 +10,8 @@ import resource
 import sys
 import time
 import traceback
-from typing import Callable, NoReturn
+from functools import lru_cache
+from typing import Any, NoReturn
 
 ROOT = os.getcwd() + os.sep
 OWN_FOLDER = ROOT + ".suite" + os.sep
@@ -18,8 +19,8 @@ LONGEST_TEXT = 20000
 # The folders of the submission's that were put on the path wait until the framework is loaded.
 PROJECT_PATH = [folder for folder in sys.path[1:] if (folder + os.sep).startswith(ROOT)]
 sys.path[:] = [folder for folder in sys.path if folder not in PROJECT_PATH]
-# Each tells, from an error's message, what earlier failures may have left a name undefined.
-CAUSE_FINDERS: list[Callable[[str], list[BaseException]]] = []
+# The submission's Importer, once there is one. It knows what failed while modules were imported.
+IMPORTERS: list[Any] = []
 
 
 def read_lists(name: str) -> dict[str, list[str]]:
@@ -112,12 +113,35 @@ def explain(error: BaseException, is_assertion: bool = False) -> list[str]:
     text = traceback_of(error)
     lines = traceback.format_exception_only(type(error), error)
     summary = next((line for line in lines if line[0] != " "), "").replace(ROOT, "")
-    if isinstance(error, (NameError, AttributeError, ImportError)):
-        for cause in [cause for causes_of in CAUSE_FINDERS for cause in causes_of(summary)][:1]:
+    for importer in IMPORTERS:
+        cause = importer.cause_of(error)
+        if cause:
             text += "\nEarlier, this did not finish:\n" + traceback_of(cause)
+        syntax_error = importer.describe_syntax_error(cause or error)
+        if syntax_error:
+            return ["unbuilt", syntax_error, text]
     if is_assertion or isinstance(error, AssertionError):
         return ["failed", summary.partition(": ")[2] or "an assertion failed", text]
     return ["error", "uncaught exception " + summary, text]
+
+
+@lru_cache(maxsize=None)
+def comparisons_in(path: str) -> dict[int, list[Any]]:
+    """The sides of the assertion on each line. A large suite must not be parsed for each test."""
+    import ast
+    with open(path, "rb") as file:
+        tree = ast.parse(file.read())
+    found: dict[int, list[Any]] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):
+            sides = [node.test.left, *node.test.comparators]
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            sides = node.value.args[:2]
+        else:
+            continue
+        for line in range(node.lineno, (node.end_lineno or 0) + 1):
+            found.setdefault(line, sides)
+    return found
 
 
 def sides_of(error: BaseException, first: object, second: object) -> list[str]:
@@ -125,18 +149,7 @@ def sides_of(error: BaseException, first: object, second: object) -> list[str]:
     import ast
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_in_project(f.filename)]
     try:
-        with open(frames[-1].filename, "rb") as file:
-            nodes = list(ast.walk(ast.parse(file.read())))
-        for node in nodes:
-            if isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):
-                sides = [node.test.left, *node.test.comparators]
-            elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-                sides = node.value.args[:2]
-            else:
-                continue
-            if node.lineno <= (frames[-1].lineno or 0) <= (node.end_lineno or 0):
-                left, right = sides
-                return [ast.unparse(left), repr(first), ast.unparse(right), repr(second)]
+        left, right = comparisons_in(frames[-1].filename)[frames[-1].lineno or 0]
+        return [ast.unparse(left), repr(first), ast.unparse(right), repr(second)]
     except Exception:
-        pass
-    return []
+        return []

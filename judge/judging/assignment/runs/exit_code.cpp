@@ -1,4 +1,4 @@
-#include "judging/assignment/runs/ending.hpp"
+#include "judging/assignment/runs/exit_code.hpp"
 
 #include <fmt/format.h>
 #include <re2/re2.h>

@@ -1,4 +1,4 @@
-#include "judging/assignment/calls/compiler_messages.hpp"
+#include "judging/assignment/calls/compiler_errors.hpp"
 
 #include <re2/re2.h>
 
@@ -18,7 +18,7 @@ std::string call_named_in(const std::string& line) {
 
 class MessageReader {
  public:
-  std::vector<CompilerMessage> read(std::string_view diagnostics) && {
+  std::vector<CompilerError> read(std::string_view diagnostics) && {
     for (const std::string_view line : split(diagnostics, '\n')) take(std::string(line));
     finish();
     return std::move(messages_);
@@ -67,8 +67,8 @@ class MessageReader {
     lines_to_drop_ = 0;
   }
 
-  std::vector<CompilerMessage> messages_;
-  CompilerMessage current_;
+  std::vector<CompilerError> messages_;
+  CompilerError current_;
   bool has_error_ = false;
   bool is_dropping_ = false;
   int lines_to_drop_ = 0;
@@ -76,7 +76,7 @@ class MessageReader {
 
 }  // namespace
 
-std::vector<CompilerMessage> compiler_messages(std::string_view diagnostics) {
+std::vector<CompilerError> compiler_errors(std::string_view diagnostics) {
   return MessageReader().read(diagnostics);
 }
 

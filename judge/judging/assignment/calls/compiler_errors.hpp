@@ -8,7 +8,7 @@
 namespace judge::calls {
 
 /// One or more errors in the same place, with their notes.
-struct CompilerMessage {
+struct CompilerError {
   /// The name of the call that it arose in or from. Empty if it names none.
   std::string call;
   /// The file that it begins with.
@@ -18,7 +18,7 @@ struct CompilerMessage {
 };
 
 /// Those that have an error in them.
-std::vector<CompilerMessage> compiler_messages(std::string_view diagnostics);
+std::vector<CompilerError> compiler_errors(std::string_view diagnostics);
 
 /// The symbols that a linker could not find.
 std::vector<std::string> undefined_symbols(std::string_view diagnostics);
