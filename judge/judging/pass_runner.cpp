@@ -81,6 +81,15 @@ Attempt run_on_input(const PassRunner& pass, RunRequest request, bool transcribe
   return made;
 }
 
+// On Windows and macOS, where the program was written, letter case makes no difference.
+std::optional<Fd> open_in_any_case(const Scratch& scratch, const std::string& name) {
+  if (auto file = scratch.open(name)) return file;
+  for (const fs::path& other : scratch.files()) {
+    if (lowercase(other.native()) == lowercase(name)) return scratch.open(other);
+  }
+  return std::nullopt;
+}
+
 Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming& timing,
                 bool transcribe) {
   const Problem& problem = pass.case_judge.problem();
@@ -108,7 +117,7 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
   if (!pass.extras.kept_files.empty() || pass.options.after_run) {
     request.collect = [&](const Scratch& scratch, const Outcome& outcome) {
       for (const std::string& name : pass.extras.kept_files) {
-        if (const auto file = scratch.open(name)) kept[name] = snapshot_raw(*file);
+        if (const auto file = open_in_any_case(scratch, name)) kept[name] = snapshot_raw(*file);
       }
       if (pass.options.after_run) pass.options.after_run(scratch, outcome);
     };

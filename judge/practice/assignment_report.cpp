@@ -51,6 +51,7 @@ std::string total_of(const RunResult& run, const Terminal& terminal) {
   const Assignment& assignment = *run.problem.assignment;
   if (!assignment.manual.empty() && result.score) {
     std::vector<std::string> headings;
+    headings.reserve(assignment.manual.size());
     for (const ManualItem& item : assignment.manual) headings.push_back(item.heading);
     text += fmt::format(", and {} more to be given by hand ({})",
                         points_figure(points_by_hand(assignment)),

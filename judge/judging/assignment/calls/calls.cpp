@@ -52,9 +52,10 @@ bool try_without_prompts(const TestContext& context,
   if (std::exchange(std::get<CallTest>(test.kind).ignores_prompts, true) || size == 0 ||
       size > kib(4).count)
     return false;
-  if (test.model_record && !test.as<CallTest>()->output &&
-      !fs::exists(*test.model_record /= "typed"))
-    return false;
+  if (test.model_record && !test.as<CallTest>()->output) {
+    *test.model_record /= "typed";
+    if (!fs::exists(*test.model_record)) return false;
+  }
   const CaseOptions quiet = unobserved(context.options);
   try {
     return work({context.case_judge, context.program, test, quiet});

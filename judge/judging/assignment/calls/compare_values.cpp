@@ -128,7 +128,7 @@ class ValueComparer {
     if (want.kind != Kind::string) return false;
     if (got.kind == Kind::constant) return ("." + got.text).ends_with("." + want.text);
     if (got.kind == Kind::bytes && got.text == want.text) return true;
-    return (got.kind == Kind::bytes || got.kind == Kind::exact || got.text == "tuple") &&
+    return (got.kind == Kind::bytes || got.kind == Kind::exact) &&
            written(got, rules_.language).text == want.text;
   }
 

@@ -129,8 +129,10 @@ Excerpt excerpt_of(const Ending& ending, CallLanguage language) {
 
 std::optional<std::string> flaw_in_models(const Ending& ending, CallLanguage language) {
   if (ending.kind == Ending::Kind::raised && ending.is_accident) {
-    return fmt::format("{}; correct the call, put what it imports in `setup`, or state raises: {}",
-                       words_for_deed(ending, language), ending.type());
+    return fmt::format(
+        "{}; correct the call, put what it imports in `setup` and what it reads in `files`, or if "
+        "that is meant, state raises: {}",
+        words_for_deed(ending, language), ending.type());
   }
   const Value* part = incomparable_part(ending.value);
   if (part == nullptr) return std::nullopt;

@@ -21,8 +21,11 @@ struct RunFacts {
   std::vector<std::string> outputs;
   /// The stated output fits the model's only with its prompts.
   bool states_prompts = false;
+  /// Its input was typed, and it did not ask for more than that.
+  bool stops_reading = false;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFacts, exit, is_exception, script, outputs, states_prompts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFacts, exit, is_exception, script, outputs, states_prompts,
+                                   stops_reading)
 
 constexpr const char* facts_file = "run.json";
 
@@ -129,6 +132,7 @@ void record_run(const TestContext& model, const fs::path& folder) {
       write_file(folder / recorded_name_of(index), made.files.at(test.writes[index].name));
   }
   if (started.runner().types_input()) {
+    facts.stops_reading = !started.met_the_end();
     if (started.left_input()) require_same_when_typed(model, made.run);
     if (!record_typed(model, made.run, folder, facts)) {
       throw Error(
@@ -162,7 +166,8 @@ ExpectedRun expected_of(const TestCase& test, bool ignores_prompts) {
                        .counts_prompts = ignores_prompts && facts.states_prompts && run.output &&
                                          has_phrases(*run.output),
                        .errors = run.errors,
-                       .models_script = facts.script};
+                       .models_script = facts.script,
+                       .may_pause_at_end = facts.stops_reading};
   const auto add_output = [&](const char* name) {
     if (std::ranges::count(facts.outputs, name) > 0)
       expected.outputs.push_back(recorded_text(*folder, name));

@@ -23,6 +23,8 @@ struct ExpectedRun {
   std::vector<std::pair<std::string, TextRule>> files;
   /// See Launch::script.
   std::string models_script;
+  /// The model ends without asking for more input than there is.
+  bool may_pause_at_end = false;
 };
 
 /// Throws Error if the record is damaged. It has no outputs if prompts are to be ignored although

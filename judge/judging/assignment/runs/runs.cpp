@@ -109,14 +109,33 @@ CaseResult judge_and_hand_over(const TestContext& context, StartedRun& started) 
   return result;
 }
 
+// A closing "Press Enter to exit" is a prompt too. But where the model reads to the end of the
+// input, coping with that end is part of the task.
+std::optional<CaseResult> with_one_more_enter(const TestContext& context, const StartedRun& started,
+                                              const CaseResult& result) {
+  if (result.verdict == Verdict::WA || result.verdict == Verdict::JE || !started.met_the_end() ||
+      !expected_of(context.test, true).may_pause_at_end) {
+    return std::nullopt;
+  }
+  const Fd input = Fd::sealed(read_text(context.test.input) + "\n");
+  TestCase longer = context.test;
+  longer.input = input.path();
+  const CaseOptions quiet = unobserved(context.options);
+  const TestContext again{context.case_judge, context.program, longer, quiet};
+  StartedRun paused(again, true);
+  CaseResult second = RunJudgement(again, paused).result();
+  return second.passed() ? std::optional(std::move(second)) : std::nullopt;
+}
+
 }  // namespace
 
 CaseResult judge_run(const TestContext& context) {
   StartedRun started(context, context.test.as<RunTest>()->ignores_prompts);
   CaseResult result = judge_and_hand_over(context, started);
   const Outcome& run = started.made().run;
-  if (result.passed() || (run.stop == Stop::cpu && !run.waits.empty()) || !started.left_input())
-    return result;
+  if (result.passed()) return result;
+  if (auto second = with_one_more_enter(context, started, result)) return std::move(*second);
+  if ((run.stop == Stop::cpu && !run.waits.empty()) || !started.left_input()) return result;
   // Ignoring prompts must not fail a program that reads only what is ready.
   const CaseOptions quiet = unobserved(context.options);
   const TestContext again{context.case_judge, context.program, context.test, quiet};

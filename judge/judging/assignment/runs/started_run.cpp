@@ -43,6 +43,12 @@ bool StartedRun::left_input() const {
   return !trim(rest).empty();
 }
 
+bool StartedRun::met_the_end() const {
+  const std::vector<InputWait>& waits = made_.run.waits;
+  return !waits.empty() &&
+         waits.back().input_taken == snapshot_text(runner_.test.input).size().count;
+}
+
 CaseOptions unobserved(const CaseOptions& options) {
   return {.time_limit = options.time_limit,
           .memory_limit = options.memory_limit,

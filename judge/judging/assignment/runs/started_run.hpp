@@ -20,6 +20,8 @@ class StartedRun {
   const Attempt& made() const { return made_; }
   /// Whether its input was typed, and it did not ask for all of it.
   bool left_input() const;
+  /// Whether its input was typed, and it asked for more after the last line.
+  bool met_the_end() const;
 
  private:
   Launch launch_;

@@ -12,6 +12,7 @@ enum class Phrase { contains, lacks, matches, ends_with };
 
 std::vector<std::pair<Phrase, std::string>> phrases_of(const TextRule& rule) {
   std::vector<std::pair<Phrase, std::string>> phrases;
+  phrases.reserve(rule.contains.size() + rule.lacks.size() + rule.matches.size() + 1);
   for (const std::string& text : rule.contains) phrases.emplace_back(Phrase::contains, text);
   for (const std::string& text : rule.lacks) phrases.emplace_back(Phrase::lacks, text);
   for (const std::string& text : rule.matches) phrases.emplace_back(Phrase::matches, text);

@@ -55,6 +55,7 @@ TEST(CallValues, AStatedListHasAnOrderOnlyAgainstASequence) {
   EXPECT_TRUE(passes_for_stated("[1, 2]",
                                 "l5:tuple"
                                 "i1:1;i1:2;;"));
+  EXPECT_FALSE(passes_for_stated("'(1, 2)'", "l5:tuplei1:1;i1:2;;"));
   EXPECT_FALSE(passes_for_stated("[2, 1]", "l0:i1:1;i1:2;;"));
   EXPECT_FALSE(passes_for_stated("[1, 1]", "e0:i1:1;i1:2;;"));
   EXPECT_FALSE(passes_for_stated("[2, 1]", "a0:i1:1;i1:3;;"));

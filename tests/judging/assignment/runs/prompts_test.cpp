@@ -160,5 +160,16 @@ int main(void) {
   EXPECT_EQ(verdicts_of(results), "AC") << messages_of(results);
 }
 
+TEST(Prompts, AllowAClosingPauseUnlessTheTaskIsToReadToTheEnd) {
+  const std::string file = "prompts: ignore\ntests: [{stdin: '3'}]";
+  const Files pauses{{"a.py", "print(input('n? '))\ninput('Press Enter to exit')\n"}};
+  const Course one_line{{"assignment.yaml", file}, {"solution/a.py", "print(input())\n"}};
+  EXPECT_EQ(verdicts_of(one_line.results(pauses)), "AC");
+  EXPECT_EQ(verdicts_of(one_line.results({{"a.py", "print(input())\nint(input())\n"}})), "RTE");
+  const Course all_lines{{"assignment.yaml", file},
+                         {"solution/a.py", "import sys\nprint(sys.stdin.read())\n"}};
+  EXPECT_EQ(verdicts_of(all_lines.results(pauses)), "RTE");
+}
+
 }  // namespace
 }  // namespace judge::test

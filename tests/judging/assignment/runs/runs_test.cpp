@@ -134,7 +134,7 @@ TEST(Runs, ADamagedRecordIsNoVerdict) {
   const fs::path record = handout_record_of("a");
   const auto verdict = [&] { return verdicts_of(course.results({{"main.py", "print(1)"}})); };
   course.write(record / "run.json", R"({"exit": 0, "is_exception": false, "script": "",
-                                        "outputs": ["output"], "states_prompts": false})");
+                                        "outputs": ["output"], "states_prompts": false, "stops_reading": false})");
   EXPECT_EQ(verdict(), "JE");
   course.write(record / "output", "1\r\n");
   EXPECT_EQ(verdict(), "AC");
@@ -273,6 +273,12 @@ TEST(Runs, APlainFolderCanCompareNumbers) {
       {"run", folder / "tests", folder / "a.py", "--compare", "numbers", "--all", "--json"});
   EXPECT_EQ(ran.json()["cases"][0]["verdict"], "AC") << ran;
   EXPECT_EQ(ran.json()["cases"][1]["verdict"], "JE") << ran;
+}
+
+TEST(Runs, FindAWrittenFileInAnyLetterCase) {
+  const Course course{{"assignment.yaml", "tests: [{writes: {out.txt: a}}]"}};
+  EXPECT_EQ(verdicts_of(course.results({{"a.py", "open('Out.TXT', 'w').write('a')\n"}})), "AC");
+  EXPECT_EQ(verdicts_of(course.results({{"a.py", "open('out2.txt', 'w').write('a')\n"}})), "WA");
 }
 
 }  // namespace
