@@ -1,7 +1,10 @@
 #include "problem/formats/assignment/building.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace judge::assignment {
@@ -57,6 +60,66 @@ std::string stated_language(const Yaml& node) {
   return code == "python" ? "python3" : code == "c++" ? "cpp" : code;
 }
 
+std::optional<std::string> language_of_teachers_files(const Assignment& assignment) {
+  for (const std::vector<fs::path>& names :
+       {std::vector<fs::path>(assignment.submit.begin(), assignment.submit.end()),
+        names_beneath(assignment.solution), names_beneath(assignment.starter)}) {
+    if (auto language = language_of_names(names)) return language;
+  }
+  return std::nullopt;
+}
+
+void refuse_settings_without_effect(const Yaml& file, const Assignment& assignment) {
+  const Yaml& build = file["build"];
+  const auto language =
+      file["language"] ? stated_language(file["language"]) : language_of_teachers_files(assignment);
+  if (!language) return;
+  const auto is_one_of = [&](std::initializer_list<const char*> codes) {
+    return name_matches(*language, codes);
+  };
+  if (!assignment.flags.empty() && is_one_of({"python*", "pypy*", "bash", "javascript"}))
+    build["flags"].fail(fmt::format("{} has no compiler to take flags; remove them", *language));
+  if (is_one_of({"java", "kotlin"})) return;
+  if (!assignment.jars.empty())
+    build["libraries"].fail(fmt::format("a jar is of no use to {}; remove it", *language));
+  if (!assignment.libraries.empty() && !is_one_of({"c", "cpp*"})) {
+    build["libraries"].fail(
+        fmt::format("libraries are for C, C++ and Java; remove them, since {} finds what is "
+                    "installed or lies in provided/",
+                    *language));
+  }
+}
+
+// Builds leave compiled files out, lest one stand in for a student's source. One that lies beside
+// its source is no loss.
+void refuse_compiled_files(const std::optional<fs::path>& provided) {
+  const std::vector<fs::path> files = names_beneath(provided);
+  for (const fs::path& file : files) {
+    if (!name_matches(file, {"*.o", "*.class"})) continue;
+    const bool is_class = name_matches(file, {"*.class"});
+    const auto is_its_source = [&](const fs::path& other) {
+      if (!is_class)
+        return other.stem() == file.stem() && name_matches(other, {"*.c", "*.cc", "*.cpp", "*.s"});
+      const std::string stem = file.stem();
+      return name_matches(other, {"*.java"}) &&
+             RE2::PartialMatch(read_file(other),
+                               "\\b(class|interface|enum|record)\\s+" +
+                                   RE2::QuoteMeta(stem.substr(0, stem.find('$'))) + "\\b");
+    };
+    if (std::ranges::any_of(files, is_its_source)) continue;
+    if (is_class) {
+      throw Error(
+          "{}: a class file is not used; move your classes into a jar with `jar cf given.jar "
+          "*.class`, and name it as in build: {{libraries: [given.jar]}}",
+          file.native());
+    }
+    throw Error(
+        "{0}: an object file is not used; replace it by a library with `ar rcs {1}.a {1}.o`, and "
+        "name that in the Makefile or as in build: {{flags: {1}.a}}",
+        file.native(), file.stem().native());
+  }
+}
+
 }  // namespace
 
 void read_building(const Yaml& file, const TestFiles& files, Assignment& assignment) {
@@ -72,6 +135,8 @@ void read_building(const Yaml& file, const TestFiles& files, Assignment& assignm
     file["run"].fail(
         "`run` goes with build: {command: ...}; without one, judge starts the program");
   if (file["run"]) assignment.run_command = file["run"].text();
+  refuse_settings_without_effect(file, assignment);
+  refuse_compiled_files(assignment.provided);
 }
 
 std::optional<std::string> language_of(const Yaml& file, const Problem& problem) {
@@ -83,12 +148,8 @@ std::optional<std::string> language_of(const Yaml& file, const Problem& problem)
     has_call = has_call || test.as<CallTest>();
   }
   if (!has_call && suites.empty()) return std::nullopt;
-  const Assignment& assignment = *problem.assignment;
-  for (const std::vector<fs::path>& names :
-       {std::vector<fs::path>(assignment.submit.begin(), assignment.submit.end()),
-        names_beneath(assignment.solution), names_beneath(assignment.starter), suites}) {
-    if (auto language = language_of_names(names)) return language;
-  }
+  if (auto language = language_of_teachers_files(*problem.assignment)) return language;
+  if (auto language = language_of_names(suites)) return language;
   file.fail("calls and suites are for Python, Java, C and C++; say which, as in language: cpp");
 }
 
