@@ -61,6 +61,26 @@ TEST(VerifyAssignment, FailsWhenStudentsAreGivenTheAnswer) {
   }
 }
 
+TEST(VerifyAssignment, TellsASolvedFunctionFromAStubInASuite) {
+  const std::string model = std::string("def even(n):\n  return n % 2 == 0\n") + counter;
+  const auto with_starter = [&](const std::string& body) {
+    return verify_lab(
+        "- {suite: tests/test_it.py}\n- {call: even(3), points: 0.5}\n- {args: [a]}\n",
+        {{"solution/count.py", model},
+         {"starter/count.py", "def even(n):\n  " + body + "\ndef count(t):\n  pass\n"},
+         {"tests/test_it.py",
+          "import unittest\nfrom count import *\nclass T(unittest.TestCase):\n"
+          "  def test_odd(self):\n    self.assertFalse(even(3))\n"
+          "  def test_count(self):\n    self.assertEqual(count('a'), 1)\n"}});
+  };
+  const Ran stub = with_starter("return False");
+  EXPECT_EQ(stub.exit_code, 0) << stub;
+  const Ran solved = with_starter("return n % 2 == 0");
+  EXPECT_EQ(solved.exit_code, 1) << solved;
+  EXPECT_THAT(solved.out, AllOf(ContainsRegex("test_odd.*`even` is already written"),
+                                ContainsRegex("call-3.*`even` is already written")));
+}
+
 TEST(VerifyAssignment, CatchesARandomModel) {
   const Ran ran = verify_lab("", {{"solution/count.py", "import os\nprint(os.urandom(16).hex())"}});
   EXPECT_NE(ran.exit_code, 0) << ran;

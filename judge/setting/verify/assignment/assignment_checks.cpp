@@ -147,8 +147,10 @@ void check_assignment(const JuryRunner& runner, Verification& verification) {
   Check unearned{.name = "free points", .summary = "what silence or a stub earns by chance"};
   for (std::size_t index = 1; index < rows.size(); ++index) {
     VerifiedSubmission& row = rows[index];
-    const UnearnedPoints found = index == 1 ? points_of_empty_program(problem, model, empty)
-                                            : points_of_starter(problem, model, empty, *row.result);
+    const UnearnedPoints found =
+        index == 1 ? points_of_empty_program(problem, model, empty)
+                   : points_of_starter(problem, model, empty, *row.result,
+                                       StarterFunctions(read_part(*assignment.starter, languages)));
     row.breaches = failures_of(problem, *row.result, true);
     std::ranges::copy(found.errors, std::back_inserter(row.breaches));
     for (const std::string& warning : found.warnings)

@@ -74,7 +74,8 @@ UnearnedPoints points_of_empty_program(const Problem& problem, const SubmissionR
 }
 
 UnearnedPoints points_of_starter(const Problem& problem, const SubmissionResult& model,
-                                 const SubmissionResult& empty, const SubmissionResult& starter) {
+                                 const SubmissionResult& empty, const SubmissionResult& starter,
+                                 const StarterFunctions& functions) {
   UnearnedPoints found;
   const double score = starter.score.value_or(0);
   const double most = starter.max_score.value_or(0);
@@ -85,6 +86,12 @@ UnearnedPoints points_of_starter(const Problem& problem, const SubmissionResult&
     if (test.as<CheckTest>()) {
       (is_little ? found.warnings : found.errors)
           .push_back(pass_of(test) + ", as a check counts once any other test passes");
+      continue;
+    }
+    if (const auto solved = functions.solved_one_in(test)) {
+      found.errors.push_back(
+          fmt::format("{}, as `{}` is already written; take the answer out of starter/, or {}",
+                      pass_of(test), *solved, way_to_drop(test)));
       continue;
     }
     const CaseResult& right = model.cases.at(index);

@@ -7,6 +7,7 @@
 
 #include "judging/result.hpp"
 #include "problem/problem.hpp"
+#include "setting/verify/assignment/starter_functions.hpp"
 
 namespace judge {
 
@@ -20,6 +21,7 @@ UnearnedPoints points_of_empty_program(const Problem& problem, const SubmissionR
                                        const SubmissionResult& empty);
 /// Leaves out the tests that the empty program passes too.
 UnearnedPoints points_of_starter(const Problem& problem, const SubmissionResult& model,
-                                 const SubmissionResult& empty, const SubmissionResult& starter);
+                                 const SubmissionResult& empty, const SubmissionResult& starter,
+                                 const StarterFunctions& functions);
 
 }  // namespace judge
