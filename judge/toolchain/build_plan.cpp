@@ -86,6 +86,7 @@ Command BuildPlan::command(const Words& words, Placeholders values, bool is_brie
   if (!is_checked && linkage_of(&language) == Linkage::c &&
       (unit.commands || !unit.additions.empty())) {
     result.environment.emplace_back("ASAN_OPTIONS=detect_leaks=0");
+    result.environment.emplace_back("LSAN_OPTIONS=detect_leaks=0");
   }
   std::ranges::copy(unit.additions.readable(), std::back_inserter(result.readable));
   if (prebuilt_folder && std::ranges::count(words, "{warm}") > 0)

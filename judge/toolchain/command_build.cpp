@@ -68,14 +68,41 @@ WordSet compilers_in(const std::string& build_text) {
   return names;
 }
 
+// As in objects/%.o, or in $(OUT)/main where a line sets OUT.
+WordSet folders_written_to(const std::string& text) {
+  static const RE2 before_object(R"((?m)(?:^|\s)(?:\./)?(\w[\w-]*)/[\w%-]+\.o\b)");
+  static const RE2 setting(R"((?m)^(\w+)[ \t]*[:?]?=[ \t]*(?:\./)?(\w[\w-]*(?:/\w+)*)/?[ \t]*$)");
+  WordSet folders;
+  std::string folder;
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, before_object, &folder);)
+    folders.insert(folder);
+  std::string variable;
+  for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, setting, &variable, &folder);) {
+    if (text.find("$(" + variable + ")/") != text.npos ||
+        text.find("${" + variable + "}/") != text.npos) {
+      folders.insert(folder);
+    }
+  }
+  return folders;
+}
+
 // Empty folders are lost on the way here, and so are those that held only compiled files.
 void make_expected_folders(const Scratch& scratch, const Unit& unit, const std::string& text) {
   const WordSet words = identifiers_in(text);
   if (words.contains("mkdir")) return;
-  for (const std::string name : {"obj", "objs", "bin", "build", "out", "lib"}) {
+  constexpr std::size_t longest_name = 100;
+  WordSet folders = folders_written_to(text);
+  for (const char* name : {"obj", "objs", "bin", "build", "out", "lib"}) {
+    if (words.contains(name)) folders.insert(name);
+  }
+  for (const std::string& name : folders) {
+    if (name.size() > longest_name) continue;
     const bool is_target = text.find("\n" + name + ":") != std::string::npos ||
                            RE2::PartialMatch(text, "-o +" + name + "(\\s|$)");
-    if (words.contains(name) && !is_target && !unit.files.contains(name)) scratch.make_folder(name);
+    bool is_blocked = false;
+    for (fs::path part = name; !part.empty(); part = part.parent_path())
+      is_blocked = is_blocked || unit.files.contains(part);
+    if (!is_target && !is_blocked) scratch.make_folder(name);
   }
 }
 
@@ -152,7 +179,9 @@ CommandBuild command_build_for(const BuildPlan& plan, bool sets_warnings) {
                        command_script,
                        "sh",
                        unit.commands->build,
-                       has_wrappers ? fmt::format("{}/{}:", scratch_mark, wrappers_folder) : ""};
+                       fmt::format("{}/{}:", scratch_mark, wrappers_folder)};
+  // A Makefile may run what it has built, and the sandbox forbids the search for leaks.
+  if (plan.is_checked) command.environment.emplace_back("ASAN_OPTIONS=detect_leaks=0");
   if (has_wrappers) {
     std::ranges::copy(wrappers_settings(plan), std::back_inserter(command.environment));
   }
@@ -162,6 +191,8 @@ CommandBuild command_build_for(const BuildPlan& plan, bool sets_warnings) {
     const std::string text = build_text_of(unit);
     lay_out_for_make(scratch, unit, has_wrappers);
     make_expected_folders(scratch, unit, text);
+    // The real one fails where there is no screen.
+    scratch.write(fs::path(wrappers_folder) / "clear", "#!/bin/sh\n", true);
     for (const std::string& name : has_wrappers ? compilers_in(text) : WordSet()) {
       if (!is_on_path_of(command, name)) continue;
       scratch.write(fs::path(wrappers_folder) / name, compiler_wrapper, true);

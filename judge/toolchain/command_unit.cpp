@@ -118,7 +118,7 @@ Unit command_unit(SourceFiles files, const BuildRequest& request, const Language
   name_makefiles(unit.files);
   unit.language = &language_for_command(unit.files, request, table);
   prepare_files(unit);
-  if (linkage_of(unit.language) == Linkage::c) resolve_includes(unit);
+  if (linkage_of(unit.language) == Linkage::c) resolve_includes(unit, rules.submit);
   unit.additions = additions_for(request, *unit.language);
   unit.commands->build_only = needed_only_to_build(unit, provided);
   return unit;

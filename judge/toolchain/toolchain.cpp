@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "toolchain/batches.hpp"
+#include "toolchain/broken_sources.hpp"
 #include "toolchain/build_inputs.hpp"
 #include "toolchain/build_plan.hpp"
 #include "toolchain/command_build.hpp"
@@ -305,6 +306,28 @@ struct Toolchain::State {
     return built;
   }
 
+  // If nothing helps, the first messages are those that tell the student what is wrong.
+  Build build_what_compiles(Unit unit, const BuildRequest& request) {
+    constexpr int most_retries = 3;
+    const auto attempt = [&]() -> Build {
+      try {
+        return build(unit, request);
+      } catch (const Unbuildable& reason) {
+        return {.diagnostics = reason.what()};
+      }
+    };
+    Build whole = attempt();
+    if (whole.program) return whole;
+    std::string messages = whole.diagnostics;
+    for (int retry = 0; retry < most_retries && drop_broken_sources(unit, request, messages);
+         ++retry) {
+      Build rest = attempt();
+      if (rest.program) return rest;
+      messages = std::move(rest.diagnostics);
+    }
+    return whole;
+  }
+
   // Whatever is wrong, build() will meet it too, and report it.
   std::optional<Unit> unit_if_buildable(const BuildRequest& request) {
     try {
@@ -355,7 +378,7 @@ Toolchain::~Toolchain() = default;
 
 Build Toolchain::build(const BuildRequest& request) {
   try {
-    return state_->build(unit_to_compile(request, state_->table()), request);
+    return state_->build_what_compiles(unit_to_compile(request, state_->table()), request);
   } catch (const Unbuildable& reason) {
     return {.diagnostics = reason.what()};
   }

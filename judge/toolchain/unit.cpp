@@ -31,6 +31,15 @@ void normalize_extensions(SourceFiles& files, const Language& language) {
   files.merge(renamed);
 }
 
+void respell_c_endings(SourceFiles& files) {
+  for (auto it = files.begin(); it != files.end();) {
+    const auto file = it++;
+    const fs::path name = fs::path(file->first).replace_extension(".c");
+    if (file->first.ends_with(".C") && !files.contains(name))
+      files[name] = std::move(files.extract(file).mapped());
+  }
+}
+
 void check_allowed(const Language& language, const std::vector<std::string>& allowed) {
   if (allowed.empty() || std::ranges::count(allowed, language.code) > 0 ||
       std::ranges::count(allowed, language.family) > 0) {
@@ -112,6 +121,9 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   if (unit.is_scripted) {
     unit.language = table.find("python3");
   } else {
+    // Where only C is taken, LIST.C is not C++.
+    if (request.assignment && request.allowed_languages == Words{"c"})
+      respell_c_endings(unit.files);
     unit.language = &detect_language(unit.files, request, table);
     check_allowed(*unit.language, request.allowed_languages);
     normalize_extensions(unit.files, *unit.language);
@@ -144,7 +156,8 @@ Unit unit_from(SourceFiles files, const BuildRequest& request, const LanguageTab
   // A package's own programs are built just as they are written, as other judges build them.
   const bool is_arranged = !request.is_jury;
   const Linkage linkage = linkage_of(unit.language);
-  if (is_arranged && linkage == Linkage::c) resolve_includes(unit);
+  if (is_arranged && linkage == Linkage::c)
+    resolve_includes(unit, request.assignment ? request.assignment->submit : Words());
   drop_included_sources(unit);
   if (!request.driver) {
     if (is_arranged && linkage == Linkage::c) keep_one_main(unit, own_names, request);

@@ -42,6 +42,24 @@ bool is_miscased_standard_header(std::string_view written) {
                                 "iostream", "iomanip", "string", "vector", "algorithm", "cmath"});
 }
 
+// What `includer` means by heap.h, where the assignment took that for heap.hpp.
+std::vector<fs::path> taken_with_other_ending(const Unit& unit, const Words& submit,
+                                              const std::string& includer,
+                                              const fs::path& written) {
+  const auto is_alike = [&](const fs::path& name) {
+    return have_like_endings(name, written) &&
+           lowercase(name.stem().native()) == lowercase(written.stem().native());
+  };
+  if (std::ranges::none_of(submit, is_alike)) return {};
+  // Beside "string.hpp", "string.h" is the C library's.
+  const std::vector<fs::path> included = quoted_includes(unit.files.at(includer).content);
+  for (const auto& [name, file] : unit.files) {
+    if (name != includer && is_alike(name) && std::ranges::count(included, fs::path(name)) == 0)
+      return {name};
+  }
+  return {};
+}
+
 std::string python_literal(const fs::path& text) {
   std::string literal;
   for (const unsigned char c : text.native()) literal += fmt::format("\\x{:02x}", c);
@@ -95,7 +113,7 @@ void move_into_folder(Unit& unit, const std::string& folder) {
 
 }  // namespace
 
-void resolve_includes(Unit& unit) {
+void resolve_includes(Unit& unit, const Words& submit) {
   const FileFinder finder = finder_for(unit.files);
   SourceFiles forwarders;
   for (auto& [name, file] : unit.files) {
@@ -104,7 +122,8 @@ void resolve_includes(Unit& unit) {
     std::string text;
     const char* copied = file.content.data();
     for (const auto& [written, is_quoted] : include_lines(file.content)) {
-      const std::vector<fs::path> found = finder.included(name, written);
+      std::vector<fs::path> found = finder.included(name, written);
+      if (found.empty() && is_quoted) found = taken_with_other_ending(unit, submit, name, written);
       std::string meant(written);
       if (found.empty()) {
         if (is_miscased_standard_header(written)) meant = lowercase(written);

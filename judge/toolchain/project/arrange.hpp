@@ -8,8 +8,9 @@
 
 namespace judge {
 
-/// Points each #include of a C or C++ unit at the file that it means.
-void resolve_includes(Unit& unit);
+/// Points each #include of a C or C++ unit at the file that it means. One of the names in
+/// `submit` may be written with another ending, which its author's file had.
+void resolve_includes(Unit& unit, const Words& submit);
 
 /// The files that those lines, in quotes, then name.
 std::set<std::string> included_files(const Unit& unit);

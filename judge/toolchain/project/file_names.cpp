@@ -107,6 +107,13 @@ bool is_build_file(const fs::path& name) {
 
 bool is_makefile(const fs::path& name) { return name_matches(name, {"Makefile", "GNUmakefile"}); }
 
+bool have_like_endings(const fs::path& a, const fs::path& b) {
+  const auto both = [&](std::initializer_list<const char*> patterns) {
+    return name_matches(a, patterns) && name_matches(b, patterns);
+  };
+  return both({"*.h", "*.hpp", "*.hh", "*.hxx"}) || both({"*.cpp", "*.cc", "*.cxx"});
+}
+
 bool is_pattern(std::string_view name) { return name.find_first_of("*?[") != name.npos; }
 
 bool fits_pattern(const fs::path& name, const fs::path& pattern) {

@@ -31,6 +31,9 @@ bool is_build_file(const fs::path& name);
 
 bool is_makefile(const fs::path& name);
 
+/// Whether both end as headers do, as .h and .hpp, or both as C++ sources do.
+bool have_like_endings(const fs::path& a, const fs::path& b);
+
 /// Whether it has a shell's wildcards.
 bool is_pattern(std::string_view name);
 /// Whether the last parts of `name` fit the pattern, in any letter case.

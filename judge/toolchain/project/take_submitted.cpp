@@ -33,6 +33,7 @@ class NameTaker {
     std::vector<fs::path> missing;
     for (const fs::path& name : names_) {
       ProjectFiles versions = versions_of(name);
+      if (versions.empty()) versions = with_other_ending(name);
       if (versions.empty()) versions = holders_of_class(name);
       if (versions.empty()) {
         missing.push_back(name);
@@ -93,6 +94,13 @@ class NameTaker {
     return versions;
   }
 
+  ProjectFiles with_other_ending(const fs::path& name) const {
+    return files_where(stand_ins_for(name), [&](const ProjectFile& file) {
+      return have_like_endings(file.name, name) &&
+             is_version_of(file, fs::path(name).replace_extension(file.name.extension()));
+    });
+  }
+
   ProjectFiles holders_of_class(const fs::path& name) const {
     return files_where(stand_ins_for(name), [&](const ProjectFile& file) {
       return name.extension() == ".java" && file.outline.offers.contains(name.stem().native());
@@ -136,7 +144,9 @@ void keep_places_for_makefile(Choice& choice) {
     const auto is_cited = [&](fs::path name) {
       return cited.contains(name.native()) || cited.contains(name.replace_extension(".o").native());
     };
-    const bool keeps_name = is_cited(own.filename()) && !is_cited(place.filename());
+    const bool keeps_name =
+        (is_cited(own.filename()) && !is_cited(place.filename())) ||
+        (cited.contains(own.filename().native()) && !cited.contains(place.filename().native()));
     place = new_root / own.parent_path() / (keeps_name ? own : place).filename();
   }
 }

@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "toolchain/project/choose_program.hpp"
+#include "toolchain/project/dependencies.hpp"
 #include "toolchain/project/notebook.hpp"
 #include "toolchain/project/versions.hpp"
 
@@ -36,6 +37,34 @@ Locations without_assignments_parts(Locations files) {
   return files;
 }
 
+// They are not taken, but the choice then doubts what it would if the folder were handed in.
+void add_helpers(Locations& files, const BuildRequest& request, const LanguageTable& languages) {
+  Locations all = files;
+  Bytes size;
+  for (const fs::directory_entry& sibling :
+       list_folder(fs::absolute(request.source).parent_path())) {
+    const fs::path& path = sibling.path();
+    if (!sibling.is_regular_file() || is_clutter(path) ||
+        (path.extension() != request.source.extension() && !is_header(path))) {
+      continue;
+    }
+    size.count += sibling.file_size();
+    all.emplace(path.filename(), path);
+  }
+  // So much code is no one piece of coursework.
+  if (size > mib(1) || all.size() == files.size()) return;
+  const std::vector<ProjectFile> project = read_project(unread_files(all), languages);
+  const ProjectFiles code = files_where(pointers_to(project), std::mem_fn(&ProjectFile::is_code));
+  const ProjectFiles own =
+      files_where(code, [&](const ProjectFile& file) { return files.contains(file.name); });
+  if (own.empty()) return;
+  for (const ProjectFile* file : Dependencies(code).parts_of(own).files) {
+    const auto is_its_name = [&](const fs::path& name) { return is_version_of(*file, name); };
+    if (!file->is_from_notebook && std::ranges::none_of(request.assignment->submit, is_its_name))
+      files.emplace(file->name, file->location);
+  }
+}
+
 // With the files beside it that `submit` names, other than those for which it stands itself.
 Locations lone_file_for(const BuildRequest& request, const LanguageTable& languages) {
   const fs::path folder = fs::absolute(request.source).parent_path();
@@ -66,20 +95,8 @@ Locations lone_file_for(const BuildRequest& request, const LanguageTable& langua
       }
     }
   }
+  if (!submit.empty()) add_helpers(files, request, languages);
   return files;
-}
-
-Locations files_to_choose_from(const BuildRequest& request, const LanguageTable& languages) {
-  if (!fs::is_directory(request.source)) return lone_file_for(request, languages);
-  const fs::path folder = fs::canonical(request.source);
-  Locations files = list_own_files(folder);
-  if (!request.is_users_own) return files;
-  if (request.assignment) files = without_assignments_parts(std::move(files));
-  // The folder may itself be a package that its files import by name.
-  const fs::path top = fs::exists(folder / "__init__.py") ? folder.filename() : "";
-  Locations named;
-  for (const auto& [name, location] : files) named[top / name] = location;
-  return named;
 }
 
 bool has_a_choice(const BuildRequest& request) {
@@ -105,6 +122,19 @@ ChoiceRules choice_rules_for(const BuildRequest& request, const LanguageTable& l
 }
 
 }  // namespace
+
+Locations files_to_choose_from(const BuildRequest& request, const LanguageTable& languages) {
+  if (!fs::is_directory(request.source)) return lone_file_for(request, languages);
+  const fs::path folder = fs::canonical(request.source);
+  Locations files = list_own_files(folder);
+  if (!request.is_users_own) return files;
+  if (request.assignment) files = without_assignments_parts(std::move(files));
+  // The folder may itself be a package that its files import by name.
+  const fs::path top = fs::exists(folder / "__init__.py") ? folder.filename() : "";
+  Locations named;
+  for (const auto& [name, location] : files) named[top / name] = location;
+  return named;
+}
 
 std::optional<FolderChoice> choose_in_users_folder(const BuildRequest& request,
                                                    const LanguageTable& languages) {

@@ -16,6 +16,9 @@ struct FolderChoice {
   std::vector<std::string> notes;
 };
 
+/// All that the choice is made from, for a request that is for an assignment or a folder.
+Locations files_to_choose_from(const BuildRequest& request, const LanguageTable& languages);
+
 /// Nothing unless the request is for an assignment or for the user's own folder, and there is a
 /// program. Throws Error if the user's own has rivals, and Unbuildable if an assignment finds
 /// nothing to take.
