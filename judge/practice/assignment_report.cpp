@@ -43,10 +43,13 @@ std::string test_table(const std::vector<CaseResult>& tests, const Terminal& ter
 
 std::string total_of(const RunResult& run, const Terminal& terminal) {
   const SubmissionResult& result = run.submission;
+  const std::string why_none = run.doubt.empty()
+                                   ? "the judge failed, through no fault of the submission"
+                                   : printable(run.doubt);
   const std::string points = result.score
                                  ? fmt::format("{} of {}", points_figure(*result.score),
                                                count_of_points(result.max_score.value_or(0)))
-                                 : "No mark: the judge failed, through no fault of the submission";
+                                 : "No mark: " + why_none;
   std::string text = terminal.paint(colour_of(result.verdict), points);
   const Assignment& assignment = *run.problem.assignment;
   if (!assignment.manual.empty() && result.score) {

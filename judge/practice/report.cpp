@@ -114,6 +114,7 @@ std::string format_run_json(const RunResult& run, const std::optional<Explanatio
   Json json = json_of(run.submission);
   if (run.is_unchecked()) json["verdict"] = nullptr;
   if (run.problem.assignment) json["points_by_hand"] = points_by_hand(*run.problem.assignment);
+  if (!run.doubt.empty()) json["doubt"] = run.doubt;
   json["sandbox"] = to_string(run.tier);
   json["time_limit_seconds"] = run.problem.limits.time.value_or(Seconds()).count();
   json["memory_limit_bytes"] = run.problem.limits.memory.count;

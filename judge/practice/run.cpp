@@ -62,14 +62,19 @@ Problem open_for_run(Engine& engine, const RunOptions& options) {
   return problem;
 }
 
-void warn_of_doubt(Engine& engine, const BuildRequest& request) {
+// As in grading, a doubt about the choice of files leaves an assignment without a mark.
+void tell_of_doubt(Engine& engine, RunResult& run) {
   try {
-    const auto choice = choose_in_users_folder(request, engine.toolchain.languages());
+    const auto choice = choose_in_users_folder(run.request, engine.toolchain.languages());
     if (!choice) return;
     for (const std::string& note : choice->notes) {
       if (note != choice->doubt) engine.observer.warn(note);
     }
-    if (!choice->doubt.empty()) engine.observer.warn(choice->doubt);
+    if (choice->doubt.empty()) return;
+    engine.observer.warn(choice->doubt);
+    if (!run.problem.assignment || !run.submission.score) return;
+    run.doubt = choice->doubt;
+    run.submission.score.reset();
   } catch (const Unbuildable&) {
     // The verdict has said so.
     return;
@@ -152,7 +157,7 @@ RunResult run_submission(Engine& engine, const RunOptions& options) {
   for (CaseResult& result : run.submission.cases) {
     if (result.evidence) result.evidence->errors = without_library_frames(result.evidence->errors);
   }
-  if (run.submission.verdict != Verdict::AC) warn_of_doubt(engine, run.request);
+  if (run.submission.verdict != Verdict::AC) tell_of_doubt(engine, run);
   return run;
 }
 

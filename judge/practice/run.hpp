@@ -43,6 +43,8 @@ struct RunResult {
   /// Keeps the request's source alive if it is a copy.
   std::shared_ptr<void> copied_source;
   bool shows_all = false;
+  /// Why an assignment's failed tests may not be the work's fault. It then has no score.
+  std::string doubt;
 
   const TestCase& case_of(const CaseResult& result) const;
   /// In order, but an assignment's judge errors come first, and then its visible tests.

@@ -12,11 +12,13 @@
 #include <future>
 #include <thread>
 
+#include "judging/assignment/build_rules.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/assignment/named_paths.hpp"
 #include "problem/formats/plain/naming.hpp"
 #include "problem/load.hpp"
 #include "testdata/open_problem.hpp"
+#include "toolchain/project/users_folder.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {
@@ -38,7 +40,8 @@ class WatchedFiles {
     }
     if (options.input) add_file(*options.input);
     try {
-      add_problem(locate_problem(problem_location(options.problem, options.submission)));
+      add_problem(locate_problem(problem_location(options.problem, options.submission)),
+                  options.submission);
     } catch (const std::runtime_error& error) {
       // The round reports it. Another message, or none, is a change.
       complaint_ = error.what();
@@ -82,7 +85,7 @@ class WatchedFiles {
     for (const auto& [name, file] : list_jurys_files(location)) add_file(file);
   }
 
-  void add_assignment(const fs::path& location) {
+  void add_assignment(const fs::path& location, const fs::path& submission) {
     add_file(location / assignment_file);
     // First, so that supplying a file that the assignment lacks counts as a save.
     for (const char* part : {"solution", "provided", "tests"}) add_tree(location / part);
@@ -95,11 +98,16 @@ class WatchedFiles {
     }
     for (const fs::path& jar : problem.assignment->jars) add_file(jar);
     for (const Validator& validator : problem.deciders()) add_program(validator.source.location);
+    if (!fs::is_regular_file(submission)) return;
+    const BuildRequest request{
+        .source = submission, .is_users_own = true, .assignment = rules_to_build(problem)};
+    const LanguageTable languages(LanguageTable::user_file());
+    for (const auto& [name, file] : files_to_choose_from(request, languages)) add_file(file);
   }
 
-  void add_problem(const fs::path& location) {
+  void add_problem(const fs::path& location, const fs::path& submission) {
     if (!fs::is_directory(location)) return add_file(location);
-    if (fs::exists(location / assignment_file)) return add_assignment(location);
+    if (fs::exists(location / assignment_file)) return add_assignment(location, submission);
     add_file(location / "problem.yaml");
     add_file(location / "generators/generators.yaml");
     for (const fs::directory_entry& entry : list_folder(location)) {

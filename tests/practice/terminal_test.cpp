@@ -70,6 +70,16 @@ TEST_F(InATerminal, WatchFollowsAnAssignmentAndItsSubmission) {
   window.wait_for("3 of 3 points");
 }
 
+TEST_F(InATerminal, WatchFollowsTheFilesThatComeWithALoneOne) {
+  const Folder folder{{"lab/assignment.yaml", "submit: [a.py, b.py]\ntests: [{stdout: '1'}]"},
+                      {"a.py", "import b\nprint(b.n)"},
+                      {"b.py", "n = 0"}};
+  const Window window(folder, 80, {"judge", "run", "lab", "a.py", "--watch"});
+  window.wait_for("0 of 1 point");
+  folder.write("b.py", "n = 1");
+  window.wait_for("1 of 1 point");
+}
+
 TEST_P(AtEachWidth, ProgressKeepsToOneLineAndASaveOvertakesIt) {
   const std::string name(100, 'n');
   const Folder folder{{"a.py", "import time\ntime.sleep(float(input()))"},
