@@ -1,12 +1,20 @@
 #include "toolchain/project/set_aside.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
 #include "toolchain/project/c_source.hpp"
 
 namespace judge {
 namespace {
+
+// Nobody spells these so, which lets them be taken out again.
+constexpr const char* private_specifiers = "static __attribute__((__unused__ )) ";
+constexpr const char* private_int = "static int __attribute__((__unused__ )) ";
+constexpr const char* added_return = "; return (0x0 ); ";
 
 class MainEditor {
  public:
@@ -57,11 +65,10 @@ class MainEditor {
 
   // Only main may do without a prototype, and in C++ without a type.
   void make_private(std::size_t at) {
-    const std::string specifiers = "static __attribute__((unused)) ";
     if (ends_statement(token(at - 1))) {
-      insertions_[place_of(at)] = specifiers + "int ";
+      insertions_[place_of(at)] = private_int;
     } else if (is_type(token(at - 1)) && ends_statement(token(at - 2))) {
-      insertions_[place_of(at - 1)] = specifiers;
+      insertions_[place_of(at - 1)] = private_specifiers;
     }
   }
 
@@ -71,7 +78,7 @@ class MainEditor {
       if (tokens_[at] == "{") ++depth;
       if (tokens_[at] != "}" || --depth > 0) continue;
       // On the line of an unbraced `if` or loop, it would look as if it belonged to that.
-      insertions_[place_of(at)] = "; return 0; ";
+      insertions_[place_of(at)] = added_return;
       if (token(at + 1) != "catch") return;
     }
   }
@@ -93,6 +100,14 @@ void set_main_aside(std::string& text, const std::string& prefix) {
     copied = place;
   }
   text = edited.append(text, copied);
+}
+
+std::string with_main_restored(std::string text) {
+  static const RE2 renamed(R"(\bunused\d+_main\b)");
+  for (const char* insertion : {private_specifiers, private_int, added_return})
+    text = replace_all(text, insertion, "");
+  RE2::GlobalReplace(&text, renamed, "main");
+  return text;
 }
 
 }  // namespace judge

@@ -8,4 +8,7 @@ namespace judge {
 /// a C or C++ file. It behaves as it did, and draws no new warning. Lines keep their numbers.
 void set_main_aside(std::string& text, const std::string& prefix);
 
+/// The text as its author wrote it, if the prefix was like "unused1_".
+std::string with_main_restored(std::string text);
+
 }  // namespace judge

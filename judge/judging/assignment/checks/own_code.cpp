@@ -1,11 +1,10 @@
 #include "judging/assignment/checks/own_code.hpp"
 
-#include <re2/re2.h>
-
 #include "base/text.hpp"
 #include "toolchain/detect.hpp"
 #include "toolchain/project/arrange.hpp"
 #include "toolchain/project/outline.hpp"
+#include "toolchain/project/set_aside.hpp"
 
 namespace judge {
 namespace {
@@ -39,14 +38,12 @@ OwnCode own_code_of(Toolchain& toolchain, BuildRequest submission) {
   const Locations provided = folder ? list_jurys_files(*folder) : Locations();
   const bool is_c = code.is_c_or_cpp();
   const auto included = is_c ? included_files(code.unit) : std::set<std::string>();
-  // Where a provided file has a main function, the student's has been given another name.
-  static const RE2 renamed_main(R"(\bunused\d+_main\b)");
   for (const auto& [name, file] : code.unit.files) {
     const bool is_c_code = is_header(name) || name.ends_with(".c") || included.contains(name);
     if (!extension_in(language, name) && !(is_c && is_c_code)) continue;
     std::string& text = (provided.contains(name) ? code.provided : code.own)[name];
-    text = file.content;
-    if (is_c) RE2::GlobalReplace(&text, renamed_main, "main");
+    // Where another file has the main function, the student's has been set aside.
+    text = is_c ? with_main_restored(file.content) : file.content;
   }
   Bytes size;
   for (const auto& [name, text] : code.own) size.count += text.size();
