@@ -16,7 +16,8 @@ constexpr std::string_view page_style =
 constexpr std::string_view report_style =
 #include "render/html/embedded/report.css.inc"
     ;
-constexpr std::string_view heat_map_script =
+constexpr std::string_view shared_script =
+#include "render/html/embedded/view.js.inc"
 #include "render/html/embedded/heat_map.js.inc"
     ;
 
@@ -54,7 +55,7 @@ std::string report_end(Json data, std::string_view script) {
 #include "render/html/embedded/report_end.html.inc"
   );
   return end.render({{"json", json_for_script(std::move(data))},
-                     {"heat_map_script", heat_map_script},
+                     {"shared_script", shared_script},
                      {"script", script}});
 }
 
