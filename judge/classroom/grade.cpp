@@ -11,6 +11,7 @@
 #include "classroom/intake/intake.hpp"
 #include "classroom/output_overlap.hpp"
 #include "classroom/saved_run.hpp"
+#include "classroom/similarity/similarity.hpp"
 #include "problem/glob.hpp"
 #include "testdata/open_problem.hpp"
 
@@ -203,6 +204,7 @@ void mark_class(Engine& engine, Classroom& classroom) {
   if (classroom.unfilled_gradebook)
     classroom.gradebook = classroom.unfilled_gradebook->fill(classroom.students);
   compare_with_earlier_run(classroom);
+  classroom.similar = find_similar_pairs(engine, classroom);
 }
 
 }  // namespace judge

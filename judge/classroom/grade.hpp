@@ -61,6 +61,15 @@ struct EarlierRun {
   std::optional<fs::path> kept_in;
 };
 
+/// Two students whose code for a problem is alike.
+struct SimilarPair {
+  std::size_t problem = 0;
+  std::size_t a = 0;
+  std::size_t b = 0;
+  /// At most 1, which is for identical files.
+  double score = 0;
+};
+
 struct Classroom {
   GradeRequest request;
   /// Holds the students' tidy files.
@@ -81,6 +90,7 @@ struct Classroom {
   std::optional<FilledGradebook> gradebook;
   EarlierRun earlier;
   std::vector<MarkChange> changes;
+  std::vector<SimilarPair> similar;
 
   /// The problems' titles.
   std::string title() const;
@@ -100,8 +110,8 @@ Classroom open_class(Engine& engine, const GradeRequest& request);
 /// one submission is its JE. Throws Error if a problem's own solution fails.
 void judge_class(Engine& engine, Classroom& classroom);
 
-/// Settles who is to blame for shared failures, gives the marks, fills the gradebook and finds the
-/// changes.
+/// Settles who is to blame for shared failures, gives the marks, fills the gradebook, and finds the
+/// changes and the similar pairs.
 void mark_class(Engine& engine, Classroom& classroom);
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/remarks.hpp"
 #include "classroom/report/student_views.hpp"
+#include "classroom/similarity/similarity.hpp"
 #include "render/html/page.hpp"
 #include "render/html/result_views.hpp"
 
@@ -135,6 +136,7 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
     data["students"].push_back(student_row_json(classroom, names, i, results));
   }
   sink(report_end(std::move(data), class_report_script));
+  sink(similar_pairs_html(classroom));
 }
 
 }  // namespace judge

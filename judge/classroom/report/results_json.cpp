@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/remarks.hpp"
+#include "classroom/similarity/similarity.hpp"
 #include "render/json.hpp"
 
 namespace judge {
@@ -133,6 +134,7 @@ void write_results_json(const Classroom& classroom, const TextSink& sink) {
                                {"after", mark_json(student.score)}});
   }
   json["remarks"] = remarks_on(classroom);
+  json["similar"] = similar_pairs_json(classroom);
   for (const SettingEffect& effect : setting_effects_in(classroom)) {
     json["would_pass_with"].push_back({{"problem", classroom.problems[effect.problem].name},
                                        {"setting", effect.setting},

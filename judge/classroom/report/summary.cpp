@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/remarks.hpp"
+#include "classroom/similarity/similarity.hpp"
 
 namespace judge {
 namespace {
@@ -127,6 +128,7 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
   for (const auto& [heading, people] : gradebook_lists(classroom))
     text += list_with_heading(terminal, heading, people);
   for (const std::string& remark : remarks_on(classroom)) text += '\n' + printable(remark) + '\n';
+  text += similar_pairs_line(classroom);
   const fs::path& out = classroom.request.out;
   text += '\n' + earlier_run_line(classroom.earlier);
   if (const auto& book = classroom.gradebook) {

@@ -1,0 +1,24 @@
+// Students whose code is alike, for the teacher to look at. docs/copying.md describes it.
+//
+// It depends on the students' ids and files alone, and nothing but the teacher's report, summary
+// and results.json depends on it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classroom/grade.hpp"
+#include "render/json.hpp"
+
+namespace judge {
+
+/// Most alike first. A problem whose files cannot be read has none, and a warning.
+std::vector<SimilarPair> find_similar_pairs(Engine& engine, const Classroom& classroom);
+
+Json similar_pairs_json(const Classroom& classroom);
+/// A line for the summary; empty if there are none.
+std::string similar_pairs_line(const Classroom& classroom);
+/// Follows report_end(), and adds its section to the page. Empty if there are none.
+std::string similar_pairs_html(const Classroom& classroom);
+
+}  // namespace judge
