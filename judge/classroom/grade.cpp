@@ -102,6 +102,7 @@ void read_submissions(Engine& engine, Classroom& classroom) {
                  .work = std::vector(classroom.problems.size(), unread)};
     }
     student.handed_in_at = hand_in.time;
+    student.return_name = hand_in.return_name;
     engine.observer.advance(hand_in.name);
   });
 }

@@ -11,14 +11,17 @@
 namespace judge {
 namespace {
 
-// The secret cases that have a right answer, or the samples where there are no others.
+bool has_right_answer(const Problem& problem, const TestCase& test) {
+  return test.answer || problem.interactor;
+}
+
 std::set<std::string_view> counted_cases(const Problem& problem) {
-  std::set<std::string_view> secret;
-  std::set<std::string_view> samples;
+  const bool samples = do_samples_count(problem);
+  std::set<std::string_view> names;
   for (const TestCase& test : problem.cases) {
-    if (test.answer || problem.interactor) (test.is_sample ? samples : secret).insert(test.name);
+    if (has_right_answer(problem, test) && test.is_sample == samples) names.insert(test.name);
   }
-  return secret.empty() ? samples : secret;
+  return names;
 }
 
 double share_passed(const Problem& problem, const SubmissionResult& result) {
@@ -105,6 +108,12 @@ void Marker::mark(Student& student) const {
   }
   if (is_whole || student.override_mark)
     student.score = to_hundredths(student.override_mark.value_or(sum));
+}
+
+bool do_samples_count(const Problem& problem) {
+  return std::ranges::none_of(problem.cases, [&](const TestCase& test) {
+    return !test.is_sample && has_right_answer(problem, test);
+  });
 }
 
 std::span<const ManualItem> manual_items_of(const Problem& problem) {

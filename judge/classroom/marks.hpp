@@ -42,6 +42,9 @@ class Marker {
   double factor_ = 1;
 };
 
+/// In a pass-fail problem they do only if no other case has a right answer.
+bool do_samples_count(const Problem& problem);
+
 /// None unless the problem is an assignment.
 std::span<const ManualItem> manual_items_of(const Problem& problem);
 std::optional<DueDate> due_date_of(const Problem& problem);

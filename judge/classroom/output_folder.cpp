@@ -121,6 +121,18 @@ void OutputFolder::write(const fs::path& name, std::string_view content) {
   write(name, [&](const Fd& file) { file.write(content); });
 }
 
+void OutputFolder::withdraw(const fs::path& name) {
+  const fs::path file = folder_ / name;
+  const std::string entry = journal_name(file);
+  if (!earlier_.contains(entry)) return;
+  if (is_ours(entry, digest_on_disk(file))) {
+    fs::remove(file);
+  } else if (fs::exists(fs::symlink_status(file))) {
+    move_aside(file);
+  }
+  earlier_.erase(entry);
+}
+
 void OutputFolder::prune(const fs::path& folder) {
   const fs::path top = fs::weakly_canonical(folder);
   std::erase_if(earlier_, [&](const auto& entry) {

@@ -24,9 +24,10 @@ fs::path adjustments_file(const fs::path& out);
 /// Holds a numbered copy of each earlier run whose marks a later one changed.
 fs::path earlier_folder(const fs::path& out);
 
+inline constexpr const char* feedback_zip_name = "feedback.zip";
 /// What a run writes for the teacher.
-inline constexpr std::array class_file_names{"grades.csv", "gradebook.csv", "results.json",
-                                             "report.html", "feedback"};
+inline constexpr std::array class_file_names{"grades.csv",  "gradebook.csv", "results.json",
+                                             "report.html", "feedback",      feedback_zip_name};
 
 /// One run's own part of the state folder, locked against other runs. Each shard has one, and so a
 /// database, to itself.
@@ -55,6 +56,8 @@ class OutputFolder {
   void write(const fs::path& name, const std::function<void(const Fd&)>& fill);
   void write(const fs::path& name, std::string_view content);
 
+  /// Removes a file that an earlier run wrote, or moves it aside if it was edited since.
+  void withdraw(const fs::path& name);
   /// Removes the files beneath `folder` that earlier runs wrote and this one has not, unless they
   /// were edited.
   void prune(const fs::path& folder);

@@ -45,6 +45,7 @@ struct SavedStudent {
   std::string id;
   std::string name;
   std::optional<std::string> full_name;
+  std::string return_name;
   bool late = false;
   std::optional<std::int64_t> handed_in_at;
   std::vector<std::string> notes;
@@ -110,6 +111,7 @@ Student restored_student(SavedStudent saved, const Classroom& classroom, std::si
   Student student{.id = saved.id,
                   .name = saved.name,
                   .full_name = saved.full_name,
+                  .return_name = saved.return_name,
                   .origin = Origin::earlier_run,
                   .late = saved.late,
                   .handed_in_at = saved.handed_in_at,
@@ -150,7 +152,7 @@ RunSaver::RunSaver(const Classroom& classroom) : file_(saved_run_file(classroom)
 
 void RunSaver::add(const Student& student, std::span<const Feedback> feedback) const {
   if (student.has_no_work()) return;
-  SavedStudent saved{student.id,   student.name,         student.full_name,
+  SavedStudent saved{student.id,   student.name,         student.full_name, student.return_name,
                      student.late, student.handed_in_at, student.notes};
   for (const Work& work : student.work) {
     saved.work.push_back({.status = work.status,
@@ -189,8 +191,12 @@ void keep_other_students(Classroom& classroom) {
       classroom.students.push_back(restored_student(std::move(saved), classroom, i));
     } else if (are_names_plain) {
       // A folder of mended files does not say who handed in, or when.
-      std::tie(fresh->name, fresh->late, fresh->handed_in_at) =
-          std::tie(saved.name, saved.late, saved.handed_in_at);
+      std::tie(fresh->name, fresh->full_name, fresh->return_name, fresh->late,
+               fresh->handed_in_at) =
+          std::tie(saved.name, saved.full_name, saved.return_name, saved.late, saved.handed_in_at);
+    } else if (head.layout == Layout::moodle && !classroom.request.gradebook) {
+      // The others keep the times of the last run's worksheet, and so their penalties.
+      fresh->handed_in_at = saved.handed_in_at;
     }
   }
   std::ranges::move(again, std::back_inserter(classroom.students));

@@ -91,6 +91,8 @@ struct Student {
   std::optional<std::string> full_name;
   /// The id as a safe file name, unique in the class whatever its letter case.
   std::string file_name;
+  /// The name of the page in feedback.zip; empty if the download gives none.
+  std::string return_name;
   Origin origin = Origin::download;
   /// The download says so, as Canvas's does.
   bool late = false;

@@ -296,7 +296,8 @@ TEST(Gradescope, TheAutograderNeedsNothingButItsZip) {
   EXPECT_EQ(marked["score"], 2);
   EXPECT_EQ(marked["output_format"], "text");
   EXPECT_EQ(marked["tests"][0]["status"], "passed");
-  EXPECT_EQ(marked["tests"][1]["output"], "1 of 4 hidden cases passed (3 wrong answer)");
+  EXPECT_THAT(marked["tests"][1]["output"],
+              HasSubstr("1 of 4 hidden cases passed (3 wrong answer)\n\nWrong answer: "));
   EXPECT_THAT(marked.dump(), Not(HasSubstr("1002")));
   course.write("submission/b.sh", right_script);
   EXPECT_THAT(results()["output"], HasSubstr("rival programs: a.sh, b.sh"));

@@ -258,7 +258,8 @@ FilledGradebook Gradebook::fill(const std::vector<Student>& students) const {
   const bool scales = maximum_ && request_.out_of > 0 && !request_.is_fixed;
   const double factor = scales ? *maximum_ / *request_.out_of : 1;
   FilledGradebook book{.column = as_utf8(sheet_.header().cells[mark_column_]),
-                       .maximum = scales ? maximum_ : request_.out_of};
+                       .maximum = scales ? maximum_ : request_.out_of,
+                       .shown_maximum = maximum_ ? maximum_ : request_.out_of};
   std::vector<CsvRow> rows = sheet_.rows();
   const std::optional<std::size_t> feedback = sheet_.feedback_column();
   std::vector<bool> is_listed(students.size());

@@ -26,6 +26,8 @@ struct FilledGradebook {
   std::string column;
   /// What the marks in `csv` are out of.
   std::optional<double> maximum;
+  /// What the system shows them as out of, which is more if --points asks for less.
+  std::optional<double> shown_maximum;
   std::size_t filled = 0;
   /// The marks in `csv`, by the students' ids.
   std::map<std::string, double> entered;

@@ -5,8 +5,11 @@
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/feedback.hpp"
+#include "classroom/report/mark_sum.hpp"
+#include "classroom/report/tests_outcome.hpp"
 #include "render/evidence_parts.hpp"
 #include "render/json.hpp"
+#include "render/points.hpp"
 
 namespace judge {
 namespace {
@@ -41,38 +44,78 @@ std::string explanation_of(const CaseResult& test) {
   return text + paragraphs_of(parts.closing, false);
 }
 
+// The hints follow the last failure, so that none stands above an error.
+void add_hints(Json& tests, const Feedback& feedback) {
+  const auto last = std::find_if(tests.rbegin(), tests.rend(),
+                                 [](const Json& test) { return test["status"] == "failed"; });
+  if (last == tests.rend()) return;
+  for (const std::string& hint : feedback.hints) {
+    (*last)["output"].get_ref<std::string&>() += "\n\nHint: " + printable(trim(hint));
+  }
+}
+
+Json hidden_cases_json(const Feedback& feedback) {
+  std::string output = paragraph("", feedback.hidden_summary());
+  std::string groups;
+  for (const GroupResult& group : feedback.groups) {
+    groups += fmt::format("{}: {}, score {}\n", group.name, describe(group.verdict),
+                          figure_of(group.score, group.max_score));
+  }
+  output += paragraph("", groups);
+  for (const std::string& rule : feedback.group_rules) output += paragraph("", rule);
+  for (const std::string& advice : feedback.advice) output += paragraph("", advice);
+  const bool passed =
+      std::ranges::count(feedback.hidden, Verdict::AC) == std::ssize(feedback.hidden);
+  return gradescope_test("Hidden cases", passed, output);
+}
+
 Json package_tests_json(const Feedback& feedback) {
   Json tests = Json::array();
   for (const CaseResult& test : feedback.released) {
     tests.push_back(gradescope_test(test.name, test.passed(),
                                     paragraph("", describe(*test.verdict)) + explanation_of(test)));
   }
-  if (feedback.hidden.empty()) return tests;
-  std::string output = paragraph("", feedback.hidden_summary());
-  for (const std::string& hint : feedback.hints) output += paragraph("Hint: ", hint);
-  for (const GroupResult& group : feedback.groups) {
-    output += fmt::format("{}: {}, score {:g}\n", group.name, describe(group.verdict), group.score);
-  }
-  const bool passed =
-      std::ranges::count(feedback.hidden, Verdict::AC) == std::ssize(feedback.hidden);
-  tests.push_back(gradescope_test("Hidden cases", passed, output));
+  if (!feedback.hidden.empty()) tests.push_back(hidden_cases_json(feedback));
+  add_hints(tests, feedback);
   return tests;
 }
 
 // `counts` is false where --all-or-nothing took the points of the tests that passed.
-Json assignment_tests_json(const Feedback& feedback, double scale, bool counts) {
+Json assignment_tests_json(Feedback feedback, double scale, bool counts) {
   std::map<std::string, std::string> explanations;
   for (const CaseResult& test : feedback.released) explanations[test.name] = explanation_of(test);
+  // A hidden test's hint must not stand above an error that the student can see.
+  std::ranges::stable_partition(feedback.tests, [](const auto& test) { return !test.is_hidden; });
   Json tests = Json::array();
   for (const TestSummary& test : feedback.tests) {
+    const std::string_view verdict = test.advice.empty() ? describe(test.verdict) : test.advice;
     Json json = gradescope_test(test.name, test.verdict == Verdict::AC,
-                                paragraph("", describe(test.verdict)) + explanations[test.name] +
-                                    paragraph("Hint: ", test.hint));
+                                paragraph("", verdict) + explanations[test.name] +
+                                    paragraph("", test.limit) + paragraph("Hint: ", test.hint));
     json["score"] = counts ? to_hundredths(test.points * scale) : 0;
     json["max_score"] = to_hundredths(test.max_points * scale);
     tests.push_back(std::move(json));
   }
   return tests;
+}
+
+std::string sum_paragraph(const Classroom& classroom, const Work& work) {
+  if (!work.test_points) return "";
+  const Problem& problem = classroom.problems.front();
+  const std::optional<double> maximum = test_maximum_of(problem);
+  std::vector<std::string> parts{"Tests: " + figure_of(work.test_points, maximum)};
+  if (classroom.scale != 1) {
+    parts[0] += ", scaled to " +
+                figure_of(*work.test_points * classroom.scale, maximum.value() * classroom.scale);
+  }
+  parts.push_back(rule_for_tests(classroom, problem, work));
+  if (const double by_hand = problem.assignment ? points_by_hand(*problem.assignment) : 0;
+      by_hand > 0) {
+    parts.push_back(fmt::format("The teacher gives up to {} more by hand",
+                                mark_text(by_hand * classroom.scale)));
+  }
+  std::erase(parts, "");
+  return paragraph("", join(parts, ". ") + ".");
 }
 
 }  // namespace
@@ -93,8 +136,9 @@ std::string gradescope_results(const Classroom& classroom) {
   const double score = to_hundredths(work.test_points.value_or(0) * classroom.scale);
   Json tests = problem.assignment ? assignment_tests_json(feedback, classroom.scale, score > 0)
                                   : package_tests_json(feedback);
+  const TestsOutcome outcome = tests_outcome_of(classroom, student, 0);
   const std::string output =
-      paragraph("", work.result ? describe(work.result->verdict()) : "Not judged") +
+      paragraph("", outcome.label) + paragraph("", outcome.note) + sum_paragraph(classroom, work) +
       paragraph("", work.result && !work.result->is_flawless() ? work.doubt : work.why_not_judged) +
       paragraph("", join(student.notes, "; ")) +
       paragraph("Compiler messages:\n", feedback.diagnostics);

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/archive.hpp"
 #include "base/files.hpp"
@@ -255,7 +256,14 @@ std::vector<HandIn> hand_ins_of(Layout layout, const Listing& listing) {
   std::map<std::string, std::vector<DownloadEntry>> by_id;
   for (DownloadEntry& entry : lms_entries(layout, listing)) by_id[entry.parsed.id].push_back(entry);
   std::map<std::string, HandIn> class_list;
-  for (const auto& [id, entries] : by_id) class_list[id] = latest_attempt(entries);
+  for (const auto& [id, entries] : by_id) {
+    class_list[id] = latest_attempt(entries);
+    // Canvas shows the page under that file's name, and a false archive would not open at all.
+    const DownloadEntry& named_after = std::ranges::max(entries, {}, [](const DownloadEntry& one) {
+      return std::tuple(one.parsed.upload > 0, !is_archive(one.location), one.parsed.upload);
+    });
+    class_list[id].return_name = return_name_for(layout, named_after.parsed);
+  }
   for (const fs::path& path : listing) {
     const bool is_comments = layout == Layout::brightspace && path.filename() == "index.html";
     if (!is_comments && !parse_lms_name(layout, path.filename().native())) {

@@ -30,6 +30,8 @@ struct HandIn {
   std::vector<SubmittedFile> files;
   /// The names of the files in earlier attempts.
   std::vector<fs::path> earlier_names;
+  /// See return_name_for().
+  std::string return_name;
 };
 
 struct Download {

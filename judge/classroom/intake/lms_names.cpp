@@ -194,6 +194,22 @@ std::optional<LmsName> parse_lms_name(Layout layout, std::string_view entry) {
   }
 }
 
+std::string return_name_for(Layout layout, const LmsName& entry) {
+  // Both systems split at underscores and go by the numbers, so the name must add neither.
+  std::string name = shorten(replace_all(printable(entry.name), "_", " "), 100);
+  std::erase(name, '\\');
+  // Moodle passes over a file that looks hidden, and Canvas drops the word LATE.
+  name.erase(0, name.find_first_not_of(".~ "));
+  if (name.empty() || is_digits(name) || name == "LATE") name = "student";
+  // Every release of Moodle reads this flat form. Those in no team have no number.
+  if (layout == Layout::moodle && is_digits(entry.id))
+    return fmt::format("{}_{}_assignsubmission_file_feedback.html", name, entry.id);
+  // Canvas wants the number of one of the student's files, and ignores what follows it.
+  if (layout == Layout::canvas && entry.upload > 0)
+    return fmt::format("{}_{}_{}_feedback.html", name, entry.id, entry.upload);
+  return "";
+}
+
 std::optional<std::int64_t> time_of_attempt(std::string_view attempt) {
   namespace chrono = std::chrono;
   const std::string digits = replace_all(attempt, "-", "");

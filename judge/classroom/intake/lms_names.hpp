@@ -28,6 +28,10 @@ struct LmsName {
 /// Nothing if `entry`, a name at the top of a download, is not of that layout.
 std::optional<LmsName> parse_lms_name(Layout layout, std::string_view entry);
 
+/// What to call a page in a zip so that the system gives it to whoever handed in `entry`. Empty if
+/// no name will do.
+std::string return_name_for(Layout layout, const LmsName& entry);
+
 /// An LmsName's `attempt` as seconds since 1970 on its own clock; nothing if it is no time.
 std::optional<std::int64_t> time_of_attempt(std::string_view attempt);
 /// The same for a time in words, such as "Wednesday, 4 March 2026, 9:07 PM".

@@ -8,6 +8,7 @@
 #include "classroom/output_folder.hpp"
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/feedback.hpp"
+#include "classroom/report/feedback_zip.hpp"
 #include "classroom/report/remarks.hpp"
 #include "classroom/saved_run.hpp"
 
@@ -120,6 +121,8 @@ void write_class_files(const Classroom& classroom, Observer& observer) {
   observer.begin("Writing", classroom.students.size());
   keep_earlier_run(classroom);
   OutputFolder out(classroom.request.out, observer);
+  // Old pages must not lie beside new marks, even if this run is cut short or packs none.
+  out.withdraw(feedback_zip_name);
   const auto stream = [&](const char* name, void (*write)(const Classroom&, const TextSink&)) {
     out.write(name, [&](const Fd& file) {
       write(classroom, [&](std::string_view piece) { file.write(piece); });
@@ -133,11 +136,11 @@ void write_class_files(const Classroom& classroom, Observer& observer) {
   RunSaver saver(classroom);
   for (const Student& student : classroom.students) {
     const std::vector<Feedback> feedback = feedback_for(student, rules);
-    out.write("feedback/" + student.file_name + ".html",
-              feedback_html(classroom, student, feedback));
+    out.write(feedback_page_name(student), feedback_html(classroom, student, feedback));
     saver.add(student, feedback);
     observer.advance(student.name);
   }
+  write_feedback_zip(classroom, out);
   if (classroom.request.sources) write_sources(classroom, out);
   if (classroom.earlier.was_of_other_problems) out.prune(classroom.request.out / "feedback");
   out.finish();

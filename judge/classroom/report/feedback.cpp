@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "classroom/report/advice.hpp"
 #include "judging/compare.hpp"
 
 namespace judge {
@@ -15,6 +16,11 @@ void add_hint(Feedback& feedback, const std::string& hint) {
   constexpr std::size_t most_hints = 5;
   if (trim(hint).empty() || feedback.hints.size() == most_hints) return;
   if (std::ranges::count(feedback.hints, hint) == 0) feedback.hints.push_back(hint);
+}
+
+// A failure that the student can see says more than advice on its like.
+bool needs_advice(const Feedback& feedback, Verdict verdict) {
+  return std::ranges::count(feedback.released, verdict, &CaseResult::verdict) == 0;
 }
 
 Excerpt excerpt_if_any(const std::optional<fs::path>& file) {
@@ -77,10 +83,28 @@ FeedbackRules::FeedbackRules(const Problem& problem)
 Feedback FeedbackRules::on_assignment(SubmissionResult result) const {
   Feedback feedback{.diagnostics = result.diagnostics};
   std::map<std::string, std::string> reports{{result.diagnostics, "the compiler's messages above"}};
+  // Then the compiler's messages are the whole story, and a hint would lead away from them.
+  const bool is_unbuilt =
+      !result.diagnostics.empty() &&
+      std::ranges::all_of(result.cases,
+                          [&](const CaseResult& one) {
+                            return one.verdict == Verdict::CE ||
+                                   cases_.at(one.name)->as<CheckTest>() != nullptr;
+                          }) &&
+      std::ranges::count(result.cases, Verdict::CE, &CaseResult::verdict) > 0;
+  const auto needs_help = [&](Verdict verdict) {
+    return verdict != Verdict::AC && !(is_unbuilt && verdict == Verdict::CE);
+  };
   for (CaseResult& judged : result.cases) {
     const TestCase& test = *cases_.at(judged.name);
-    feedback.tests.push_back({test.name, judged.verdict.value(), judged.points.value_or(0),
-                              test.points, judged.failed() ? test.hint : ""});
+    const Verdict verdict = judged.verdict.value();
+    feedback.tests.push_back({.name = test.name,
+                              .verdict = verdict,
+                              .points = judged.points.value_or(0),
+                              .max_points = test.points,
+                              .is_hidden = !test.full_feedback,
+                              .limit = limit_passed(problem_, test, verdict),
+                              .hint = needs_help(verdict) ? test.hint : ""});
     if (!judged.failed() || !test.full_feedback) continue;
     // The compiler quotes any test of a suite's file, released or not.
     const auto* suite = test.as<SuiteTest>();
@@ -92,6 +116,12 @@ Feedback FeedbackRules::on_assignment(SubmissionResult result) const {
     judged.would_pass_with.clear();
     if (judged.evidence) refer_to_earlier(judged.evidence->report, "for " + test.name, reports);
     feedback.released.push_back(std::move(judged));
+  }
+  for (TestSummary& test : feedback.tests) {
+    if (!needs_help(test.verdict) || !needs_advice(feedback, test.verdict)) continue;
+    test.advice = advice_on(*cases_.at(test.name), test.verdict);
+    if (std::ranges::count(feedback.advice, test.advice) == 0)
+      feedback.advice.push_back(test.advice);
   }
   return feedback;
 }
@@ -125,7 +155,10 @@ Feedback FeedbackRules::feedback_on(const Work& work) const {
   if (!work.result || work.status == Status::judge_error) return {};
   SubmissionResult result = work.result->load();
   if (problem_.assignment) return on_assignment(std::move(result));
-  Feedback feedback{.diagnostics = result.diagnostics, .groups = result.groups};
+  Feedback feedback{.diagnostics = result.diagnostics,
+                    .groups = result.groups,
+                    .group_rules = group_rules_behind(problem_, result.groups)};
+  std::map<Verdict, const TestCase*> hidden_failures;
   LineSet own;
   if (!hidden_code_.empty()) {
     for (const std::string& name : work.files) own.add(read_file(work.folder / name));
@@ -141,7 +174,13 @@ Feedback FeedbackRules::feedback_on(const Work& work) const {
       feedback.released.push_back(as_released(std::move(judged), *test, own));
     } else {
       feedback.hidden.push_back(*judged.verdict);
+      if (test != nullptr && judged.failed()) hidden_failures.emplace(*judged.verdict, test);
     }
+  }
+  for (const auto& [verdict, test] : hidden_failures) {
+    if (!needs_advice(feedback, verdict)) continue;
+    const std::string limit = limit_passed(problem_, *test, verdict);
+    feedback.advice.push_back(advice_on(*test, verdict) + (limit.empty() ? "" : " " + limit + "."));
   }
   std::ranges::sort(feedback.hidden);
   return feedback;

@@ -1,9 +1,9 @@
 // All that a student may be told of a result. Every form of feedback is made from this value alone.
 //
-// Of a case that is not released it holds only a count of its verdict and the package's hint: no
-// name, time, memory, exit code or message, as a program can steer each of them. It quotes none of
-// the files that the problem lays over the submission. An assignment's hidden test also shows its
-// name and points, and its provided files are no secret.
+// Of a case that is not released it holds only a count of its verdict, advice on that, the
+// problem's limit and the package's hint: no name, time, memory, exit code or message, as a program
+// can steer each of them. It quotes none of the files that the problem lays over the submission. An
+// assignment's hidden test also shows its name and points, and its provided files are no secret.
 #pragma once
 
 #include <map>
@@ -25,7 +25,12 @@ struct TestSummary {
   Verdict verdict = Verdict::AC;
   double points = 0;
   double max_points = 0;
-  /// Empty unless it failed.
+  bool is_hidden = false;
+  /// The limit that it passed, if it did.
+  std::string limit;
+  /// Its entry in the feedback's `advice`, if it has one.
+  std::string advice;
+  /// Empty unless it failed, and the program was built.
   std::string hint;
 };
 
@@ -40,6 +45,10 @@ struct Feedback {
   /// The package's hints on cases that failed, and what its static validator says to the solver.
   std::vector<std::string> hints;
   std::vector<GroupResult> groups;
+  /// Why groups lost points.
+  std::vector<std::string> group_rules;
+  /// On each kind of failure that no released case shows.
+  std::vector<std::string> advice;
 
   /// "7 of 9 hidden cases passed (2 wrong answer)"; empty if there are none.
   std::string hidden_summary() const;

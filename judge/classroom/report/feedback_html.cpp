@@ -1,3 +1,4 @@
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -13,25 +14,55 @@ constexpr std::string_view feedback_template =
 #include "classroom/report/embedded/feedback.html.inc"
     ;
 
+// Canvas gives the page the name of the student's own file, so it first opens in an editor.
+constexpr std::string_view canvas_preface =
+    "<!-- This is your feedback, as a web page. If Canvas gave it the name of your own file,\n"
+    "     rename it to feedback.html and open it again. -->\n";
+
+std::string remark_on(const TestSummary& test) {
+  const bool is_free = test.verdict != Verdict::AC && test.max_points == 0;
+  std::vector<std::string> parts{test.limit, is_free ? "It carries no points" : ""};
+  std::erase(parts, "");
+  return join(parts, ". ");
+}
+
+// A hint follows the failure that it is for, or else all the failures that are shown.
 Json feedback_view(const Work& work, const Feedback& feedback) {
+  std::map<std::string_view, std::string_view> unplaced_hints;
+  std::vector<TestRow> rows;
+  for (const TestSummary& test : feedback.tests) {
+    rows.push_back({test.name, test.verdict, test.points, test.max_points, remark_on(test)});
+    if (!test.hint.empty()) unplaced_hints[test.name] = test.hint;
+  }
   Json released = Json::array();
   for (const CaseResult& test : feedback.released) {
     // One compile error is shown once, however many tests it fails.
-    const bool repeats = !feedback.tests.empty() && !test.evidence && test.verdict == Verdict::CE;
-    if (!repeats) released.push_back(case_view(test));
+    if (!feedback.tests.empty() && !test.evidence && test.verdict == Verdict::CE) continue;
+    const auto hint = unplaced_hints.extract(test.name);
+    released.push_back({{"case", case_view(test)}, {"hint", hint ? hint.mapped() : ""}});
   }
-  std::vector<TestRow> rows;
-  rows.reserve(feedback.tests.size());
-  for (const auto& [name, verdict, points, max_points, hint] : feedback.tests) {
-    rows.push_back({name, verdict, points, max_points, hint.empty() ? "" : "Hint: " + hint});
+  Json hints = Json::array();
+  for (const std::string& hint : feedback.hints) hints.push_back({{"tests", ""}, {"text", hint}});
+  for (const TestSummary& test : feedback.tests) {
+    if (!unplaced_hints.contains(test.name)) continue;
+    // All the tests of a suite have its hint.
+    if (!hints.empty() && hints.back()["text"] == test.hint) {
+      hints.back()["tests"] = hints.back()["tests"].get<std::string>() + ", " + test.name;
+    } else {
+      hints.push_back({{"tests", test.name}, {"text", test.hint}});
+    }
   }
+  const bool has_help = !hints.empty() || !feedback.advice.empty();
   return {{"files", join(work.files, ", ")},
           {"diagnostics", block_view("Compiler messages", feedback.diagnostics)},
           {"tests", tests_view(rows)},
           {"hidden_summary", feedback.hidden_summary()},
-          {"hints", feedback.hints},
           {"groups", groups_view(feedback.groups)},
-          {"released", std::move(released)}};
+          {"group_rules", feedback.group_rules},
+          {"released", std::move(released)},
+          {"has_help", has_help},
+          {"advice", feedback.advice},
+          {"hints", std::move(hints)}};
 }
 
 }  // namespace
@@ -48,7 +79,8 @@ std::string feedback_html(const Classroom& classroom, const Student& student,
                      {"is_judge_error", is_judge_error},
                      {"feedback", has_feedback ? feedback_view(work, feedback[i]) : Json()}});
   }
-  return plain_page_start(classroom.title() + ": " + student.name) +
+  return std::string(classroom.layout == Layout::canvas ? canvas_preface : "") +
+         plain_page_start(classroom.title() + ": " + student.name) +
          body.render({{"header", student_header_view(classroom, student, classroom.title())},
                       {"sum", mark_sum_view(classroom, student)},
                       {"works", std::move(works)},

@@ -15,6 +15,9 @@ struct SumLine {
   bool is_final = false;
 };
 
+/// "12 / 16", with a dash for absent points.
+std::string figure_of(const std::optional<double>& points, const std::optional<double>& maximum);
+
 /// Empty if the mark is just that of the tests.
 std::vector<SumLine> mark_sum_of(const Classroom& classroom, const Student& student);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report/feedback_zip.hpp"
 #include "classroom/report/remarks.hpp"
 #include "classroom/similarity/similarity.hpp"
 #include "render/json.hpp"
@@ -75,7 +76,7 @@ Json student_json(const Classroom& classroom, const Student& student) {
             {"name", student.name},
             {"late", student.is_late()},
             {"note", note_on(classroom, student)},
-            {"feedback", "feedback/" + student.file_name + ".html"}};
+            {"feedback", feedback_page_name(student)}};
   Json rest = student.work.size() == 1 ? work_json(classroom, student, 0)
                                        : combined_json(classroom, student);
   for (const auto& field : rest.items()) json[field.key()] = std::move(field.value());

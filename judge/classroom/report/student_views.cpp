@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "classroom/report/mark_sum.hpp"
+#include "classroom/report/tests_outcome.hpp"
 #include "render/html/result_views.hpp"
 
 namespace judge {
@@ -47,12 +48,15 @@ Json mark_sum_view(const Classroom& classroom, const Student& student) {
 
 Json work_heading_view(const Classroom& classroom, const Student& student, std::size_t problem) {
   const Work& work = student.work[problem];
-  const std::optional<Verdict> verdict = work.verdict();
+  const TestsOutcome outcome = tests_outcome_of(classroom, student, problem);
+  const std::optional<double> maximum = test_maximum_of(classroom.problems[problem]);
+  const char letter = outcome.colour ? verdict_letter(*outcome.colour) : '-';
   return {{"is_one_of_several", student.work.size() > 1},
           {"problem", classroom.problems[problem].name},
-          {"mark", mark_text(work.mark)},
-          {"badge", verdict ? badge_view(*verdict) : Json()},
-          {"why_not_judged", work.why_not_judged}};
+          {"points", work.test_points ? figure_of(work.test_points, maximum) : ""},
+          {"badge", {{"letter", std::string{letter}}, {"verdict", outcome.label}}},
+          {"note", outcome.note},
+          {"why_not_judged", work.verdict() ? "" : work.why_not_judged}};
 }
 
 }  // namespace judge

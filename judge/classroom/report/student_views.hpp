@@ -16,7 +16,7 @@ Json student_header_view(const Classroom& classroom, const Student& student,
                          std::string_view subtitle);
 /// The sum that gives the mark, and the teacher's comment.
 Json mark_sum_view(const Classroom& classroom, const Student& student);
-/// A problem's verdict, and its name and mark if there are several.
+/// A problem's verdict, and its name and its tests' points if there are several.
 Json work_heading_view(const Classroom& classroom, const Student& student, std::size_t problem);
 
 }  // namespace judge

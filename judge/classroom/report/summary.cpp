@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report/feedback_zip.hpp"
 #include "classroom/report/remarks.hpp"
 #include "classroom/similarity/similarity.hpp"
 
@@ -96,6 +97,28 @@ std::string earlier_run_line(const EarlierRun& earlier) {
   return fmt::format("{} is kept in {}\n", which, printable(earlier.kept_in->native()));
 }
 
+std::string feedback_zip_lines(const Classroom& classroom) {
+  const FeedbackZipContents contents = feedback_zip_contents(classroom);
+  std::string text;
+  if (!contents.included.empty()) {
+    text =
+        fmt::format("Upload {} with \"{}\": {}{}\n",
+                    printable((classroom.request.out / feedback_zip_name).native()),
+                    classroom.layout == Layout::moodle ? "Upload multiple feedback files in a zip"
+                                                       : "Re-Upload Submissions",
+                    count_of(contents.included.size(), "page"),
+                    contents.without_mark > 0
+                        ? fmt::format(", and none for the {} without a mark", contents.without_mark)
+                        : "");
+  }
+  if (contents.unreachable.empty()) return text;
+  std::vector<std::string> labels;
+  labels.reserve(contents.unreachable.size());
+  for (const Student* student : contents.unreachable) labels.push_back(student_label(*student));
+  return text + fmt::format("Hand back by hand, as no zip can reach them: {}\n",
+                            shorten(join(labels, ", "), 300));
+}
+
 }  // namespace
 
 std::vector<NamedList> gradebook_lists(const Classroom& classroom) {
@@ -136,7 +159,7 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
                         count_of(book->filled, "mark"), fit(book->column, 60),
                         book->maximum ? ", out of " + mark_text(book->maximum) : "");
   }
-  return text +
+  return text + feedback_zip_lines(classroom) +
          fmt::format(
              "Open {}; grades.csv, adjustments.csv, results.json and feedback/ are beside it\n",
              printable((out / "report.html").native()));

@@ -84,7 +84,8 @@ TEST(AssignmentClass, GradescopeGetsEachTestsPointsAndLeavesTheRestToTheService)
   EXPECT_EQ(results["score"], 2);
   EXPECT_EQ(results["tests"][0]["score"], 2);
   EXPECT_EQ(results["tests"][1]["max_score"], 6);
-  EXPECT_EQ(results["tests"][1]["output"], "Wrong answer\n\nHint: Try four digits");
+  EXPECT_THAT(results["tests"][1]["output"],
+              testing::MatchesRegex("Wrong answer: .*\n\nHint: Try four digits"));
   EXPECT_THAT(results.dump(), Not(HasSubstr("8642")));
 }
 

@@ -46,6 +46,7 @@ TEST(Lateness, MoodleHasItInTheWorksheet) {
       "ID,Name,Bewertung,Bestwertung,Ge\u00e4ndert (Abgabe),Ge\u00e4ndert (Bewertung),Feedback\n"
       "Teilnehmer/in 71,Al,,16,\"Samstag, 6. M\u00e4rz 2027, 09:07\",-,\n");
   EXPECT_EQ(lab.marks({"--gradebook", "book.csv"}), "71=12.8");
+  EXPECT_EQ(lab.marks({"--only", "71"}), "71=12.8");
 }
 
 TEST(Lateness, CanvasKeepsItsOwnPenalty) {
