@@ -13,14 +13,16 @@ namespace judge {
 namespace {
 
 // docs/copying.md says how these were chosen.
-constexpr double lowest_listed_score = 0.6;
-constexpr double evidence_in_any_class = 10;
+constexpr double lowest_listed_score = 0.5;
+constexpr double evidence_in_any_class = 20;
 constexpr double evidence_per_doubling = 6;
 
 constexpr std::size_t partners_listed = 5;
 constexpr std::size_t partners_scored = 10;
 /// A short line is the same by chance in a class of any size.
 constexpr std::size_t fewest_fingerprints = 5;
+/// About twenty lines, which no two people type alike.
+constexpr std::size_t fingerprints_beyond_chance = 120;
 
 class ProgramIndex {
  public:
@@ -35,7 +37,7 @@ class ProgramIndex {
       count += programs[i].fingerprints.empty() ? 0 : 1;
     }
     std::ranges::sort(holders_);
-    largest_minority_ = std::max<std::size_t>(3, count / 2);
+    largest_minority_ = std::max(count / 2, std::clamp<std::size_t>(programs.size() / 2, 3, 5));
     full_evidence_ = evidence_in_any_class + evidence_per_doubling * std::log2(count + 1);
     for (std::size_t start = 0, end = 0; start < holders_.size(); start = end) {
       while (end < holders_.size() && holders_[end] >> 32U == holders_[start] >> 32U) ++end;
@@ -155,9 +157,11 @@ std::vector<AlikePair> identical_pairs(std::span<const ComparedProgram> programs
   const bool is_chance = commonplace > partners_listed + 1 || !index.is_minority(commonplace);
   std::vector<AlikePair> pairs;
   for (const auto& [digest, group] : groups) {
-    if (is_chance && !index.is_distinctive(group[0])) continue;
+    const bool is_small = group.size() <= partners_listed + 1;
+    const bool is_long = programs[group[0]].fingerprints.size() >= fingerprints_beyond_chance;
+    if (is_chance && !index.is_distinctive(group[0]) && !(is_small && is_long)) continue;
     // In a large group, each is paired with the first alone.
-    const std::size_t firsts = group.size() > partners_listed + 1 ? 1 : group.size();
+    const std::size_t firsts = is_small ? group.size() : 1;
     for (std::size_t i = 0; i < firsts; ++i) {
       for (std::size_t j = i + 1; j < group.size(); ++j) pairs.push_back({group[i], group[j], 1});
     }
