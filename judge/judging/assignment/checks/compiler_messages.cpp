@@ -65,7 +65,7 @@ std::string without_silencing(std::string_view text) {
   const char* copied = text.data();
   const std::string file_mark = sha256(text).substr(0, 8);
   const auto replace = [&](const Token& token, std::string_view with) {
-    result.append(copied, token.text.data()).append(with);
+    result.append(copied, token.text.begin()).append(with);
     copied = token.text.data() + token.text.size();
   };
   for (std::size_t place = 0; place < tokens.size(); ++place) {

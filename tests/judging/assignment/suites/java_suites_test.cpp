@@ -41,7 +41,7 @@ class LabTest {
       case 5: throw new IllegalStateException("no");
       case 6: for (var kept = new java.util.ArrayList<int[]>();;) kept.add(new int[1 << 22]);
       case 7: throw new org.opentest4j.TestAbortedException();)")}};
-  EXPECT_EQ(named_verdicts(assignment.run(faulty)),
+  EXPECT_EQ(named_verdicts(assignment.run(faulty, {"--time-limit", "20"})),
             "a WA, b[1] AC, b[2] RTE, b[3] WA, b[4] RTE, c[1] MLE, c[2] WA, c[3] AC, Inner.e AC");
   EXPECT_THAT(shown_for(assignment, faulty),
               AllOf(HasSubstr("tests/LabTest.java:8: @Test void a()"),

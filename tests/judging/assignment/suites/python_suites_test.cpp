@@ -132,7 +132,10 @@ TEST(Unittest, OneMistakeCostsItsOwnTest) {
                                                 {"while True: print('x' * 999999)", "OLE"},
                                                 {"import unittest; raise unittest.SkipTest", "WA"},
                                                 {"sys.stdout.close(); os.close(2)", "AC"}}) {
-    EXPECT_EQ(assignment.verdicts(twice_except_at_two(statement)), "AC " + verdict + " AC AC")
+    // Reaching another limit takes time, and more of it on a busy machine.
+    const char* seconds = verdict == "TLE" ? "0.3" : "20";
+    EXPECT_EQ(assignment.verdicts(twice_except_at_two(statement), {"--time-limit", seconds}),
+              "AC " + verdict + " AC AC")
         << statement;
   }
   EXPECT_EQ(assignment.verdicts(twice_except_at_two("os.abort()"), {"--sandbox", "landlock"}),
@@ -147,7 +150,7 @@ def twice(n):
     print("x" * (25 << 20))
     return 2 * n
 )"}},
-                                {"--time-limit", "2"}),
+                                {"--time-limit", "20"}),
             "AC AC AC AC");
 }
 

@@ -27,9 +27,9 @@ public abstract class Driver extends Thread {
   private static final ArrayList<Object> outer = new ArrayList<>();
   private static int nodes;
 
-  /** With a stack as large as the memory, endless recursion would not show where it is. */
+  /** Unwinding a larger stack can use up the memory, so that endless recursion would not show. */
   protected Driver(String name) {
-    super(null, null, name, 32 << 20);
+    super(null, null, name, 8 << 20);
   }
 
   protected abstract void call(String name) throws Throwable;

@@ -84,7 +84,7 @@ void Tokens::read(std::string_view text, Syntax syntax, std::size_t line, int de
     } else if (lexeme.is_blank()) {
       if (starts_line) indent += lexeme.text.size();
     } else if (!tokens_.empty() && forms_one_mark(tokens_.back().text, lexeme.text)) {
-      tokens_.back().text = {tokens_.back().text.data(), 2};
+      tokens_.back().text = {tokens_.back().text.begin(), lexeme.text.end()};
     } else {
       tokens_.push_back({.text = lexeme.kind == Kind::literal ? "\"" : lexeme.text,
                          .line = line,
