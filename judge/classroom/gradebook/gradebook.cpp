@@ -260,6 +260,8 @@ FilledGradebook Gradebook::fill(const std::vector<Student>& students) const {
   FilledGradebook book{.column = as_utf8(sheet_.header().cells[mark_column_]),
                        .maximum = scales ? maximum_ : request_.out_of,
                        .shown_maximum = maximum_ ? maximum_ : request_.out_of};
+  book.has_teams =
+      std::ranges::any_of(people_, [](const RowIdentity& row) { return !row.team.empty(); });
   std::vector<CsvRow> rows = sheet_.rows();
   const std::optional<std::size_t> feedback = sheet_.feedback_column();
   std::vector<bool> is_listed(students.size());

@@ -29,6 +29,8 @@ struct FilledGradebook {
   /// What the system shows them as out of, which is more if --points asks for less.
   std::optional<double> shown_maximum;
   std::size_t filled = 0;
+  /// The work was handed in by Moodle's teams.
+  bool has_teams = false;
   /// The marks in `csv`, by the students' ids.
   std::map<std::string, double> entered;
   std::vector<Person> handed_in_nothing;

@@ -13,11 +13,13 @@ FeedbackZipContents feedback_zip_contents(const Classroom& classroom) {
   if (classroom.gradebook) {
     for (const Person& person : classroom.gradebook->not_matched) in_doubt.insert(person.id);
   }
+  // Some releases of Moodle take a team's number for a student's, who would get the team's page.
+  const bool has_teams = classroom.gradebook && classroom.gradebook->has_teams;
   FeedbackZipContents contents;
   for (const Student& student : classroom.students) {
     if (!student.score) {
       ++contents.without_mark;
-    } else if (student.return_name.empty() || in_doubt.contains(student.id)) {
+    } else if (has_teams || student.return_name.empty() || in_doubt.contains(student.id)) {
       contents.unreachable.push_back(&student);
     } else {
       contents.included.push_back(&student);

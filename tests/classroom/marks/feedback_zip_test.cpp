@@ -65,6 +65,15 @@ TEST(FeedbackZip, CanvasGetsTheNumberOfAFileThroughShardsAndARegrade) {
   EXPECT_EQ(zipped_pages(lab)["al_4821_9920_feedback.html"], lab.page_of("4821"));
 }
 
+TEST(FeedbackZip, NoneIsWrittenForMoodlesTeams) {
+  const Lab lab(Files{{"Owls_2_assignsubmission_file/a.sh", doubles}});
+  lab.write("book.csv",
+            "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade)\n"
+            "Participant 1,Al,Owls,,16,-\nParticipant 2,Cy,Larks,,16,-\n");
+  EXPECT_THAT(lab.grade({"--gradebook", "book.csv"}).out, HasSubstr("can reach them: Owls"));
+  EXPECT_FALSE(fs::exists(lab / "out/feedback.zip"));
+}
+
 TEST(FeedbackZip, AnEarlierOneIsRemovedButTheTeachersOwnStays) {
   const Lab lab(Files{{"al_4821_9920_a.sh", doubles}});
   lab.grade();

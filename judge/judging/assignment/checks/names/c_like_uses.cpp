@@ -238,15 +238,15 @@ class CLikeFile {
 
 }  // namespace
 
-std::vector<NameUse> c_like_name_uses(std::span<const CodeFile> files,
-                                      std::span<const CodeFile> provided, Syntax syntax) {
+std::vector<NameUse> c_like_name_uses(std::span<const TokenisedFile> files,
+                                      std::span<const TokenisedFile> provided, Syntax syntax) {
   std::vector<Declarations> declarations;
   declarations.reserve(files.size());
   SharedNames shared;
-  for (const CodeFile& file : files) {
+  for (const TokenisedFile& file : files) {
     share(file.tokens, declarations.emplace_back(declarations_in(file.tokens, syntax)), shared);
   }
-  for (const CodeFile& file : provided) {
+  for (const TokenisedFile& file : provided) {
     for (const auto& [place, declared] : declarations_in(file.tokens, syntax)) {
       if (declared.is_member || declared.end != Token::nowhere) continue;
       shared.provided.insert(file.tokens[place].text);

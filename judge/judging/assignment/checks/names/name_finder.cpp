@@ -53,8 +53,8 @@ bool stands_for(const NameUse& use, const FullName& name) {
          std::ranges::any_of(use.guesses, is_guessed);
 }
 
-std::vector<CodeFile> code_files_of(const NameFinder::Texts& texts, Syntax syntax) {
-  std::vector<CodeFile> files;
+std::vector<TokenisedFile> code_files_of(const NameFinder::Texts& texts, Syntax syntax) {
+  std::vector<TokenisedFile> files;
   files.reserve(texts.size());
   for (const auto& [name, text] : texts) files.push_back({name, Tokens(text, syntax)});
   return files;
@@ -100,7 +100,7 @@ bool NameFinder::defines(std::string_view name) const {
 }
 
 std::optional<CodePlace> NameFinder::find_header(std::string_view header) const {
-  for (const CodeFile& file : files_) {
+  for (const TokenisedFile& file : files_) {
     const auto lines = split(texts_.at(file.name), '\n');
     for (std::size_t place = 0; place < file.tokens.size(); place = file.tokens.next_line(place)) {
       const Token& first = file.tokens[place];
@@ -117,7 +117,7 @@ std::optional<CodePlace> NameFinder::find_header(std::string_view header) const 
 }
 
 std::optional<CodePlace> NameFinder::find_phrase(const Tokens& phrase) const {
-  for (const CodeFile& file : files_) {
+  for (const TokenisedFile& file : files_) {
     for (std::size_t place = 0; place < file.tokens.size(); ++place) {
       std::size_t same = 0;
       while (same < phrase.size() && file.tokens[place + same].text == phrase[same].text) ++same;

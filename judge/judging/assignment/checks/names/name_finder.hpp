@@ -33,7 +33,7 @@ class NameFinder {
 
   const Texts& texts_;
   Syntax syntax_;
-  std::vector<CodeFile> files_;
+  std::vector<TokenisedFile> files_;
   std::vector<NameUse> uses_;
 };
 

@@ -268,14 +268,14 @@ class PythonFile {
 
 }  // namespace
 
-std::vector<NameUse> python_name_uses(std::span<const CodeFile> files) {
+std::vector<NameUse> python_name_uses(std::span<const TokenisedFile> files) {
   PythonProgram program;
-  for (const CodeFile& file : files) {
+  for (const TokenisedFile& file : files) {
     for (const fs::path& part : python_module_of(file.name)) program.modules.insert(part);
   }
   std::vector<PythonFile> read;
   read.reserve(files.size());
-  for (const CodeFile& file : files) read.emplace_back(file.tokens, program);
+  for (const TokenisedFile& file : files) read.emplace_back(file.tokens, program);
   std::vector<NameUse> uses;
   for (std::size_t file = 0; file < read.size(); ++file) read[file].add_uses(file, uses);
   return uses;

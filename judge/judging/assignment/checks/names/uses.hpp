@@ -31,17 +31,17 @@ struct NameUse {
   bool is_built_in = false;
 };
 
-struct CodeFile {
+struct TokenisedFile {
   std::string name;
   Tokens tokens;
 };
 
 /// The results are views of the files' texts.
-std::vector<NameUse> python_name_uses(std::span<const CodeFile> files);
+std::vector<NameUse> python_name_uses(std::span<const TokenisedFile> files);
 /// For C, C++, Java and, as a best guess, the other languages. What the `provided` files define is
 /// not the student's, but neither is it taken for a package's name.
-std::vector<NameUse> c_like_name_uses(std::span<const CodeFile> files,
-                                      std::span<const CodeFile> provided, Syntax syntax);
+std::vector<NameUse> c_like_name_uses(std::span<const TokenisedFile> files,
+                                      std::span<const TokenisedFile> provided, Syntax syntax);
 
 /// The words that "." or "::" join from `place` on, which is moved past them.
 FullName read_full_name(const Tokens& tokens, std::size_t& place);
