@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/grade.hpp"
+#include "classroom/leading_failures.hpp"
 #include "judging/judge_submission.hpp"
 #include "judging/result_store.hpp"
 #include "judging/visualizer.hpp"
@@ -13,45 +14,23 @@
 namespace judge {
 namespace {
 
-/// How many failures keep their evidence.
-struct EvidenceQuota {
-  /// The first of any kind, for the teacher.
-  std::size_t first = 1;
-  std::size_t released = 3;
-};
-
-// An assignment's tests each try something else. The whole class's evidence is in one page.
-EvidenceQuota quota_for(const Problem& problem, std::size_t class_size) {
-  if (!problem.assignment) return {};
-  return {.first = std::clamp<std::size_t>(3000 / class_size, 3, 30), .released = 30};
-}
-
-// Keeps only what some page will show, and a crash to look into for its cause.
-void trim_result(SubmissionResult& result, const Problem& problem, const EvidenceQuota& quota) {
-  std::set<std::string_view> released;
-  for (const TestCase& test : problem.cases) {
-    if (test.full_feedback) released.insert(test.name);
-  }
-  std::size_t failures = 0;
-  std::size_t crashes = 0;
-  std::size_t released_failures = 0;
-  std::set<std::pair<bool, std::string>> compile_errors;
-  for (CaseResult& test : result.cases) {
-    const bool is_released = released.contains(test.name);
-    // All the tests of a suite that does not compile have the same messages.
-    const bool is_repeat = test.verdict == Verdict::CE && test.evidence &&
-                           !compile_errors.emplace(is_released, test.evidence->report).second;
-    if (!test.failed() || is_repeat) {
+// Every failure keeps its evidence, for the report to bound. Only the leading ones get a picture,
+// which takes another run, and a long message, which goes into results.json too.
+void prepare_for_pages(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
+                       SubmissionResult& result, Bytes room_for_pictures) {
+  SubmissionResult leading = with_leading_evidence(result, case_judge.problem());
+  add_pictures(engine, case_judge, build, leading, room_for_pictures);
+  for (std::size_t i = 0; i < result.cases.size(); ++i) {
+    CaseResult& test = result.cases[i];
+    if (!test.failed()) {
       test.evidence.reset();
       continue;
     }
-    const bool is_first = ++failures <= quota.first;
-    const bool is_shown = is_released && ++released_failures <= quota.released;
-    const bool is_first_crash = test.verdict == Verdict::RTE && ++crashes == 1;
-    if (!is_first && !is_shown && !is_first_crash) test.evidence.reset();
+    std::optional<Evidence>& drawn = leading.cases[i].evidence;
     for (std::string* text : {&test.message, &test.team_message}) {
-      *text = shorten(*text, is_first || is_shown ? kib(4).count : 300);
+      *text = shorten(*text, drawn || !test.evidence ? kib(4).count : 300);
     }
+    if (drawn) test.evidence = std::move(drawn);
   }
 }
 
@@ -140,9 +119,7 @@ void judge_class(Engine& engine, Classroom& classroom) {
     const auto& [student, work, problem] = tasks[i];
     SubmissionResult result =
         judge_work(engine, case_judges[problem], builds[i], store, student.name);
-    const Problem& judged_on = classroom.problems[problem];
-    trim_result(result, judged_on, quota_for(judged_on, classroom.students.size()));
-    add_pictures(engine, case_judges[problem], builds[i], result, picture_budget);
+    prepare_for_pages(engine, case_judges[problem], builds[i], result, picture_budget);
     work.set_result(result);
   };
   const std::vector<ModelTask> models = model_tasks_of(classroom, engine.toolchain.languages());

@@ -46,7 +46,6 @@ struct Work {
   std::optional<std::string> entry_point;
   /// The family of its language, such as "cpp".
   std::string language;
-  /// Evidence is kept only for the failures that some page shows.
   std::optional<SavedResult> result;
   /// For the teacher alone, since a hidden case may have shaped them: why the status is a judge
   /// error, and which library or command the program could not find.

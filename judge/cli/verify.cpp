@@ -29,7 +29,7 @@ ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& commo
     require_replaceable(engine.cache, *arguments.html, OutputKind::verification_page, locations);
   }
   VerifyOptions options = arguments.options;
-  options.with_pictures = arguments.html.has_value();
+  options.with_evidence = arguments.html.has_value();
   const std::vector<Verification> problems = verify(engine, locations, options);
   progress.clear();
   // On a terminal the report itself shows them.

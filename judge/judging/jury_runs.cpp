@@ -28,7 +28,7 @@ JuryRun JuryRunner::run(const JurySubmission& submission, std::optional<Seconds>
   JudgeOptions options{.all_cases = all_cases,
                        .each_case = {.time_limit = time_limit.value_or(measuring_time_limit),
                                      .overrun = must_exceed ? margin : 1,
-                                     .evidence = false},
+                                     .evidence = with_evidence},
                        .store = &store,
                        .reruns_stored = is_fresh};
   options.goes_on_after = [&](const CaseResult& failure) {

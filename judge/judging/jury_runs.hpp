@@ -27,6 +27,8 @@ struct JuryRunner {
   bool all_cases = false;
   /// Stored results are replaced rather than used.
   bool is_fresh = false;
+  /// Failures come with their evidence.
+  bool with_evidence = false;
 
   /// One that must exceed the limit may go on until it shows the problem's margin. With no
   /// `time_limit`, the submission is being measured and has a generous one.

@@ -9,6 +9,7 @@ namespace judge {
 namespace {
 
 constexpr std::string_view python_frame = "  File \"";
+constexpr std::string_view python_traceback = "Traceback (most recent call last):";
 
 std::size_t number_at_start(std::string_view& text) {
   std::size_t number = 0;
@@ -17,7 +18,18 @@ std::size_t number_at_start(std::string_view& text) {
   return number;
 }
 
+// The toolchain starts a Python program from a -c script or a __start__.py, at times through runpy.
+bool is_starting_frame(std::string_view line) {
+  if (!line.starts_with(python_frame)) return false;
+  line.remove_prefix(python_frame.size());
+  const std::string_view file = line.substr(0, line.find('"'));
+  return file == "<string>" || file == "<frozen runpy>" ||
+         file.substr(file.rfind('/') + 1) == "__start__.py" ||
+         (file.starts_with('/') && file.ends_with("/runpy.py"));
+}
+
 bool is_library_frame(std::string_view line) {
+  if (is_starting_frame(line)) return true;
   if (line.starts_with(python_frame)) {
     line.remove_prefix(python_frame.size());
     return line.starts_with('/') || line.starts_with('<');
@@ -40,6 +52,18 @@ std::optional<Frame> frame_in(std::string_view line, const std::string& file) {
   return std::nullopt;
 }
 
+std::string without_frames(std::string_view errors,
+                           const std::function<bool(std::string_view line)>& is_unwanted) {
+  std::vector<std::string> kept;
+  bool is_dropping = false;
+  for (const std::string_view line : split(errors, '\n')) {
+    // Python follows a frame with its line of code, indented further.
+    is_dropping = is_unwanted(line) || (is_dropping && line.starts_with("    "));
+    if (!is_dropping) kept.emplace_back(line);
+  }
+  return join(kept, "\n");
+}
+
 }  // namespace
 
 std::vector<Frame> user_frames(std::string_view trace, const std::vector<std::string>& own_files) {
@@ -47,7 +71,7 @@ std::vector<Frame> user_frames(std::string_view trace, const std::vector<std::st
   bool is_outermost_first = false;
   for (const std::string_view line : split(trace, '\n')) {
     // Of chained exceptions, the last is the one that ended the program.
-    if (line.starts_with("Traceback (most recent call last)")) {
+    if (line.starts_with(python_traceback)) {
       frames.clear();
       is_outermost_first = true;
     }
@@ -66,14 +90,17 @@ std::vector<Frame> user_frames(std::string_view trace, const std::vector<std::st
 }
 
 std::string without_library_frames(std::string_view errors) {
-  std::vector<std::string> kept;
-  bool is_dropping = false;
-  for (const std::string_view line : split(errors, '\n')) {
-    // Python follows a frame with its line of code, indented further.
-    is_dropping = is_library_frame(line) || (is_dropping && line.starts_with("    "));
-    if (!is_dropping) kept.emplace_back(line);
-  }
-  return join(kept, "\n");
+  return without_frames(errors, is_library_frame);
+}
+
+std::string without_starting_frames(std::string_view errors) {
+  // Further down, "<string>" is the program's own call of eval or exec.
+  bool is_at_top = false;
+  return without_frames(errors, [&](std::string_view line) {
+    if (is_at_top && is_starting_frame(line)) return true;
+    if (!line.starts_with("    ")) is_at_top = line.ends_with(python_traceback);
+    return false;
+  });
 }
 
 }  // namespace judge

@@ -22,4 +22,7 @@ std::vector<Frame> user_frames(std::string_view trace, const std::vector<std::st
 /// The same text without Python's and the JVM's frames of library code.
 std::string without_library_frames(std::string_view errors);
 
+/// The same text without the frames by which we started a Python program.
+std::string without_starting_frames(std::string_view errors);
+
 }  // namespace judge

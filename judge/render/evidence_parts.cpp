@@ -1,6 +1,7 @@
 #include "render/evidence_parts.hpp"
 
 #include "base/text.hpp"
+#include "judging/user_frames.hpp"
 
 namespace judge {
 namespace {
@@ -44,9 +45,9 @@ EvidenceParts parts_of(const Evidence& evidence) {
       row.insert(row.end(), {{"Expected", evidence.expected}, {"Output", evidence.actual}});
   }
   add_unless_blank(parts.closing, "Exchange", {evidence.transcript});
-  add_unless_blank(parts.closing, "Details", {evidence.report});
+  add_unless_blank(parts.closing, "Details", {without_starting_frames(evidence.report)});
   if (evidence.compared != "standard error")
-    add_unless_blank(parts.closing, "Standard error", {evidence.errors});
+    add_unless_blank(parts.closing, "Standard error", {without_starting_frames(evidence.errors)});
   return parts;
 }
 

@@ -49,7 +49,7 @@ std::string tags_of(std::string_view page) {
   return tags;
 }
 
-// The page with its entities read, and then the strings of its script's data.
+// The page with its entities read, and then the strings of its scripts' data.
 std::string text_of(const std::string& page) {
   std::string text = page;
   for (const auto& [entity, character] :
@@ -58,8 +58,10 @@ std::string text_of(const std::string& page) {
   }
   constexpr std::string_view data_start = "const data = ";
   for (const std::string_view line : split(page, '\n')) {
-    if (!line.starts_with(data_start)) continue;
-    const auto data = nlohmann::json::parse(line.begin() + data_start.size(), line.end() - 1);
+    const bool is_case_list = line.starts_with("{\"origin\":");
+    if (!is_case_list && !line.starts_with(data_start)) continue;
+    const auto data = nlohmann::json::parse(
+        is_case_list ? line : line.substr(data_start.size(), line.size() - data_start.size() - 1));
     for (const auto& value : data.flatten()) {
       if (value.is_string()) text += value.get<std::string>();
     }
@@ -130,7 +132,8 @@ std::string class_pages(FieldTexts& text) {
   unread.set_judge_error(text("intake error"));
   const Work empty{.status = Status::no_program, .why_not_judged = text("why not judged")};
 
-  Classroom classroom{.problems = std::vector(4, problem)};
+  Classroom classroom{.request = {.problems = std::vector<fs::path>(4, "p")},
+                      .problems = std::vector(4, problem)};
   classroom.students = {{.id = text("id"),
                          .name = text("name"),
                          .full_name = text("full name"),

@@ -1,39 +1,12 @@
-#include "classroom/browser.hpp"
-#include "classroom/classes.hpp"
 #include "classroom/marks/lab.hpp"
 #include "classroom/report/class_report.hpp"
+#include "classroom/report_fixture.hpp"
 
 namespace judge::test {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
-
-constexpr const char* names_shown =
-    "[...document.querySelectorAll('[role=gridcell] bdi')].map((cell) => cell.textContent)";
-constexpr const char* dialog_text =
-    "document.querySelector('dialog[open]')?.textContent ?? 'closed'";
-
-// One browser serves all the tests, as starting it takes longer than they do.
-class Report : public testing::Test {
- protected:
-  void SetUp() override {
-    if (const std::string why = Browser::obstacle(); !why.empty()) GTEST_SKIP() << why;
-    if (!browser) browser = std::make_unique<Browser>();
-  }
-  void TearDown() override {
-    if (!browser) return;
-    EXPECT_THAT(browser->complaints(), IsEmpty());
-  }
-  static void TearDownTestSuite() { browser.reset(); }
-
-  static void press(std::initializer_list<const char*> keys) {
-    for (const char* key : keys) browser->press(key);
-  }
-
-  static inline std::unique_ptr<Browser> browser;
-};
 
 TEST_F(Report, MarkupInNamesSourcesAndOutputStaysText) {
   const std::string name = "<b class=planted>\"&amp;<!--<script>";
@@ -43,13 +16,13 @@ TEST_F(Report, MarkupInNamesSourcesAndOutputStaysText) {
   course.write("twice/data/secret/<b class=planted>.in", "1\n");
   course.write("twice/data/secret/<b class=planted>.ans", "2\n");
   course.grade();
-  browser->open(course / "out/report.html");
-  EXPECT_THAT(browser->evaluate(names_shown), ElementsAre(name, "z"));
+  open(course / "out/report.html");
+  EXPECT_THAT(names(), ElementsAre(name, "z"));
   browser->evaluate("document.querySelector('[role=gridcell]').click()");
-  EXPECT_THAT(browser->evaluate(dialog_text), HasSubstr("echo '" + markup + "'"));
+  EXPECT_THAT(dialog_text(), HasSubstr("echo '" + markup + "'"));
   EXPECT_EQ(browser->evaluate("document.querySelectorAll('.planted').length"), 0);
 
-  browser->open(course / "out" / course.students()[name]["feedback"].get<std::string>());
+  open(course / "out" / course.students()[name]["feedback"].get<std::string>());
   EXPECT_THAT(browser->evaluate("document.body.textContent"), HasSubstr(markup));
   EXPECT_EQ(browser->evaluate("document.querySelectorAll('.planted, script').length"), 0);
 }
@@ -59,18 +32,16 @@ TEST_F(Report, AnAssignmentsPointsShowBeforeItsMarksAndFitAPhone) {
       {{"ann.sh", doubles}, {"bob.sh", doubles_small}},
       "  - {name: " + std::string(90, 'x') + ", stdin: '99', visible: true}\n" + style_points);
   lab.grade();
-  browser->call("Emulation.setDeviceMetricsOverride",
-                {{"width", 390}, {"height", 800}, {"deviceScaleFactor", 1}, {"mobile", false}});
-  browser->open(lab / "out/feedback/bob.html");
+  set_width(390);
+  open(lab / "out/feedback/bob.html");
   EXPECT_LE(browser->evaluate("document.documentElement.scrollWidth"), 390);
-  browser->open(lab / "out/report.html");
+  open(lab / "out/report.html");
   EXPECT_THAT(browser->evaluate("document.querySelector('#figures').textContent"),
               HasSubstr("Mean of tests10.5"));
   EXPECT_EQ(browser->evaluate("document.querySelectorAll('#attention li').length"), 1);
-  browser->evaluate("details.open(students, 1)");
-  EXPECT_THAT(browser->evaluate(dialog_text), HasSubstr("8642"));
+  browser->evaluate("details.open(students[1], 'large')");
+  EXPECT_THAT(dialog_text(), HasSubstr("8642"));
   EXPECT_EQ(browser->evaluate("details.dialog.scrollWidth > details.dialog.clientWidth"), false);
-  browser->call("Emulation.clearDeviceMetricsOverride");
 }
 
 TEST_F(Report, SortsFiltersAndOpensByKeyboardAlone) {
@@ -80,24 +51,24 @@ TEST_F(Report, SortsFiltersAndOpensByKeyboardAlone) {
                        {"dan.pdf", ""},
                        {"eve.sh", "echo 2002"}});
   course.grade();
-  browser->open(course / "out/report.html");
+  open(course / "out/report.html");
   press({"/", "c", "h", "l", "o", "e"});
-  EXPECT_THAT(browser->evaluate(names_shown), ElementsAre("Chloé"));
+  EXPECT_THAT(names(), ElementsAre("Chloé"));
 
-  browser->open(course / "out/report.html");
+  open(course / "out/report.html");
   press({"/", "Tab", "Tab", "ArrowUp", "ArrowRight", "Enter"});
-  EXPECT_THAT(browser->evaluate(names_shown), ElementsAre("eve", "bob", "Chloé", "ann", "dan"));
+  EXPECT_THAT(names(), ElementsAre("eve", "bob", "Chloé", "ann", "dan"));
   press({"ArrowDown", "ArrowDown", "Enter"});
-  EXPECT_THAT(browser->evaluate(dialog_text), HasSubstr("First failure: secret/n1003"));
+  EXPECT_THAT(texts("details[open] .name"), ElementsAre("secret/n1003"));
   EXPECT_EQ(browser->evaluate("document.querySelector('dialog mark').textContent"), "2006");
   press({"ArrowRight"});
-  EXPECT_THAT(browser->evaluate(dialog_text), HasSubstr("Chloé"));
+  EXPECT_THAT(dialog_text(), HasSubstr("Chloé"));
   press({"Escape"});
-  EXPECT_EQ(browser->evaluate(dialog_text), "closed");
+  EXPECT_EQ(dialog_text(), "closed");
 
   browser->evaluate("document.querySelector('#groups button').focus()");
   press({"Enter"});
-  EXPECT_THAT(browser->evaluate(names_shown), ElementsAre("bob", "Chloé"));
+  EXPECT_THAT(names(), ElementsAre("bob", "Chloé"));
   EXPECT_EQ(browser->evaluate("document.querySelector('#hardest button').textContent"),
             "secret/n10033");
 }
@@ -111,11 +82,11 @@ TEST_F(Report, HoldsOnlyAScreenfulOfALargeClassAndFollowsDarkMode) {
   std::string page;
   write_report_html(classroom, [&](std::string_view piece) { page += piece; });
   const Folder folder;
-  browser->open(folder.write("report.html", page));
+  open(folder.write("report.html", page));
   EXPECT_LT(browser->evaluate("document.querySelectorAll('[role=row]').length"), 100);
   browser->evaluate("document.querySelector('[role=grid]').focus()");
   press({"End"});
-  EXPECT_EQ(browser->evaluate(names_shown).back(), "s999");
+  EXPECT_EQ(names().back(), "s999");
 
   const auto red_in = [&](const char* scheme) {
     browser->call("Emulation.setEmulatedMedia",
@@ -132,12 +103,12 @@ TEST_F(Report, VerifyShowsTheGridAndTheTimes) {
   course.write("twice/submissions/accepted/right.sh", right_script);
   EXPECT_EQ(run_judge({"verify", "twice", "--all", "--html", "v.html"}, {course.path()}).exit_code,
             1);
-  browser->open(course / "v.html");
-  EXPECT_THAT(browser->evaluate(names_shown), ElementsAre("accepted/half.sh", "accepted/right.sh"));
+  open(course / "v.html");
+  EXPECT_THAT(names(), ElementsAre("accepted/half.sh", "accepted/right.sh"));
   EXPECT_EQ(browser->evaluate("document.querySelectorAll('.cell.vW').length"), 2);
   EXPECT_EQ(browser->evaluate("document.querySelectorAll('.track').length"), 3);
   browser->evaluate("document.querySelector('[role=gridcell]').click()");
-  EXPECT_THAT(browser->evaluate(dialog_text), HasSubstr("First failure: secret/n1003"));
+  EXPECT_THAT(texts("details[open] .name"), ElementsAre("secret/n1003"));
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ TEST_F(Visualizer, DrawsHiddenCasesForTheTeacherButOnlyOpenOnesForStudents) {
       run_judge({"grade", folder_ / "echo", folder_ / "class", "--out", folder_ / "out"});
   ASSERT_EQ(ran.exit_code, 0) << ran;
   const auto picture_of = [](const char* input) {
-    return HasSubstr(picture_html({.image = input, .media_type = "image/svg+xml"}));
+    return HasSubstr(picture_address({.image = input, .media_type = "image/svg+xml"}));
   };
   EXPECT_THAT(folder_.read("out/report.html"), picture_of("question\n"));
   EXPECT_THAT(folder_.read("out/feedback/ada.html"), Not(HasSubstr("<img")));

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "classroom/blame/failure_causes.hpp"
 #include "classroom/blame/problem_check.hpp"
+#include "classroom/leading_failures.hpp"
 #include "toolchain/project/file_names.hpp"
 
 namespace judge {
@@ -46,10 +47,10 @@ std::set<Cause> failures_on_every_case(const std::vector<CaseResult>& cases) {
   return {};
 }
 
-std::set<Cause> causes_of(const Work& work, KnownFiles& files) {
+std::set<Cause> causes_of(const Work& work, const Problem& problem, KnownFiles& files) {
   files.students.clear();
   for (const fs::path name : work.files) files.students.insert(name.filename());
-  const SubmissionResult result = work.result->load();
+  const SubmissionResult result = with_leading_evidence(work.result->load(), problem);
   std::set<Cause> causes = failures_on_every_case(result.cases);
   if (result.verdict == Verdict::CE) causes.merge(causes_in(result.diagnostics, files));
   for (const CaseResult& test : result.cases) {
@@ -116,7 +117,8 @@ struct Cohort {
   std::map<Cause, std::set<Work*>> affected;
 };
 
-Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, Proof proof) {
+Cohort cohort_of(const std::vector<Work*>& works, const Problem& problem, KnownFiles& files,
+                 Proof proof) {
   for (const Work* work : works) {
     if (work->result->is_flawless()) proof.passing.push_back(work->folder);
   }
@@ -124,7 +126,7 @@ Cohort cohort_of(const std::vector<Work*>& works, KnownFiles& files, Proof proof
   std::set<Work*> lack_a_dependency;
   for (Work* work : works) {
     if (work->result->is_flawless()) continue;
-    for (Cause cause : causes_of(*work, files)) {
+    for (Cause cause : causes_of(*work, problem, files)) {
       if (cause.is_dependency() && proof.own_modules.contains(cause.name)) continue;
       if (cause.is_dependency() && lack_a_dependency.insert(work).second) {
         work->not_found = describe(cause);
@@ -204,7 +206,7 @@ void assign_blame(Classroom& classroom, const LanguageTable& languages, Observer
     const ModelSolutions models = models_of(problem, languages);
     Cohort everyone;
     for (const auto& [family, works] : by_language) {
-      Cohort cohort = cohort_of(works, files, proof_for(problem, models, family));
+      Cohort cohort = cohort_of(works, problem, files, proof_for(problem, models, family));
       make_shared_failures_judge_errors(cohort, problem);
       everyone.size += cohort.size;
       for (auto& [cause, affected] : cohort.affected) everyone.affected[cause].merge(affected);

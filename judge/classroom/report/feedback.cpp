@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "classroom/leading_failures.hpp"
 #include "classroom/report/advice.hpp"
 #include "judging/compare.hpp"
 
@@ -153,7 +154,7 @@ CaseResult FeedbackRules::as_released(CaseResult judged, const TestCase& test,
 Feedback FeedbackRules::feedback_on(const Work& work) const {
   if (work.kept_feedback) return decode<Feedback>(read_file(*work.kept_feedback, gib(4))).value();
   if (!work.result || work.status == Status::judge_error) return {};
-  SubmissionResult result = work.result->load();
+  SubmissionResult result = with_leading_evidence(work.result->load(), problem_);
   if (problem_.assignment) return on_assignment(std::move(result));
   Feedback feedback{.diagnostics = result.diagnostics,
                     .groups = result.groups,

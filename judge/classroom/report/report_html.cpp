@@ -7,6 +7,7 @@
 #include "classroom/report/remarks.hpp"
 #include "classroom/report/student_views.hpp"
 #include "classroom/similarity/similarity.hpp"
+#include "render/html/case_lists.hpp"
 #include "render/html/page.hpp"
 #include "render/html/result_views.hpp"
 
@@ -17,7 +18,11 @@ constexpr std::string_view class_report_body =
 #include "classroom/report/embedded/class_report.html.inc"
     ;
 constexpr std::string_view class_report_script =
+#include "classroom/report/embedded/class_report_search.js.inc"
+// This needs the search,
 #include "classroom/report/embedded/class_report.js.inc"
+// and this needs both.
+#include "classroom/report/embedded/class_report_overview.js.inc"
     ;
 constexpr std::string_view student_details_template =
 #include "classroom/report/embedded/student_details.html.inc"
@@ -55,13 +60,26 @@ WorkResults results_of(const Student& student) {
   return results;
 }
 
-std::string details_element_id(std::size_t student) { return fmt::format("s{}", student); }
+CaseOrigin origin_of(const Classroom& classroom, const Student& student, std::size_t problem) {
+  const GradeRequest& request = classroom.request;
+  const Problem& judged_on = classroom.problems[problem];
+  const fs::path code =
+      request.sources.value_or("code") / classroom.qualified_name(problem, student.file_name);
+  return {.prefix = classroom.qualified_name(problem, ""),
+          .command =
+              fmt::format("judge run {} {}{}", shell_quoted(request.problems.at(problem).native()),
+                          shell_quoted(code.native()),
+                          request.main ? " --main " + shell_quoted(*request.main) : ""),
+          .preparation = request.sources ? "run" : "grade again with --sources code, and run",
+          .has_visualizer = judged_on.output_visualizer || judged_on.input_visualizer};
+}
 
-std::string student_details_html(const Classroom& classroom, std::size_t index,
-                                 const WorkResults& results) {
+std::string student_details_html(const Classroom& classroom, const Student& student,
+                                 std::string_view element_id, const WorkResults& results,
+                                 CaseLists& lists) {
   static const HtmlTemplate details(student_details_template, student_partials());
-  const Student& student = classroom.students[index];
   Json works = Json::array();
+  std::string case_lists;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
     const Work& work = student.work[i];
     const bool result_tells_error = results[i].verdict == Verdict::JE;
@@ -69,21 +87,22 @@ std::string student_details_html(const Classroom& classroom, std::size_t index,
         {{"heading", work_heading_view(classroom, student, i)},
          {"judge_error",
           result_tells_error ? Json() : block_view("What went wrong", work.judge_error)},
-         {"result", work.result ? result_view(results[i]) : Json()},
+         {"result", work.result ? result_view(results[i], lists.next()) : Json()},
          {"sources", sources_view(work)}});
+    if (work.result) case_lists += lists.add(results[i], origin_of(classroom, student, i));
   }
-  return details.render({{"element_id", details_element_id(index)},
-                         {"header", student_header_view(classroom, student, student.id)},
-                         {"sum", mark_sum_view(classroom, student)},
-                         {"notes", join(student.notes, "; ")},
-                         {"works", std::move(works)}});
+  const std::string subtitle = student.id == student.name ? "" : student.id;
+  return case_lists + details.render({{"element_id", element_id},
+                                      {"header", student_header_view(classroom, student, subtitle)},
+                                      {"sum", mark_sum_view(classroom, student)},
+                                      {"notes", join(student.notes, "; ")},
+                                      {"works", std::move(works)}});
 }
 
 using CaseNames = std::vector<std::vector<std::string>>;
 
-Json student_row_json(const Classroom& classroom, const CaseNames& names, std::size_t index,
-                      const WorkResults& results) {
-  const Student& student = classroom.students[index];
+Json student_row_json(const Classroom& classroom, const CaseNames& names, const Student& student,
+                      std::string_view element_id, const WorkResults& results) {
   std::string cells;
   std::vector<std::string> settings;
   for (std::size_t i = 0; i < student.work.size(); ++i) {
@@ -99,13 +118,38 @@ Json student_row_json(const Classroom& classroom, const CaseNames& names, std::s
           {"score", student.score ? Json(*student.score) : Json()},
           {"verdict", verdict ? Json(to_string(*verdict)) : Json()},
           {"tests", test_points ? Json(*test_points) : Json()},
-          {"awaits_points", mark_status_of(student) == Status::awaiting_points},
+          {"awaits_points",
+           !student.has_no_work() && mark_status_of(student) == Status::awaiting_points},
           {"is_overridden", student.override_mark.has_value()},
           {"would_pass_with", settings},
+          {"is_absent", student.origin == Origin::gradebook},
           {"late", student.is_late()},
           {"note", note_on(classroom, student)},
           {"cells", cells},
-          {"details", details_element_id(index)}};
+          {"details", element_id}};
+}
+
+// Those with an override are among the class's students already.
+std::vector<Student> students_without_work(const Classroom& classroom) {
+  std::vector<Student> absent;
+  if (!classroom.gradebook) return absent;
+  for (const Person& person : classroom.gradebook->handed_in_nothing) {
+    if (std::ranges::count(classroom.students, person.id, &Student::id) > 0) continue;
+    const Work nothing{.status = Status::missing, .why_not_judged = "nothing was handed in"};
+    absent.push_back({.id = person.id,
+                      .name = person.name.empty() ? person.id : person.name,
+                      .origin = Origin::gradebook,
+                      .work = std::vector(classroom.problems.size(), nothing)});
+  }
+  return absent;
+}
+
+std::size_t count_of_results(const Classroom& classroom) {
+  std::size_t count = 0;
+  for (const Student& student : classroom.students) {
+    for (const Work& work : student.work) count += work.result ? 1 : 0;
+  }
+  return count;
 }
 
 }  // namespace
@@ -119,7 +163,8 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
             {"test_maximum", test_maximum ? Json(*test_maximum) : Json()},
             {"has_more_than_tests", classroom.has_more_than_tests()},
             {"remarks", remarks_on(classroom)},
-            {"lists", Json::array()}};
+            {"lists", Json::array()},
+            {"students", Json::array()}};
   for (const auto& [heading, people] : gradebook_lists(classroom)) {
     data["lists"].push_back(Json::array({heading, people}));
   }
@@ -130,11 +175,15 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
       data["cases"].push_back(classroom.qualified_name(i, test.name));
     }
   }
-  for (std::size_t i = 0; i < classroom.students.size(); ++i) {
-    const WorkResults results = results_of(classroom.students[i]);
-    sink(student_details_html(classroom, i, results));
-    data["students"].push_back(student_row_json(classroom, names, i, results));
-  }
+  CaseLists lists(count_of_results(classroom));
+  const auto add = [&](const Student& student) {
+    const std::string element_id = fmt::format("s{}", data["students"].size());
+    const WorkResults results = results_of(student);
+    sink(student_details_html(classroom, student, element_id, results, lists));
+    data["students"].push_back(student_row_json(classroom, names, student, element_id, results));
+  };
+  std::ranges::for_each(classroom.students, add);
+  std::ranges::for_each(students_without_work(classroom), add);
   sink(report_end(std::move(data), class_report_script));
   sink(similar_pairs_html(classroom));
 }

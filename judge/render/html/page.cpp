@@ -16,9 +16,14 @@ constexpr std::string_view page_style =
 constexpr std::string_view report_style =
 #include "render/html/embedded/report.css.inc"
     ;
+// No file here uses another as it loads, so their order does not matter.
 constexpr std::string_view shared_script =
-#include "render/html/embedded/view.js.inc"
+#include "render/html/embedded/case_list.js.inc"
+#include "render/html/embedded/details.js.inc"
+#include "render/html/embedded/elements.js.inc"
 #include "render/html/embedded/heat_map.js.inc"
+#include "render/html/embedded/labels.js.inc"
+#include "render/html/embedded/view.js.inc"
     ;
 
 // output_file.cpp knows an earlier verify page by the policy and the title in its first kibibyte.
@@ -38,13 +43,13 @@ void make_strings_printable(Json& value) {
   for (Json& part : value) make_strings_printable(part);
 }
 
+}  // namespace
+
 // Without a '<', nothing in it can end the script element or open a comment there.
 std::string json_for_script(Json data) {
   make_strings_printable(data);
   return replace_all(trim(json_text(data)), "<", "\\u003c");
 }
-
-}  // namespace
 
 std::string plain_page_start(std::string_view title) { return page_start(title, false); }
 

@@ -18,6 +18,9 @@ std::string plain_page_start(std::string_view title);
 std::string report_start(std::string_view title);
 std::string report_end(Json data, std::string_view script);
 
+/// JSON that may stand in a script element, with its strings made printable.
+std::string json_for_script(Json data);
+
 /// A row of the heat map: for each case its verdict's letter, or '-' if it has none.
 std::string heat_map_row(const std::vector<std::string>& case_names,
                          const SubmissionResult& result);

@@ -59,42 +59,10 @@ std::string line_numbers(std::string_view text, std::size_t first) {
   return numbers;
 }
 
-Json failures_view(const std::vector<CaseResult>& cases) {
-  constexpr std::size_t most_listed = 12;
-  Json first;
-  Json others = Json::array();
-  std::size_t count = 0;
-  for (const CaseResult& test : cases) {
-    if (!test.failed() || ++count > most_listed) continue;
-    if (count == 1) {
-      first = {{"name", test.name},
-               {"badge", badge_view(*test.verdict)},
-               {"message", test.message},
-               {"evidence", test.evidence ? evidence_view(*test.evidence) : Json()}};
-    } else {
-      others.push_back({{"name", test.name},
-                        {"badge", badge_view(*test.verdict)},
-                        {"message", shorten(test.message, 200)}});
-    }
-  }
-  if (count == 0) return {};
-  return {{"first", std::move(first)},
-          {"has_others", count > 1},
-          {"others", std::move(others)},
-          {"unlisted", count > most_listed ? Json(count - most_listed) : Json()}};
-}
-
 Json blocks_view(const std::vector<NamedExcerpt>& parts) {
   Json blocks = Json::array();
   for (const auto& [heading, content] : parts) blocks.push_back(block_view(heading, content.text));
   return blocks;
-}
-
-TestRow jury_row(const CaseResult& test) {
-  std::string remark = test.failed() && !test.evidence ? shorten(test.message, 200) : "";
-  if (test.failed() && !test.would_pass_with.empty())
-    remark += fmt::format(" (would pass with {})", test.would_pass_with);
-  return {test.name, test.verdict.value_or(Verdict::JE), test.points, *test.max_points, remark};
 }
 
 }  // namespace
@@ -123,7 +91,7 @@ Json block_view(std::string_view heading, std::string_view text) {
   return {{"heading", heading}, {"text", text}};
 }
 
-Json excerpt_view(std::string_view heading, const Excerpt& excerpt) {
+MarkedText marked_text_of(const Excerpt& excerpt) {
   std::string_view text = excerpt.text;
   if (text.ends_with('\n') && excerpt.mark != text.size()) text.remove_suffix(1);
   const std::size_t start = std::min(excerpt.mark.value_or(text.size()), text.size());
@@ -131,19 +99,30 @@ Json excerpt_view(std::string_view heading, const Excerpt& excerpt) {
   // Beside a lone value, the line's number would look like part of it.
   const bool is_one_line =
       excerpt.first_line == 1 && !excerpt.continues && text.find('\n') == text.npos;
+  return {text.substr(0, start), marked, text.substr(start + marked.size()), !is_one_line};
+}
+
+Json excerpt_view(std::string_view heading, const Excerpt& excerpt) {
+  const auto [before, marked, after, has_line_numbers] = marked_text_of(excerpt);
+  const std::string text = fmt::format("{}{}{}", before, marked, after);
   return {{"heading", heading},
-          {"line_numbers", is_one_line ? "" : line_numbers(text, excerpt.first_line)},
+          {"line_numbers", has_line_numbers ? line_numbers(text, excerpt.first_line) : ""},
           {"continues", excerpt.continues},
-          {"before", text.substr(0, start)},
+          {"before", before},
           {"has_mark", excerpt.mark.has_value()},
           {"marked", marked},
-          {"after", text.substr(start + marked.size())},
+          {"after", after},
           {"is_empty", text.empty()}};
+}
+
+std::string picture_address(const Picture& picture) {
+  if (picture.image.empty()) return "";
+  return fmt::format("data:{};base64,{}", picture.media_type, base64(picture.image));
 }
 
 Json picture_view(const Picture& picture) {
   if (picture.image.empty()) return {};
-  return {{"media_type", picture.media_type}, {"base64", base64(picture.image)}};
+  return {{"address", picture_address(picture)}};
 }
 
 Json evidence_view(const Evidence& evidence) {
@@ -193,21 +172,12 @@ Json groups_view(const std::vector<GroupResult>& groups) {
   return view;
 }
 
-Json result_view(const SubmissionResult& result) {
-  std::vector<TestRow> rows;
-  Json explained = Json::array();
-  for (const CaseResult& test : result.cases) {
-    if (!test.max_points) continue;
-    rows.push_back(jury_row(test));
-    if (test.failed() && test.evidence) explained.push_back(case_view(test));
-  }
+Json result_view(const SubmissionResult& result, std::size_t case_list) {
   return {{"judge_error",
            result.verdict == Verdict::JE ? block_view("What went wrong", result.message) : Json()},
           {"diagnostics", block_view("Compiler messages", result.diagnostics)},
           {"groups", groups_view(result.groups)},
-          {"failures", rows.empty() ? failures_view(result.cases) : Json()},
-          {"tests", tests_view(rows)},
-          {"explained", std::move(explained)}};
+          {"case_list", case_list}};
 }
 
 }  // namespace judge

@@ -18,6 +18,18 @@ Partials result_partials(Partials own = {});
 /// Names the verdict's colour in the style sheet, and stands for it in the heat map.
 char verdict_letter(Verdict verdict);
 
+/// An excerpt as pages show it. The views are into its text.
+struct MarkedText {
+  std::string_view before;
+  std::string_view marked;
+  std::string_view after;
+  bool has_line_numbers = false;
+};
+MarkedText marked_text_of(const Excerpt& excerpt);
+
+/// A data URL, or "" for no image.
+std::string picture_address(const Picture& picture);
+
 Json badge_view(Verdict verdict);
 /// Null if `text` is blank.
 Json block_view(std::string_view heading, std::string_view text);
@@ -42,8 +54,8 @@ struct TestRow {
 Json tests_view(const std::vector<TestRow>& rows);
 /// Null if there are no groups.
 Json groups_view(const std::vector<GroupResult>& groups);
-/// For the jury alone: the compiler's messages, the first failure in full, and the next few.
-/// Of an assignment, every test's points and all the evidence.
-Json result_view(const SubmissionResult& result);
+/// For the jury alone: the compiler's messages, the groups, and the place of the list that has
+/// this number in the page's CaseLists.
+Json result_view(const SubmissionResult& result, std::size_t case_list);
 
 }  // namespace judge

@@ -38,6 +38,7 @@ struct Verification {
   TimeMarks time_marks;
   std::vector<Check> checks;
   std::vector<VerifiedSubmission> submissions;
+  bool has_visualizer = false;
   /// Warnings count as errors.
   bool is_strict = false;
 

@@ -107,12 +107,14 @@ void run_checks(const JuryRunner& runner, Verification& verification) {
 }
 
 void add_jury_pictures(Engine& engine, CaseJudge& case_judge, Verification& verification) {
+  const Problem& problem = case_judge.problem();
+  verification.has_visualizer = problem.output_visualizer || problem.input_visualizer;
   engine.pool.for_each(verification.submissions.size(), [&](std::size_t index) {
     std::optional<SubmissionResult>& result = verification.submissions[index].result;
-    const ProgramSource& source = case_judge.problem().submissions.at(index).source;
+    const ProgramSource& source = problem.submissions.at(index).source;
     if (result)
       add_pictures(engine, case_judge, case_judge.submission_request(source, true), *result,
-                   kib(256));
+                   mib(1));
   });
 }
 
@@ -134,9 +136,10 @@ std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locat
     VerifiedPackage& subject = subjects[index];
     subject.verification.is_strict = options.is_strict;
     subject.attempt([&] {
-      run_checks({engine, *subject.case_judge, store, options.all_cases, options.is_fresh},
+      run_checks({engine, *subject.case_judge, store, options.all_cases, options.is_fresh,
+                  options.with_evidence},
                  subject.verification);
-      if (options.with_pictures && !subject.problem.assignment)
+      if (options.with_evidence && !subject.problem.assignment)
         add_jury_pictures(engine, *subject.case_judge, subject.verification);
     });
     results[index] = std::move(subject.verification);

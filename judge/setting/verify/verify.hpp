@@ -13,8 +13,8 @@ struct VerifyOptions {
   bool is_strict = false;
   /// For the programs whose extension it shares with other languages.
   std::optional<std::string> language;
-  /// Draws each submission's first failure.
-  bool with_pictures = false;
+  /// Keeps each failure's input and outputs, and draws its picture.
+  bool with_evidence = false;
 };
 
 /// Each location is a problem or a contest, as a folder or an archive. A problem that is broken

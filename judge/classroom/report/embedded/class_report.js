@@ -1,37 +1,43 @@
+// The students' heat map and its filters. The view has `search`, `show` (the menu), `among` (the bar,
+// case or group that is pressed), `sort`, `student` and `case`.
 const {students, cases} = data;
+for (const student of students) student.key = student.id || student.name;
 // While points by hand are wanting, the figures are those of the tests.
 const isByTests = students.some((student) => student.awaits_points);
-const pointsOf = (student) => isByTests ? student.tests : student.score;
-const maximum = isByTests ? data.test_maximum : data.maximum;
-const marked = students.filter((student) => pointsOf(student) !== null);
-const scores = marked.map(pointsOf).sort((a, b) => a - b);
-const rounded = (value) => String(Number(value.toFixed(1)));
-// An assignment's test can fail to compile alone.
-const fails = (student, index) => "WTRMO".includes(student.cells[index]) ||
-    (student.cells[index] === "C" && /[^C]/.test(student.cells));
-const details = new Details();
+const details = new Details("student");
+
+// What `among` may name. Each has `label`, `members`, and `caseName` if it is about one case.
+const choices = new Map();
+const chosen = () => choices.get(view.get("among"));
+
+// On a phone, what short names do not need is left to the cases.
+const nameWidth = Math.min(150, Math.max(
+    70, ...students.map(({name, late}) => 9 * name.length + (late ? 56 : 8))));
 
 const map = new HeatMap(byId("students"), {
-  label: "Students by cases", cases, rows: students, details,
+  label: "Students by cases", cases, rows: students,
+  open: (student, caseName) => details.open(student, caseName ?? chosen()?.caseName),
   fields: [
-    {title: "Name", width: innerWidth < 700 ? 130 : 200, key: (row) => row.name,
-     show: (row) => [element("bdi", {title: row.name}, row.name), " ",
+    {title: "Name", width: 200, narrowWidth: nameWidth, class: "who", key: (row) => row.name,
+     show: (row) => [element("bdi", {title: row.name}, row.name),
                      row.late ? element("span", {class: "badge v-"}, "late") : ""]},
     ...students.some((row) => row.id !== row.name) ?
         [{title: "Id", width: 90, class: "soft", key: (row) => row.id, show: (row) => row.id}] : [],
     ...data.has_more_than_tests ?
-        [{title: "Tests", width: 64, class: "number", key: (row) => row.tests,
+        [{title: "Tests", width: 64, narrowWidth: isByTests && 54, class: "number", key: (row) => row.tests,
           show: (row) => row.tests ?? "\u2013"}] : [],
     {title: "Mark", width: 72, class: "number", key: (row) => row.score,
+     narrowWidth: (!isByTests || students.some((row) => row.score !== null)) && 54,
      show: (row) => row.score ?? "\u2013"},
-    {title: "Verdict", width: 80, key: (row) => row.verdict,
+    {title: "Verdict", width: 80, narrowWidth: 62, key: (row) => row.verdict,
      show: (row) => row.verdict ? verdictBadge(row.verdict) : ""},
   ],
 });
 
-const kinds = [
+const kinds = new Map([
   ["Everyone", () => true],
   ["No mark", (student) => student.score === null],
+  ["Handed in nothing", (student) => student.is_absent],
   ["Late", (student) => student.late],
   ["Overridden", (student) => student.is_overridden],
   ...[...new Set(students.flatMap((student) => student.would_pass_with))].map((setting) =>
@@ -39,138 +45,49 @@ const kinds = [
   ["With a note", (student) => student.note !== ""],
   ...Object.entries(verdictNames).map(
       ([letter, name]) => [name, (student) => student.verdict?.[0] === letter]),
-].filter(([, test]) => students.some(test));
-
-// The bar, case or group that was last pressed.
-let chosen = null;
+].filter(([, test]) => students.some(test)));
 
 function applyFilters() {
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const wanted = fold(byId("search").value.trim());
-  const [, isOfKind] = kinds[byId("kind").selectedIndex];
-  map.filter((student) => isOfKind(student) && (!chosen || chosen.members.has(student)) &&
-                          fold(`${student.name} ${student.id}`).includes(wanted));
+  const kind = kinds.has(view.get("show")) ? view.get("show") : "Everyone";
+  const choice = chosen();
+  const matches = matcherOf(view.get("search"));
+  map.filter((student) => kinds.get(kind)(student) && (!choice || choice.members.has(student)) &&
+                          matches(`${student.name} ${student.id}`));
+  byId("kind").value = kind;
+  if (byId("search").value !== view.get("search")) byId("search").value = view.get("search");
   byId("count").textContent = `${map.shown.length} of ${students.length}`;
-  byId("chosen").hidden = !chosen;
-  byId("chosen").textContent = chosen ? `${chosen.label} \u00d7` : "";
+  byId("chosen").hidden = !choice;
+  byId("chosen").textContent = choice ? `${choice.label} \u00d7` : "";
+  for (const one of choices.values()) one.button.setAttribute("aria-pressed", one === choice);
 }
 
-function choose(choice) {
-  chosen?.button.setAttribute("aria-pressed", "false");
-  chosen = choice?.button === chosen?.button ? null : choice;
-  chosen?.button.setAttribute("aria-pressed", "true");
-  applyFilters();
-}
-
-function filterButton(label, members, title, ...children) {
+// A button that narrows the heat map to `members`. `key` stands for it in a link.
+function filterButton({key, label, members, title = label, caseName}, ...children) {
   const button = element("button", {
-    "aria-pressed": "false", title: `${title}: ${countOf(members.length, "student")}`,
-    disabled: members.length === 0 && "",
-    onclick: () => choose({button, label, members: new Set(members)}),
+    title: `${title}: ${countOf(members.length, "student")}`, disabled: members.length === 0 && "",
+    onclick: () => view.go({among: view.get("among") === key ? "" : key}),
   }, ...children);
+  choices.set(key, {button, label, members: new Set(members), caseName});
   return button;
 }
 
-function showHeader() {
-  byId("title").textContent = data.title;
-  const outOf = data.maximum === null ? "" : `, marked out of ${data.maximum}`;
-  byId("subtitle").textContent = `${countOf(cases.length, "test case")}${outOf}`;
-  const figures = [["Students", students.length]];
-  if (scores.length > 0) {
-    const middle = (scores.length - 1) / 2;
-    figures.push([isByTests ? "Mean of tests" : "Mean", rounded(scores.reduce((a, b) => a + b) / scores.length)],
-                 ["Median", rounded((scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2)]);
-  }
-  if (maximum !== null) {
-    figures.push([isByTests ? "Pass all" : "Full marks", scores.filter((score) => score >= maximum).length]);
-  }
-  showFigures(byId("figures"), figures);
+// Call it once all the filter buttons are made.
+function showStudents() {
+  byId("kind").append(...[...kinds.keys()].map((name) => element("option", {value: name}, name)));
+  byId("kind").onchange = ({target}) => view.go({show: target.selectedIndex === 0 ? "" : target.value});
+  // Back undoes a whole search, and not a letter of it.
+  byId("search").oninput = ({target}) => view.go(
+      {search: target.value}, {replace: view.get("search") !== "" && target.value !== ""});
+  byId("chosen").onclick = () => {
+    view.go({among: ""});
+    byId("search").focus();
+  };
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target.matches("input") || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    byId("search").focus();
+  });
+  view.watch(["search", "show", "among"], applyFilters);
+  details.follow(() => [map.shown, students]);
 }
 
-function showAttention() {
-  const unmarked = students.filter((student) => student.score === null && !student.awaits_points);
-  const items = unmarked.map((student, at) => element(
-      "li", {}, element("button", {class: "link", onclick: () => details.open(unmarked, at)}, student.name),
-      element("span", {class: "soft"}, ` has no mark: ${student.note}`)));
-  items.unshift(...data.remarks.map((remark) => element("li", {}, `${remark}.`)));
-  for (const [label, names] of data.lists) {
-    if (names.length === 0) continue;
-    items.push(element("li", {}, `${label}: `, element("span", {class: "soft"}, names.join("; "))));
-  }
-  byId("attention").hidden = items.length === 0;
-  byId("attention").querySelector("ul").append(...items);
-}
-
-// Ten equal ranges, and the top mark by itself.
-function showHistogram() {
-  const low = Math.min(0, scores[0] ?? 0);
-  const high = Math.max(maximum ?? 0, scores.at(-1) ?? 0) || 1;
-  const edge = (index) => rounded(low + (high - low) * index / 10);
-  const bins = Array.from({length: 11}, () => []);
-  for (const student of marked) {
-    bins[Math.floor((pointsOf(student) - low) / (high - low) * 10 + 1e-9)].push(student);
-  }
-  if (isByTests) byId("histogram").previousElementSibling.textContent = "Points from tests";
-  const tallest = Math.max(1, ...bins.map((bin) => bin.length));
-  byId("histogram").append(...bins.map((bin, index) => {
-    const label = index === 10 ? `${isByTests ? "Points" : "Mark"} ${edge(10)}` :
-        `${isByTests ? "Points" : "Marks"} ${edge(index)} to below ${edge(index + 1)}`;
-    return filterButton(label, bin, label, element("b", {}, bin.length || ""),
-                        element("i", {style: `height: ${136 * bin.length / tallest}px`}),
-                        element("span", {class: "soft"}, edge(index)));
-  }));
-}
-
-function showRanking(list, buttons, otherwise) {
-  list.append(...buttons.length > 0 ? buttons.slice(0, 6) : [element("p", {class: "soft"}, otherwise)]);
-}
-
-function showHardest() {
-  const ranked = cases
-      .map((name, index) => ({name, members: students.filter((student) => fails(student, index))}))
-      .filter(({members}) => members.length > 0)
-      .sort((a, b) => b.members.length - a.members.length);
-  showRanking(byId("hardest"), ranked.map(({name, members}) => filterButton(
-      `Fail ${name}`, members, name, element("span", {}, withoutSuite(name)),
-      element("span", {}, element("i", {style: `width: ${100 * members.length / ranked[0].members.length}%`})),
-      element("b", {}, members.length))), "Nobody failed a case.");
-}
-
-function describeFailures(student) {
-  if (!/[^C]/.test(student.cells)) return "do not compile";
-  const failed = cases.filter((name, index) => !"A-".includes(student.cells[index]));
-  return failed.length === cases.length ? "every case" : failed.map(shortName).join(", ");
-}
-
-function showGroups() {
-  const groups = new Map();
-  for (const student of students.filter(({cells}) => /[WTRMOC]/.test(cells))) {
-    const failures = student.cells.replace(/[WTRMO]/g, "x");
-    if (!groups.has(failures)) groups.set(failures, []);
-    groups.get(failures).push(student);
-  }
-  const ranked = [...groups.values()].filter((members) => members.length > 1)
-      .sort((a, b) => b.length - a.length);
-  showRanking(byId("groups"), ranked.map((members) => filterButton(
-      "Same failures", members, describeFailures(members[0]),
-      element("b", {}, countOf(members.length, "student")),
-      element("span", {}, describeFailures(members[0])))), "No two students fail the same cases.");
-}
-
-showHeader();
-showAttention();
-showHistogram();
-showHardest();
-showGroups();
-byId("kind").append(...kinds.map(([name]) => element("option", {}, name)));
-byId("kind").onchange = byId("search").oninput = applyFilters;
-byId("chosen").onclick = () => {
-  choose(null);
-  byId("search").focus();
-};
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("input") || details.dialog.open) return;
-  event.preventDefault();
-  byId("search").focus();
-});
-applyFilters();

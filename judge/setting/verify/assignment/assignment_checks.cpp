@@ -91,7 +91,8 @@ std::vector<VerifiedSubmission> judge_programs(const JuryRunner& runner,
     rows[index].name = programs[index].name;
     rows[index].result = judge_submission(
         runner.engine, runner.case_judge, runner.case_judge.submission_request(programs[index]),
-        {.each_case = {.evidence = is_model, .evidence_if_passed = is_model},
+        {.each_case = {.evidence = is_model || runner.with_evidence,
+                       .evidence_if_passed = is_model},
          .store = is_model ? nullptr : &runner.store,
          .reruns_stored = runner.is_fresh});
   });

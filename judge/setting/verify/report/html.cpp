@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "render/html/case_lists.hpp"
 #include "render/html/page.hpp"
 #include "render/html/result_views.hpp"
 #include "setting/verify/report/report.hpp"
@@ -15,13 +16,14 @@ constexpr std::string_view verify_report_template =
 #include "setting/verify/report/embedded/verify_report.html.inc"
     ;
 
-Json submission_view(const VerifiedSubmission& submission, std::string_view id) {
+Json submission_view(const VerifiedSubmission& submission, std::string_view id,
+                     std::size_t case_list) {
   return {{"element_id", id},
           {"name", submission.name},
           {"badge", submission.result ? badge_view(submission.result->verdict) : Json()},
           {"breaches", block_view("Not as expected", join(submission.breaches, "\n"))},
           {"why_skipped", block_view("Skipped", submission.why_skipped)},
-          {"result", submission.result ? result_view(*submission.result) : Json()}};
+          {"result", submission.result ? result_view(*submission.result, case_list) : Json()}};
 }
 
 Json submission_row_json(const Verification& problem, const VerifiedSubmission& submission,
@@ -38,7 +40,6 @@ Json submission_row_json(const Verification& problem, const VerifiedSubmission& 
           {"score", result.score ? Json(*result.score) : Json()},
           {"asExpected", submission.as_expected()},
           {"remembered", submission.is_remembered()},
-          {"slowest", submission.slowest().count()},
           {"cells", heat_map_row(problem.case_names, result)},
           {"times", std::move(times)},
           {"details", id}};
@@ -67,6 +68,10 @@ std::string verify_html(std::span<const Verification> problems) {
   static const HtmlTemplate body(verify_report_template, result_partials());
   Json submissions = Json::array();
   Json data = Json::array();
+  std::size_t count = 0;
+  for (const Verification& problem : problems) count += problem.submissions.size();
+  CaseLists lists(count);
+  std::string case_lists;
   for (const Verification& problem : problems) {
     Json json{{"title", problem.title.empty() ? problem.name : problem.title},
               {"ok", problem.ok()},
@@ -77,13 +82,18 @@ std::string verify_html(std::span<const Verification> problems) {
               {"rows", Json::array()}};
     for (const VerifiedSubmission& submission : problem.submissions) {
       const std::string id = fmt::format("s{}-{}", data.size(), json["rows"].size());
-      submissions.push_back(submission_view(submission, id));
+      submissions.push_back(submission_view(submission, id, lists.next()));
+      case_lists +=
+          lists.add(submission.result.value_or(SubmissionResult()),
+                    {.command = "judge run . " + shell_quoted("submissions/" + submission.name),
+                     .preparation = "run this in the problem's folder",
+                     .has_visualizer = problem.has_visualizer});
       json["rows"].push_back(submission_row_json(problem, submission, id));
     }
     data.push_back(std::move(json));
   }
   return report_start("Verification") + body.render({{"submissions", std::move(submissions)}}) +
-         report_end(std::move(data), verify_report_script);
+         case_lists + report_end(std::move(data), verify_report_script);
 }
 
 }  // namespace judge
