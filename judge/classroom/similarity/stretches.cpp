@@ -49,11 +49,18 @@ std::vector<Stretch> stretches_between(const Fingerprints& a, const Fingerprints
   return stretches;
 }
 
-// A line that two stretches touch goes to the first.
-void mark_lines(LineStretches& files, std::span<const Fingerprint> stretch, std::size_t number) {
-  std::vector<std::size_t>& lines = files[stretch.front().file];
-  lines.resize(std::max<std::size_t>(lines.size(), stretch.back().last_line + 1));
-  for (std::size_t line = stretch.front().first_line; line <= stretch.back().last_line; ++line) {
+// A line at either end that is only partly shared is left out, unless there is no other. One that
+// two stretches touch goes to the first.
+void mark_lines(LineStretches& files, const Fingerprints& all, std::size_t start,
+                std::size_t length, std::size_t number) {
+  const std::size_t end = start + length;
+  std::size_t first = all[start].first_line;
+  std::size_t last = all[end - 1].last_line;
+  if (first < last && end < all.size() && all[end].continues && all[end].last_line == last) --last;
+  if (first < last && all[start].continues && all[start - 1].first_line == first) ++first;
+  std::vector<std::size_t>& lines = files[all[start].file];
+  lines.resize(std::max(lines.size(), last + 1));
+  for (std::size_t line = first; line <= last; ++line) {
     if (lines[line] == 0) lines[line] = number;
   }
 }
@@ -68,8 +75,8 @@ SharedStretches shared_stretches(std::span<const CodeFile> a, std::span<const Co
   std::size_t number = 0;
   for (const Stretch& stretch : stretches_between(of_a, of_b, starter)) {
     ++number;
-    mark_lines(shared.a, std::span(of_a).subspan(stretch.in_a, stretch.length), number);
-    mark_lines(shared.b, std::span(of_b).subspan(stretch.in_b, stretch.length), number);
+    mark_lines(shared.a, of_a, stretch.in_a, stretch.length, number);
+    mark_lines(shared.b, of_b, stretch.in_b, stretch.length, number);
   }
   return shared;
 }
