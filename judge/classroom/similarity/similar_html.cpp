@@ -125,15 +125,17 @@ Json pair_row_view(const Classroom& classroom, const SimilarPair& pair) {
                                        : fmt::format("{}% alike", std::lround(pair.score * 100))}};
 }
 
-std::string pair_html(const Classroom& classroom, const SimilarPair& pair,
-                      const LanguageTable& languages, const FingerprintSet& starter) {
+std::string pair_html(const Classroom& classroom, std::size_t place, const LanguageTable& languages,
+                      const FingerprintSet& starter) {
   static const HtmlTemplate page(similar_pair_template);
+  const SimilarPair& pair = classroom.similar[place];
   const Student& a = classroom.students[pair.a];
   const Student& b = classroom.students[pair.b];
   const std::vector<CodeFile> of_a = code_files_of(a.work[pair.problem], languages);
   const std::vector<CodeFile> of_b = code_files_of(b.work[pair.problem], languages);
   const SharedStretches shared = shared_stretches(of_a, of_b, starter);
   Json view = pair_row_view(classroom, pair);
+  view["place"] = place;
   view["sides"] = Json::array({SideView(of_a, shared.a).of(pair_label_of(a)),
                                SideView(of_b, shared.b).of(pair_label_of(b))});
   return page.render(view);
@@ -152,7 +154,7 @@ std::string similar_pairs_html(const Classroom& classroom) {
     if (rows.size() == most_pairs_shown || pairs.size() >= room_for_pairs.count) break;
     if (!starters.contains(pair.problem))
       starters[pair.problem] = starter_fingerprints_of(classroom.problems[pair.problem], languages);
-    pairs += pair_html(classroom, pair, languages, starters[pair.problem]);
+    pairs += pair_html(classroom, rows.size(), languages, starters[pair.problem]);
     rows.push_back(pair_row_view(classroom, pair));
   }
   const Json view{{"count", count_of(classroom.similar.size(), "pair")},

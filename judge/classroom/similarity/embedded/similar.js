@@ -3,21 +3,12 @@
 {
   const section = byId("similar");
   const links = [...section.querySelectorAll("a")];
-  const keys = links.map((link) => link.dataset.pair);
-  const templates = document.querySelectorAll("template[data-pair]");
-  const place = () => keys.indexOf(view.get("pair"));
-
-  const step = (by) => {
-    const key = keys[place() + by];
-    if (key) view.go({pair: key}, {replace: true});
-  };
-  const close = () => view.go({pair: ""});
-  const control = (label, onclick) => element("button", {class: "control", onclick}, label);
-  const previous = control("\u2190 Previous", () => step(-1));
-  const next = control("Next \u2192", () => step(1));
-  const content = element("article", {tabindex: -1, autofocus: ""});
-  const dialog = element("dialog", {id: "pair", "aria-label": "Two programs side by side"},
-                         element("nav", {}, previous, next, control("Close", close)), content);
+  const rows = links.map((link, at) => (
+    {name: link.lastElementChild.textContent, key: link.dataset.pair, details: `pair${at}`}));
+  const pairs = new Details("pair");
+  const {dialog, content} = pairs;
+  dialog.id = "pair";
+  dialog.ariaLabel = "Two programs side by side";
 
   const findOpposite = (block) => {
     const both = [...content.querySelectorAll(`[data-stretch="${block.dataset.stretch}"]`)];
@@ -30,55 +21,33 @@
 
   const layOut = (block) => {
     const {line, stretch} = block.dataset;
+    delete block.dataset.line;
     block.replaceChildren(...block.textContent.split("\n").map(
         (text, i) => element("div", {class: "line", "data-number": Number(line) + i}, text)));
     if (!stretch) return;
     block.prepend(element("button", {
-      "aria-label": `Find stretch ${stretch} on the other side`, onclick: () => findOpposite(block),
+      title: `Find stretch ${stretch} on the other side`, onclick: () => findOpposite(block),
     }, stretch));
   };
 
-  const showPair = () => {
-    const at = place();
-    if (at < 0) {
-      dialog.close();
-      return;
-    }
-    content.replaceChildren(templates[at].content.cloneNode(true));
+  const layOutPair = () => {
     content.querySelectorAll("[data-line]").forEach(layOut);
-    previous.disabled = at === 0;
-    next.disabled = at === keys.length - 1;
-    if (!dialog.open) dialog.showModal();
-    content.focus();
     for (const listing of content.querySelectorAll(".listing")) {
       const top = listing.querySelector("[data-stretch]")?.offsetTop ?? 0;
       if (top > listing.clientHeight / 2) listing.scrollTo(0, top - 60);
     }
   };
 
-  dialog.onclose = () => {
-    if (!dialog.open && place() >= 0) close();
-  };
-  dialog.onclick = (event) => {
-    if (event.target === dialog) close();
-  };
-  dialog.onkeydown = (event) => {
-    // The page's own keys would act behind the dialog.
-    event.stopPropagation();
-    const by = {ArrowLeft: -1, ArrowRight: 1}[event.key];
-    if (by && !event.altKey) step(by);
-  };
-  for (const link of links) {
-    link.href = view.linkTo({pair: link.dataset.pair});
+  links.forEach((link, at) => {
+    link.href = view.linkTo({pair: rows[at].key});
     link.onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      view.go({pair: link.dataset.pair});
+      pairs.open(rows[at]);
     };
-  }
+  });
 
   byId("students").before(section);
-  document.body.append(dialog);
   const more = section.querySelector("button");
   const firstHidden = links.find((link) => link.offsetParent === null);
   more.textContent = `Show all ${links.length}`;
@@ -88,5 +57,6 @@
     more.hidden = true;
     firstHidden.focus();
   };
-  view.watch(["pair"], showPair);
+  pairs.follow(() => [rows]);
+  view.watch(["pair", "case"], layOutPair);
 }
