@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -57,7 +58,7 @@ class ProgramIndex {
     if (!is_distinctive(program)) return pairs;
     for (const std::size_t other : candidates_for(program)) {
       const double share = share_of(weight_shared_by(program, other), program, other);
-      const double score = std::min(std::round(share * 100), 99.0) / 100;
+      const double score = std::min(std::floor(share * 100), 99.0) / 100;
       if (score < lowest_listed_score) continue;
       pairs.push_back({std::min(program, other), std::max(program, other), score});
     }
@@ -176,6 +177,7 @@ ComparedProgram compared_program(std::span<const CodeFile> files, const Fingerpr
   std::ranges::set_difference(fingerprint_set_of(files), starter,
                               std::back_inserter(program.fingerprints));
   std::vector<std::string> digests;
+  digests.reserve(files.size());
   for (const CodeFile& file : files) digests.push_back(sha256(file.text));
   std::ranges::sort(digests);
   program.digest = sha256(join(digests, " "));
