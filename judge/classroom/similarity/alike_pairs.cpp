@@ -1,5 +1,8 @@
 #include "classroom/similarity/alike_pairs.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -20,8 +23,11 @@ constexpr double evidence_per_doubling = 6;
 
 constexpr std::size_t partners_listed = 5;
 constexpr std::size_t partners_scored = 10;
-/// A short line is the same by chance in a class of any size.
-constexpr std::size_t fewest_fingerprints = 5;
+/// A short line is the same by chance in a class of any size, and a few lines are but for names.
+constexpr std::size_t fewest_in_same_files = 5;
+constexpr std::size_t fewest_in_same_code = 60;
+/// That of any pair whose files differ.
+constexpr double highest_inexact_score = 0.99;
 /// About twenty lines, which no two people type alike.
 constexpr std::size_t fingerprints_beyond_chance = 120;
 
@@ -58,7 +64,7 @@ class ProgramIndex {
     if (!is_distinctive(program)) return pairs;
     for (const std::size_t other : candidates_for(program)) {
       const double share = share_of(weight_shared_by(program, other), program, other);
-      const double score = std::min(std::floor(share * 100), 99.0) / 100;
+      const double score = std::min(std::floor(share * 100) / 100, highest_inexact_score);
       if (score < lowest_listed_score) continue;
       pairs.push_back({std::min(program, other), std::max(program, other), score});
     }
@@ -142,14 +148,16 @@ class ProgramIndex {
   double full_evidence_ = 0;
 };
 
-// Identical files of commonplace code are worth a look too, unless the class shows that they
-// come about by chance.
-std::vector<AlikePair> identical_pairs(std::span<const ComparedProgram> programs,
+// Programs with one digest are worth a look even if their code is commonplace, unless the class
+// shows that they come about by chance.
+std::vector<AlikePair> pairs_with_same(std::string ComparedProgram::* digest_of,
+                                       std::size_t fewest_fingerprints, double score,
+                                       std::span<const ComparedProgram> programs,
                                        const ProgramIndex& index) {
   std::map<std::string_view, std::vector<std::size_t>> groups;
   for (std::size_t i = 0; i < programs.size(); ++i) {
     if (programs[i].fingerprints.size() >= fewest_fingerprints)
-      groups[programs[i].digest].push_back(i);
+      groups[programs[i].*digest_of].push_back(i);
   }
   std::size_t commonplace = 0;
   for (const auto& [digest, group] : groups) {
@@ -164,7 +172,8 @@ std::vector<AlikePair> identical_pairs(std::span<const ComparedProgram> programs
     // In a large group, each is paired with the first alone.
     const std::size_t firsts = is_small ? group.size() : 1;
     for (std::size_t i = 0; i < firsts; ++i) {
-      for (std::size_t j = i + 1; j < group.size(); ++j) pairs.push_back({group[i], group[j], 1});
+      for (std::size_t j = i + 1; j < group.size(); ++j)
+        pairs.push_back({group[i], group[j], score});
     }
   }
   return pairs;
@@ -181,18 +190,27 @@ ComparedProgram compared_program(std::span<const CodeFile> files, const Fingerpr
   for (const CodeFile& file : files) digests.push_back(sha256(file.text));
   std::ranges::sort(digests);
   program.digest = sha256(join(digests, " "));
+  program.code_digest = sha256(fmt::format("{}", fmt::join(program.fingerprints, " ")));
   return program;
 }
 
 std::vector<AlikePair> alike_pairs(std::span<const ComparedProgram> programs) {
   ProgramIndex index(programs);
-  std::vector<AlikePair> pairs = identical_pairs(programs, index);
+  std::vector<AlikePair> pairs =
+      pairs_with_same(&ComparedProgram::digest, fewest_in_same_files, 1, programs, index);
+  for (const AlikePair& pair : pairs_with_same(&ComparedProgram::code_digest, fewest_in_same_code,
+                                               highest_inexact_score, programs, index)) {
+    if (programs[pair.a].digest != programs[pair.b].digest) pairs.push_back(pair);
+  }
   for (std::size_t i = 0; i < programs.size(); ++i) {
     std::ranges::copy(index.nearest_to(i), std::back_inserter(pairs));
   }
-  const auto order = [](const AlikePair& pair) { return std::tuple(-pair.score, pair.a, pair.b); };
-  std::ranges::sort(pairs, {}, order);
-  pairs.erase(std::ranges::unique(pairs, {}, order).begin(), pairs.end());
+  // A pair that was found in two ways keeps its higher score.
+  std::ranges::sort(pairs, {},
+                    [](const AlikePair& pair) { return std::tuple(pair.a, pair.b, -pair.score); });
+  const auto members = [](const AlikePair& pair) { return std::pair(pair.a, pair.b); };
+  pairs.erase(std::ranges::unique(pairs, {}, members).begin(), pairs.end());
+  std::ranges::stable_sort(pairs, std::greater(), &AlikePair::score);
   return pairs;
 }
 

@@ -18,6 +18,8 @@ struct ComparedProgram {
   FingerprintSet fingerprints;
   /// Of its files' contents, whatever their names.
   std::string digest;
+  /// Of the fingerprints.
+  std::string code_digest;
 };
 
 ComparedProgram compared_program(std::span<const CodeFile> files, const FingerprintSet& starter);

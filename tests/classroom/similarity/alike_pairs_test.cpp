@@ -103,6 +103,14 @@ TEST(AlikePairs, ARingOfFiveInTwelveIsShownWhole) {
   EXPECT_THAT(pairs_among(ring), SizeIs(10));
 }
 
+TEST(AlikePairs, RenamingHidesNoRingThatIsMostOfASmallClass) {
+  Texts ring;
+  for (const char* name : {"a", "b", "c", "d"})
+    ring.push_back(c_function(1, name) + c_function(2, name));
+  EXPECT_THAT(pairs_among(with_strangers(ring, 6)),
+              testing::AllOf(SizeIs(6), testing::Each(testing::EndsWith(" 0.99"))));
+}
+
 TEST(AlikePairs, ALargeRingGivesFewPairsForEachMember) {
   EXPECT_THAT(
       pairs_among(with_strangers(Texts(20, c_function(1) + c_function(2) + c_function(3)), 60)),
