@@ -40,6 +40,7 @@ std::vector<CodeFile> code_files_of(const Work& work, const LanguageTable& langu
 
 FingerprintSet starter_fingerprints_of(const Problem& problem, const LanguageTable& languages) {
   std::vector<fs::path> folders;
+  folders.reserve(problem.includes.size() + 1);
   for (const auto& [code, folder] : problem.includes) folders.push_back(folder);
   if (problem.assignment && problem.assignment->starter)
     folders.push_back(*problem.assignment->starter);
