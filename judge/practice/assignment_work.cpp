@@ -7,6 +7,7 @@
 #include "base/temp_dir.hpp"
 #include "problem/formats/assignment/named_paths.hpp"
 #include "problem/formats/icpc/entries.hpp"
+#include "toolchain/project/notebook.hpp"
 #include "toolchain/sources.hpp"
 
 namespace judge {
@@ -31,7 +32,7 @@ std::vector<fs::path> entries_of_the_users(const Problem& problem) {
 // Other folders do not count, since a teacher may keep a class's work or its marks there.
 bool is_sign_of_work(const fs::path& entry, const LanguageTable& languages) {
   if (fs::is_directory(entry)) return name_matches(entry, {"src"});
-  return name_matches(entry, {"*.ipynb"}) || is_header(entry) ||
+  return is_notebook(entry) || is_header(entry) ||
          std::ranges::any_of(languages.all(), [&](const Language& language) {
            return std::ranges::count(language.extensions, entry.extension().native()) > 0;
          });

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "setting/solution_copies.hpp"
+#include "toolchain/project/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -66,8 +67,8 @@ void write_empty_program(const fs::path& solution, const fs::path& folder,
     const fs::path copy = folder / file.name;
     // A script among compiled sources is part of the build.
     const bool builds = file.language != nullptr && file.language->family == "bash" && !is_alone;
-    if (name_matches(file.name, {"*.ipynb"})) {
-      write_file(fs::path(copy).replace_extension(".py"), "print(end=\"\")\n");
+    if (is_notebook(file.name)) {
+      write_file(script_name_of(copy), "print(end=\"\")\n");
     } else if (file.is_code() && !builds) {
       write_file(copy, emptied(file, files, is_alone));
     } else {
