@@ -32,6 +32,8 @@ class Job:
     needs: str = ""
     # A pattern that its output must contain.
     expect: str = ""
+    # Whether it did all its work. Called, untimed, with the output of each run.
+    done: Callable[[str], bool] = lambda output: True
     # Untimed runs that fill its caches.
     warm_ups: int = 0
     # Called, untimed, before each run.
@@ -99,6 +101,8 @@ def run_once(job: Job) -> tuple[float, float]:
         output = sink.read().decode(errors="replace")
     if process.returncode != job.exit_code or not re.search(job.expect, output):
         raise Failure(f"{job.label} ended with code {process.returncode}:\n{output[-1000:]}")
+    if not job.done(output):
+        raise Failure(f"{job.label} left work undone or wrong:\n{output[-1000:]}")
     units = job.units(output)
     if not units:
         raise Failure(f"{job.label} reports no work:\n{output[-1000:]}")

@@ -3,6 +3,7 @@ import os
 import shlex
 import shutil
 from pathlib import Path
+from typing import Any
 
 from bench import package
 from bench.package import Workload
@@ -26,6 +27,11 @@ def judge(space: Workspace, *arguments: str | Path, cold: bool = False, warm_ups
     if cold:
         job.before = lambda: emptied(cache)
     return job
+
+
+def accepted(result: dict[str, Any]) -> int:
+    """How many cases passed, in the judge's JSON for one submission."""
+    return sum(case["verdict"] == "AC" for case in result["cases"])
 
 
 def bapctools(space: Workspace, problem: Path, *arguments: str | Path, cold: bool = False) -> Job:

@@ -1,4 +1,5 @@
 """Every row of the table, in order."""
-from bench.rows import classroom, compare, edit, reference, run, setter
+from bench.rows import assignment, classroom, compare, edit, reference, run, setter, warm_start
 
-ROWS = run.ROWS + edit.ROWS + classroom.ROWS + compare.ROWS + setter.ROWS + reference.ROWS
+ROWS = (run.ROWS + warm_start.ROWS + edit.ROWS + classroom.ROWS + assignment.ROWS + compare.ROWS
+        + setter.ROWS + reference.ROWS)

@@ -1,7 +1,6 @@
 """What each case costs when the program is already built."""
 import os
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from bench import mazes, tools
@@ -17,8 +16,8 @@ def judge_run(space: Workspace, workload: Workload) -> Job:
     return tools.judge(space, "run", current_package(space, workload), workload.submissions[0])
 
 
-def tiny_cases(space: Workspace, count: int, language: str = "cpp") -> Workload:
-    return Workload(mazes.cases(space, mazes.TINY, count), [mazes.SOLUTIONS[language]])
+def tiny_cases(space: Workspace, count: int) -> Workload:
+    return Workload(mazes.cases(space, mazes.TINY, count), [mazes.SOLUTIONS["cpp"]])
 
 
 def static_solution(space: Workspace) -> Path:
@@ -37,12 +36,6 @@ def shell_loop(space: Workspace) -> Contest:
     loop = tools.shell("shell loop", 'for case in "$2"/*.in; do "$1" <"$case" >/dev/null; done',
                        static_solution(space), workload.cases[0].parent)
     return Contest(judge_run(space, workload), [loop])
-
-
-def tiny_in(language: str, space: Workspace) -> Contest:
-    workload = tiny_cases(space, space.scaled(50), language)
-    return Contest(judge_run(space, workload),
-                   [tools.oj_from_source(space, workload), tools.bapctools_run(space, workload)])
 
 
 def sandbox(space: Workspace) -> Contest:
@@ -92,8 +85,6 @@ def interactive(space: Workspace) -> Contest:
 ROWS = [
     Row("tiny", "500 tiny cases in C++; verifyproblem also compiles", tiny, speed_up=10),
     Row("tiny-loop", "the same, against a serial loop that checks nothing", shell_loop, speed_up=2),
-    Row("tiny-java", "50 tiny cases; oj's side also compiles", partial(tiny_in, "java")),
-    Row("tiny-python", "50 tiny cases", partial(tiny_in, "python")),
     Row("sandbox", "1000 runs of an empty program, one job", sandbox, speed_up=3, over_floor=1.5),
     Row("many-cases", "10,000 tiny cases, against 1000", many_cases, over_floor=1.2),
     Row("interactive", "100,000 exchanges", interactive, over_floor=1.2),
