@@ -132,4 +132,11 @@ std::map<std::string, Build> compile_calls(Toolchain& toolchain, const BuildRequ
   return CallBuilder(toolchain, submission, program).build_all(calls);
 }
 
+Driver first_driver_for(const CallProgram& program, Calls calls) {
+  std::erase_if(calls, [&](const CallText* call) {
+    return !call->has_paired_brackets || program.fault_in(*call);
+  });
+  return program.driver_for(calls, 0);
+}
+
 }  // namespace judge::calls

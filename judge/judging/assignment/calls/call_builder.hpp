@@ -9,4 +9,7 @@ namespace judge::calls {
 std::map<std::string, Build> compile_calls(Toolchain& toolchain, const BuildRequest& submission,
                                            CallProgram& program, const Calls& calls);
 
+/// The one that compile_calls() tries first.
+Driver first_driver_for(const CallProgram& program, Calls calls);
+
 }  // namespace judge::calls
