@@ -7,6 +7,7 @@
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/grade.hpp"
 #include "classroom/leading_failures.hpp"
+#include "judging/assignment/submission_builds.hpp"
 #include "judging/judge_submission.hpp"
 #include "judging/result_store.hpp"
 #include "judging/visualizer.hpp"
@@ -73,6 +74,27 @@ std::vector<ModelTask> model_tasks_of(const Classroom& classroom, const Language
   return tasks;
 }
 
+// A few at a time, since each request for a suite holds a copy of its files.
+void announce_builds(Engine& engine, std::deque<CaseJudge>& case_judges,
+                     std::span<const GradingTask> tasks, std::span<const BuildRequest> builds) {
+  constexpr std::size_t most_at_once = 96;
+  std::vector<BuildRequest> plain;
+  std::vector<BuildRequest> of_assignments;
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    CaseJudge& case_judge = case_judges[tasks[i].problem];
+    if (!case_judge.problem().assignment) {
+      plain.push_back(builds[i]);
+      continue;
+    }
+    std::ranges::move(SubmissionBuilds(case_judge, builds[i]).first_requests(),
+                      std::back_inserter(of_assignments));
+    if (of_assignments.size() >= most_at_once)
+      engine.toolchain.expect(std::exchange(of_assignments, {}));
+  }
+  engine.toolchain.expect(of_assignments);
+  engine.toolchain.expect(plain);
+}
+
 SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
                             ResultStore& store, std::string_view who) {
   std::atomic<std::size_t> done = 0;
@@ -109,7 +131,7 @@ void judge_class(Engine& engine, Classroom& classroom) {
   }
   // A sandbox that cannot start is one error, and not everybody's JE.
   if (!tasks.empty()) engine.sandbox.tier();
-  engine.toolchain.expect(builds);
+  announce_builds(engine, case_judges, tasks, builds);
   engine.observer.begin("Grading", steps);
   // The whole class's pictures are in one page.
   const Bytes picture_budget{

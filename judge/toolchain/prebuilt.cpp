@@ -104,7 +104,9 @@ void PrebuiltStore::expect(std::vector<Prebuilt> wanted) {
       if (length(each) != longest) return false;
       const std::string key = each.key();
       if (users[key] < builds_that_repay) return longest <= 1;
-      if (claimed_.insert(key).second) expected_.insert(key);
+      // One that is being made in the background gets no core while the batch runs.
+      claimed_.insert(key);
+      if (announced_.insert(key).second) expected_.insert(key);
       return true;
     });
     for (Prebuilt& each : wanted) each.headers.resize(std::min(length(each), longest - 1));

@@ -50,6 +50,8 @@ class PrebuiltStore {
   BuildInputs& inputs_;
   std::mutex mutex_;
   std::map<std::string, CacheEntry> held_;
+  /// Those that coming builds will repay, and those of them that no job has begun to make.
+  std::set<std::string> announced_;
   std::set<std::string> expected_;
   /// Those that this process has made, will make or has handed to another.
   std::set<std::string> claimed_;

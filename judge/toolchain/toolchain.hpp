@@ -50,6 +50,9 @@ struct Driver {
   Words flags;
   Words libraries;
   std::vector<fs::path> jars;
+  /// Files that make a whole program with `jars` and `entry`, and use the jars as tests typically
+  /// do. It is run once so that all others start sooner, and so holds nothing but our own code.
+  std::map<std::string, std::string> typical_files;
 };
 
 struct BuildRequest {

@@ -30,18 +30,37 @@ SubmissionBuilds::SubmissionBuilds(CaseJudge& case_judge, BuildRequest submissio
   }
 }
 
+BuildRequest SubmissionBuilds::first_request_for(const Target& target) const {
+  const TestCase* first = target.tests.empty() ? nullptr : target.tests.front();
+  if (target.is_of_calls()) return first_request_for_calls(case_judge_, submission_, target.tests);
+  if (first && first->as<SuiteTest>()) return request_for_suite(case_judge_, submission_, *first);
+  BuildRequest request = submission_;
+  request.is_library = first == nullptr;
+  return request;
+}
+
+std::vector<BuildRequest> SubmissionBuilds::first_requests() const {
+  std::vector<BuildRequest> requests;
+  for (const auto& [name, target] : targets_) {
+    if (target.tests.empty()) continue;
+    try {
+      requests.push_back(first_request_for(target));
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::runtime_error&) {
+      continue;
+    }
+  }
+  return requests;
+}
+
 const std::vector<Build>& SubmissionBuilds::builds_of(Target& target) {
   const std::lock_guard lock(target.building);
   if (!target.builds.empty()) return target.builds;
-  const TestCase* first = target.tests.empty() ? nullptr : target.tests.front();
-  if (first && first->as<CallTest>()) {
+  if (target.is_of_calls()) {
     target.builds = build_calls(case_judge_, submission_, target.tests);
-  } else if (first && first->as<SuiteTest>()) {
-    target.builds = {build_suite(case_judge_, submission_, *first)};
   } else {
-    BuildRequest request = submission_;
-    request.is_library = first == nullptr;
-    target.builds = {case_judge_.toolchain().build(request)};
+    target.builds = {case_judge_.toolchain().build(first_request_for(target))};
   }
   return target.builds;
 }

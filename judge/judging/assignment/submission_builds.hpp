@@ -26,6 +26,9 @@ class SubmissionBuilds {
   const Build& alone();
   /// Makes at once what the tests will ask for.
   void prepare(JobPool& pool, std::span<const TestCase* const> tests);
+  /// What the tests' builds will begin with. Those that cannot even begin are left out, since
+  /// building meets the same fault and reports it.
+  std::vector<BuildRequest> first_requests() const;
 
  private:
   struct Target {
@@ -33,8 +36,11 @@ class SubmissionBuilds {
     std::vector<const TestCase*> tests;
     /// One for each of `tests`, or one for all.
     std::vector<Build> builds;
+
+    bool is_of_calls() const { return !tests.empty() && tests.front()->as<CallTest>(); }
   };
 
+  BuildRequest first_request_for(const Target& target) const;
   const std::vector<Build>& builds_of(Target& target);
 
   CaseJudge& case_judge_;

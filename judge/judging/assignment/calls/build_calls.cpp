@@ -22,45 +22,70 @@ WordSet java_classes_owed(const Assignment& assignment) {
   return classes;
 }
 
-std::vector<Build> build_compiled_calls(CaseJudge& case_judge, const BuildRequest& submission,
-                                        const Unit& unit, std::span<const TestCase* const> tests) {
-  std::map<std::string, calls::CallText> texts;
-  calls::Calls distinct;
-  const Syntax syntax = syntax_of(unit.language);
-  for (const TestCase* test : tests) {
-    const CallTest& call = *test->as<CallTest>();
-    const auto [text, is_new] = texts.try_emplace(calls::name_of(call), call, syntax);
-    if (is_new) distinct.push_back(&text->second);
+// A submission's calls, in whichever language it is.
+class CallsToBuild {
+ public:
+  /// Throws Unbuildable.
+  CallsToBuild(CaseJudge& case_judge, const BuildRequest& submission,
+               std::span<const TestCase* const> tests)
+      : toolchain_(case_judge.toolchain()), submission_(submission), tests_(tests) {
+    BuildRequest library = submission;
+    library.is_library = true;
+    unit_ = make_unit(library, toolchain_.languages());
+    if (calls::call_language(unit_.language->code) == calls::CallLanguage::python) return;
+    const Syntax syntax = syntax_of(unit_.language);
+    for (const TestCase* test : tests) {
+      const CallTest& call = *test->as<CallTest>();
+      const auto [text, is_new] = texts_.try_emplace(calls::name_of(call), call, syntax);
+      if (is_new) distinct_.push_back(&text->second);
+    }
+    const Assignment& assignment = *case_judge.problem().assignment;
+    program_ = syntax == Syntax::java
+                   ? calls::java_program(unit_, distinct_, java_classes_owed(assignment))
+                   : calls::c_program(unit_);
   }
-  const auto program =
-      syntax == Syntax::java
-          ? calls::java_program(unit, distinct, java_classes_owed(*case_judge.problem().assignment))
-          : calls::c_program(unit);
-  const auto by_name = calls::compile_calls(case_judge.toolchain(), submission, *program, distinct);
-  std::vector<Build> builds;
-  for (const TestCase* test : tests)
-    builds.push_back(by_name.at(calls::name_of(*test->as<CallTest>())));
-  return builds;
-}
+
+  BuildRequest first_request() const {
+    BuildRequest request = submission_;
+    request.driver =
+        program_ ? calls::first_driver_for(*program_, distinct_) : calls::python_driver();
+    return request;
+  }
+
+  std::vector<Build> build() {
+    if (!program_) return std::vector<Build>(tests_.size(), toolchain_.build(first_request()));
+    const auto by_name = calls::compile_calls(toolchain_, submission_, *program_, distinct_);
+    std::vector<Build> builds;
+    for (const TestCase* test : tests_)
+      builds.push_back(by_name.at(calls::name_of(*test->as<CallTest>())));
+    return builds;
+  }
+
+ private:
+  Toolchain& toolchain_;
+  const BuildRequest& submission_;
+  std::span<const TestCase* const> tests_;
+  Unit unit_;
+  std::map<std::string, calls::CallText> texts_;
+  calls::Calls distinct_;
+  /// Null for Python, where one driver serves any call.
+  std::unique_ptr<calls::CallProgram> program_;
+};
 
 }  // namespace
 
+BuildRequest first_request_for_calls(CaseJudge& case_judge, const BuildRequest& submission,
+                                     std::span<const TestCase* const> calls) {
+  return CallsToBuild(case_judge, submission, calls).first_request();
+}
+
 std::vector<Build> build_calls(CaseJudge& case_judge, const BuildRequest& submission,
                                std::span<const TestCase* const> calls) {
-  Toolchain& toolchain = case_judge.toolchain();
-  BuildRequest request = submission;
-  request.is_library = true;
-  Unit unit;
   try {
-    unit = make_unit(request, toolchain.languages());
+    return CallsToBuild(case_judge, submission, calls).build();
   } catch (const Unbuildable& reason) {
     return std::vector<Build>(calls.size(), {.diagnostics = reason.what()});
   }
-  if (calls::call_language(unit.language->code) != calls::CallLanguage::python)
-    return build_compiled_calls(case_judge, submission, unit, calls);
-  request = submission;
-  request.driver = calls::python_driver();
-  return std::vector<Build>(calls.size(), toolchain.build(request));
 }
 
 }  // namespace judge

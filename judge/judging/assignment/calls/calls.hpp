@@ -11,6 +11,10 @@ namespace judge {
 std::vector<Build> build_calls(CaseJudge& case_judge, const BuildRequest& submission,
                                std::span<const TestCase* const> calls);
 
+/// What build_calls() tries first. Throws Unbuildable if there is nothing to try.
+BuildRequest first_request_for_calls(CaseJudge& case_judge, const BuildRequest& submission,
+                                     std::span<const TestCase* const> calls);
+
 /// As record_run().
 void record_call(const TestContext& model, const fs::path& folder);
 

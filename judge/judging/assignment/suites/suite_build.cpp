@@ -164,7 +164,8 @@ Driver driver_for(CaseJudge& case_judge, const TestCase& test, const std::stop_t
 
 }  // namespace
 
-Build build_suite(CaseJudge& case_judge, const BuildRequest& submission, const TestCase& test) {
+BuildRequest request_for_suite(CaseJudge& case_judge, const BuildRequest& submission,
+                               const TestCase& test) {
   BuildRequest request = submission;
   try {
     request.driver = driver_for(case_judge, test, submission.cancel);
@@ -173,7 +174,7 @@ Build build_suite(CaseJudge& case_judge, const BuildRequest& submission, const T
   } catch (const Error& fault) {
     throw Error("{}: {}", where_is(case_judge.problem(), test), fault.what());
   }
-  return case_judge.toolchain().build(request);
+  return request;
 }
 
 const Framework& framework_in(const Program& program) {

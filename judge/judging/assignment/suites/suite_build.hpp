@@ -5,7 +5,7 @@
 
 namespace judge {
 
-/// That of a program which build_suite() made.
+/// That of a program that was built from request_for_suite().
 const Framework& framework_in(const Program& program);
 
 }  // namespace judge

@@ -13,7 +13,8 @@ namespace judge {
 std::map<std::string, fs::path> suite_files(CaseJudge& case_judge, const TestCase& test);
 
 /// Throws Error, naming the package to install, if the framework is missing.
-Build build_suite(CaseJudge& case_judge, const BuildRequest& submission, const TestCase& test);
+BuildRequest request_for_suite(CaseJudge& case_judge, const BuildRequest& submission,
+                               const TestCase& test);
 
 /// As record_run(), for the case that stands for a whole suite. The record lists its tests.
 void record_suite(const TestContext& model, const fs::path& folder);
