@@ -165,6 +165,7 @@ std::vector<std::string> options_for(const Marking& marking, const Settings& set
   if (settings.memory_limit) add("--memory-limit", settings.memory_limit->count / mib(1).count);
   if (settings.tier) add("--sandbox", to_string(*settings.tier));
   if (!settings.use_cache) words.emplace_back("--no-cache");
+  if (!settings.starts_warm) words.emplace_back("--no-warm-start");
   return words;
 }
 

@@ -11,6 +11,7 @@
 #include "judging/judge_submission.hpp"
 #include "judging/result_store.hpp"
 #include "judging/visualizer.hpp"
+#include "judging/warm_policy.hpp"
 
 namespace judge {
 namespace {
@@ -98,7 +99,12 @@ void announce_builds(Engine& engine, std::deque<CaseJudge>& case_judges,
 SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
                             ResultStore& store, std::string_view who) {
   std::atomic<std::size_t> done = 0;
-  const JudgeOptions options{.all_cases = true, .store = &store, .on_case = [&](const CaseResult&) {
+  const Problem& problem = case_judge.problem();
+  const bool starts_warm = is_worth_starting_warm(engine.settings, problem, problem.cases.size());
+  const JudgeOptions options{.all_cases = true,
+                             .each_case = {.starts_warm = starts_warm},
+                             .store = &store,
+                             .on_case = [&](const CaseResult&) {
                                ++done;
                                engine.observer.advance(who);
                              }};
@@ -108,7 +114,7 @@ SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRe
   } catch (const std::runtime_error& failure) {
     result = {.verdict = Verdict::JE, .message = failure.what()};
   }
-  while (done++ < case_judge.problem().cases.size()) engine.observer.advance(who);
+  while (done++ < problem.cases.size()) engine.observer.advance(who);
   return result;
 }
 

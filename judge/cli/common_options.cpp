@@ -26,6 +26,7 @@ std::vector<Option> CommonArguments::options() {
        false,
        {"auto", "namespaces", "landlock", "none"}},
       {"--no-cache", "", "Build and judge afresh, and forget what was cached of that", &no_cache_},
+      {"--no-warm-start", "", "Start Python and Java anew for each case", &no_warm_start_},
   };
 }
 
@@ -33,6 +34,7 @@ CommonOptions CommonArguments::checked() const {
   CommonOptions common{.json = json_};
   Settings& settings = common.settings;
   settings.use_cache = !no_cache_;
+  settings.starts_warm = !no_warm_start_;
   if (jobs_) settings.jobs = in_range(*jobs_, "--jobs", 1LL, 256LL);
   if (time_limit_)
     settings.time_limit = Seconds(in_range(*time_limit_, "--time-limit", 0.01, 3600.));

@@ -15,6 +15,7 @@ class CommonArguments {
  private:
   bool json_ = false;
   bool no_cache_ = false;
+  bool no_warm_start_ = false;
   std::optional<long long> jobs_;
   std::optional<double> time_limit_;
   std::optional<long long> memory_limit_;

@@ -12,8 +12,10 @@
 #include "judging/assignment/runs/runs.hpp"
 #include "judging/assignment/suites/suites.hpp"
 #include "judging/case_run.hpp"
+#include "judging/warm_policy.hpp"
 #include "problem/identity.hpp"
 #include "problem/language_codes.hpp"
+#include "toolchain/warm_start.hpp"
 
 namespace judge {
 namespace {
@@ -191,6 +193,10 @@ std::string CaseJudge::key_of(const Program& program, const TestCase& test,
       .add("memory", std::to_string(options.memory_limit.value_or(problem().limits.memory).count))
       .add("options", fmt::format("{} {} {} {}", time.count(), options.overrun, options.evidence,
                                   options.evidence_if_passed));
+  // A process that has seen hidden cases may have put them in what it printed.
+  if (options.starts_warm && program.warm) {
+    key.add("warm", program.warm->forks() ? "" : audience_of(test));
+  }
   for (const Validator& validator : problem().deciders()) {
     key.add("validator", tool(validator.source).result_key());
   }

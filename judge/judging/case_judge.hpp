@@ -20,6 +20,9 @@ struct CaseOptions {
   std::optional<Bytes> memory_limit;
   /// Lets the program go on to this many times the limit, so as to measure how slow it is.
   double overrun = 1;
+  /// Lets the case run in a runtime that has already started. Its time is then too low to set a
+  /// limit by.
+  bool starts_warm = false;
   /// Gathers Evidence when the case does not pass.
   bool evidence = true;
   bool evidence_if_passed = false;

@@ -99,6 +99,7 @@ CaseResult CaseRun::conclude(const Attempt& made, const PassRunner& runner,
   result.cpu = made.run.cpu;
   result.wall = made.run.wall;
   result.peak_memory = made.run.peak_memory;
+  result.was_warm = made.run.is_warm;
   if (!(result.passed() ? options_.evidence_if_passed : options_.evidence)) return result;
   result.evidence = evidence_of(made.run.output);
   result.evidence->errors =

@@ -20,6 +20,7 @@ struct Settings {
   std::optional<Bytes> memory_limit;
   std::optional<Tier> tier;
   bool use_cache = true;
+  bool starts_warm = true;
 };
 
 /// May be called from any thread. The base class ignores everything.

@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "judging/crash.hpp"
+#include "judging/warm_policy.hpp"
+#include "toolchain/warm_start.hpp"
 
 namespace judge {
 namespace {
@@ -58,7 +60,18 @@ Attempt run_with_interactor(const PassRunner& pass, const RunRequest& request, b
   return made;
 }
 
-Attempt run_on_input(const PassRunner& pass, RunRequest request, bool transcribe) {
+enum class Start { fresh, warm };
+
+// Unless the outcome says that it is warm, a warm start has not been possible.
+Outcome run_submission(const PassRunner& pass, const RunRequest& request, Start start) {
+  if (start == Start::fresh) return pass.sandbox.run(request);
+  return pass.program.warm
+      ->run(pass.case_judge.toolchain(), pass.sandbox, pass.program, request, pass.test.arguments,
+            audience_of(pass.test))
+      .value_or(Outcome());
+}
+
+Attempt run_on_input(const PassRunner& pass, RunRequest request, Start start, bool transcribe) {
   const Fd input = snapshot_text(pass.test.input);
   request.input = &input;
   request.types_input = pass.types_input();
@@ -72,7 +85,7 @@ Attempt run_on_input(const PassRunner& pass, RunRequest request, bool transcribe
       if (others) others(scratch, run);
     };
   }
-  Attempt made{.run = pass.sandbox.run(request)};
+  Attempt made{.run = run_submission(pass, request, start)};
   if (written) {
     made.run.output_size = std::max(made.run.output_size, written.size());
     made.run.output = std::move(written);
@@ -90,8 +103,9 @@ std::optional<Fd> open_in_any_case(const Scratch& scratch, const std::string& na
   return std::nullopt;
 }
 
-Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming& timing,
-                bool transcribe) {
+Attempt attempt(const PassRunner& pass, const RunTiming& timing, bool transcribe,
+                Start start = Start::fresh) {
+  const Program& program = pass.program;
   const Problem& problem = pass.case_judge.problem();
   const TestCase& test = pass.test;
   RunRequest request{.command = program.command(pass.rules.memory, test.arguments),
@@ -123,38 +137,33 @@ Attempt attempt(const PassRunner& pass, const Program& program, const RunTiming&
     };
   }
   Attempt made = has_interactor(pass) ? run_with_interactor(pass, request, transcribe)
-                                      : run_on_input(pass, std::move(request), transcribe);
+                                      : run_on_input(pass, std::move(request), start, transcribe);
   made.files = std::move(kept);
   return made;
 }
 
-// On a small input a runtime's start is most of the cost. The quicker start counts only for a run
-// that ends cleanly and far inside the limits, and so would have done the same the usual way.
-std::optional<Attempt> brief_attempt(const PassRunner& pass, bool transcribe) {
-  constexpr Seconds brief{0.25};
-  const RunRules& rules = pass.rules;
-  if (!pass.program.brief_pattern || pass.case_judge.problem().interactor ||
-      rules.time < 2 * brief || rules.memory < mib(128) ||
-      Fd::open(pass.test.input).size() > kib(32)) {
+// What made one case doubtful is likely to hold for the program's others.
+std::optional<Attempt> warm_attempt(const PassRunner& pass, Seconds limit, bool transcribe) {
+  const auto& warm = pass.program.warm;
+  if (!pass.options.starts_warm || !warm || warm->has_given_up() || has_interactor(pass) ||
+      pass.options.after_run) {
     return std::nullopt;
   }
-  Program started_quickly = pass.program;
-  started_quickly.pattern = *pass.program.brief_pattern;
-  Attempt made = attempt(pass, started_quickly, {.cpu = brief, .wall = 2 * brief}, transcribe);
-  if (!made.run.exited_with(0) || made.run.peak_memory.count > rules.memory.count / 2)
-    return std::nullopt;
-  return made;
+  Attempt made = attempt(pass, warm_timing(limit), transcribe, Start::warm);
+  if (made.run.is_warm && warm_run_counts(made.run, limit, pass.rules)) return made;
+  warm->give_up();
+  return std::nullopt;
 }
 
 Attempt timed_attempt(const PassRunner& pass, Seconds limit) {
   const bool transcribe = pass.options.transcript != nullptr;
-  if (auto made = brief_attempt(pass, transcribe)) return std::move(*made);
+  if (auto made = warm_attempt(pass, limit, transcribe)) return std::move(*made);
   const TimingPolicy policy{limit, pass.options.overrun,
                             pass.case_judge.problem().limits.validation_time};
-  Attempt first = attempt(pass, pass.program, policy.first_run(), transcribe);
+  Attempt first = attempt(pass, policy.first_run(), transcribe);
   const auto timing = policy.rerun_after(first.run, first.interactor_busy);
   if (!timing) return first;
-  Attempt rerun = attempt(pass, pass.program, *timing, transcribe);
+  Attempt rerun = attempt(pass, *timing, transcribe);
   return std::move(policy.rerun_counts(first.run, rerun.run) ? rerun : first);
 }
 
@@ -194,7 +203,7 @@ std::string PassRunner::transcript_of(const Attempt& failed) const {
   const bool timed_out = failed.run.stop == Stop::idle || failed.run.stop == Stop::cpu;
   const Seconds cpu = timed_out ? std::min(rules.time, Seconds(0.5)) : rules.time;
   const RunTiming timing{.cpu = cpu, .wall = timed_out ? cpu : 2 * cpu + Seconds(1)};
-  return attempt(*this, program, timing, true).transcript;
+  return attempt(*this, timing, true).transcript;
 }
 
 }  // namespace judge

@@ -95,6 +95,8 @@ struct CaseResult {
   std::string would_pass_with;
   /// Taken from an earlier run, timing included.
   bool remembered = false;
+  /// Its runtime had started beforehand, which its time leaves out.
+  bool was_warm = false;
 
   bool passed() const { return verdict == Verdict::AC; }
   bool failed() const { return verdict && !passed(); }

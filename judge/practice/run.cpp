@@ -8,6 +8,7 @@
 #include "judging/reference_answers.hpp"
 #include "judging/user_frames.hpp"
 #include "judging/visualizer.hpp"
+#include "judging/warm_policy.hpp"
 #include "practice/assignment_work.hpp"
 #include "practice/choose_cases.hpp"
 #include "problem/formats/assignment/assignment.hpp"
@@ -136,7 +137,8 @@ RunResult run_submission(Engine& engine, const RunOptions& options) {
   const std::size_t count = chosen.empty() ? problem.cases.size() : chosen.size();
   const JudgeOptions judging{
       .all_cases = options.all_cases,
-      .each_case = {.evidence_if_passed =
+      .each_case = {.starts_warm = is_worth_starting_warm(engine.settings, problem, count),
+                    .evidence_if_passed =
                         count == 1 && (options.input || !options.case_names.empty()),
                     .output = options.input ? &run.own_output : nullptr,
                     .cancel = options.cancel},

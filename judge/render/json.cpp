@@ -25,6 +25,7 @@ Json json_of(const CaseResult& result) {
     json["points"] = json_or_null(result.points);
     json["max_points"] = *result.max_points;
   }
+  if (result.was_warm) json["warm"] = true;
   if (result.remembered) json["remembered"] = true;
   return json;
 }

@@ -52,6 +52,9 @@ Outcome outcome_of(const RunReport& report, std::string errors) {
                   .wall = report.wall,
                   .starved = report.starved,
                   .peak_memory = report.peak_memory,
+                  .is_warm = report.warm.is_sure,
+                  .spared_cpu = report.warm.spared_cpu,
+                  .spared_memory = report.warm.spared_memory,
                   .forbidden_action = report.forbidden_action.words.data(),
                   .refused_action = report.refused_action.words.data(),
                   .errors = std::move(errors),
@@ -104,7 +107,7 @@ Message Connection::next_message() {
 }
 
 void Connection::start(const RunRequest& request, const std::vector<std::string>& hidden,
-                       const Fd& input, const Fd& output) {
+                       const Fd& input, const Fd& output, Warmth warmth) {
   idle_ = false;
   const RunLimits& limits = request.limits;
   const RunSettings settings{.cpu = limits.cpu,
@@ -117,7 +120,8 @@ void Connection::start(const RunRequest& request, const std::vector<std::string>
                              .is_read_only = request.is_read_only,
                              .fixes_addresses = request.fixes_addresses,
                              .types_input = request.types_input,
-                             .keeps_all_errors = request.keeps_all_errors};
+                             .keeps_all_errors = request.keeps_all_errors,
+                             .warmth = warmth};
   RunStrings strings = strings_for(request, tier_, scratch_path_);
   strings.hidden = hidden;
   send_message(channel_, {Kind::request, request.prepare != nullptr, settings}, strings.pack(),
@@ -136,6 +140,8 @@ std::optional<Outcome> Connection::receive(const RunRequest& request) {
   Message message = next_message();
   if (message.head.kind == Kind::asleep) return std::nullopt;
   idle_ = true;
+  warm_report_ = message.head.report.warm;
+  if (warm_report_.was_lost) return Outcome();
   Outcome outcome =
       outcome_of(message.head.report, replace_all(message.text, scratch_path_ + '/', ""));
   if (request.keeps_all_errors) outcome.all_errors = std::move(message.descriptors.at(0));

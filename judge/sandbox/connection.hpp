@@ -20,7 +20,7 @@ class Connection {
 
   /// Has the scratch folder prepared and starts the run.
   void start(const RunRequest& request, const std::vector<std::string>& hidden, const Fd& input,
-             const Fd& output);
+             const Fd& output, Warmth warmth = Warmth::fresh);
   /// These two may be called from any thread, and do nothing once the run has ended.
   void kill() const;
   void tell_when_asleep() const;
@@ -32,6 +32,8 @@ class Connection {
   const Scratch& scratch() const { return *scratch_; }
   /// False while a run is under way, and after any failure.
   bool is_idle() const { return idle_; }
+  /// What the latest run said about a warm server.
+  const WarmReport& warm_report() const { return warm_report_; }
   /// Tells the launcher to end, without waiting for that.
   void hang_up() { channel_ = Fd(); }
 
@@ -45,6 +47,7 @@ class Connection {
   std::string scratch_path_;
   std::optional<Scratch> scratch_;
   bool idle_ = true;
+  WarmReport warm_report_;
 };
 
 }  // namespace judge

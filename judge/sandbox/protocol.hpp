@@ -7,6 +7,9 @@
 //   judge:    start, in that case; then at any time kill or tell_when_asleep
 //   launcher: asleep, if asked; then failed (text: why), or ended (text: standard error;
 //             descriptors, each if asked for: all of standard error, and an array of InputWait)
+//
+// A request may also start a warm server, or be for the one that the launcher has kept. Its
+// arguments are then only the case's own. Any other request ends that server.
 #pragma once
 
 #include <array>
@@ -21,6 +24,11 @@
 
 namespace judge {
 
+enum class Warmth { fresh, starts_server, starts_forking_server, uses_server };
+
+/// What a warm server may use in all, beyond one run's limit.
+inline constexpr Seconds most_server_cpu{60};
+
 struct RunSettings {
   Seconds cpu{};
   Seconds wall{};
@@ -33,6 +41,7 @@ struct RunSettings {
   bool fixes_addresses = false;
   bool types_input = false;
   bool keeps_all_errors = false;
+  Warmth warmth = Warmth::fresh;
 };
 
 /// A few words that follow "it tried to".
@@ -43,6 +52,17 @@ struct ActionText {
     words = {};
     text.copy(words.data(), words.size() - 1);
   }
+};
+
+struct WarmReport {
+  /// The server has started, or has run the case and vouches for it.
+  bool is_sure = false;
+  /// It was gone before the request came, so nothing was run.
+  bool was_lost = false;
+  bool is_kept = false;
+  /// See Outcome.
+  Seconds spared_cpu{};
+  Bytes spared_memory;
 };
 
 struct RunReport {
@@ -56,6 +76,7 @@ struct RunReport {
   Bytes refused_allocation;
   ActionText forbidden_action;
   ActionText refused_action;
+  WarmReport warm;
 };
 
 struct Message {

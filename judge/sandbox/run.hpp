@@ -61,6 +61,10 @@ struct Outcome {
   /// How long it was ready to run but had no core.
   Seconds starved{};
   Bytes peak_memory;
+  /// It ran in a warm server. A fresh process might have needed up to this much more.
+  bool is_warm = false;
+  Seconds spared_cpu{};
+  Bytes spared_memory;
   /// The size of an allocation that the kernel turned down, if there was one.
   std::optional<Bytes> refused_allocation;
   /// The last forbidden thing that it tried, in words that follow "it tried to".

@@ -5,15 +5,38 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "sandbox/connection.hpp"
+#include "sandbox/launcher_pool.hpp"
 #include "sandbox/pair.hpp"
 
 namespace judge {
+namespace {
+
+// All that is fixed once a server has started.
+std::string server_key(const WarmRequest& request, std::size_t hidden) {
+  const RunRequest& run = request.run;
+  const RunLimits& limits = run.limits;
+  const Command& command = run.command;
+  std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {} {}", request.identity, request.forks,
+                                hidden, limits.memory.count, limits.output.count,
+                                limits.scratch.count, limits.tasks, run.types_input,
+                                run.is_read_only, run.fixes_addresses, command.alias.value_or(""));
+  const auto add = [&](char kind, const std::string& item) {
+    key += fmt::format("{}{}:{}", kind, item.size(), item);
+  };
+  for (const std::string& argument : command.arguments) add('a', argument);
+  for (const std::string& variable : command.environment) add('v', variable);
+  for (const fs::path& path : command.readable) add('p', path);
+  return key;
+}
+
+}  // namespace
 
 struct Sandbox::State {
   std::optional<Tier> wanted;
@@ -22,8 +45,9 @@ struct Sandbox::State {
   std::optional<Tier> chosen;
   std::vector<std::string> refusals;
 
+  LauncherPool launchers;
   std::mutex mutex;
-  std::vector<std::unique_ptr<Connection>> idle;
+  std::set<std::string> servers_that_fail;
   std::shared_ptr<const std::vector<std::string>> hidden =
       std::make_shared<std::vector<std::string>>();
 
@@ -38,7 +62,7 @@ struct Sandbox::State {
     for (const Tier tier :
          wanted ? std::vector{*wanted} : std::vector{Tier::namespaces, Tier::landlock}) {
       try {
-        give_back(new Connection(tier));
+        launchers.borrow(tier);
         return *(chosen = tier);
       } catch (const Error& error) {
         refusals.push_back(fmt::format("{}: {}", to_string(tier), error.what()));
@@ -48,23 +72,6 @@ struct Sandbox::State {
         "the sandbox cannot start ({}). Only for code that you trust, --sandbox none runs "
         "without one",
         join(refusals, "; "));
-  }
-
-  void give_back(Connection* connection) {
-    std::unique_ptr<Connection> owned(connection);
-    const std::lock_guard lock(mutex);
-    if (owned->is_idle()) idle.push_back(std::move(owned));
-  }
-
-  std::shared_ptr<Connection> borrow() {
-    const Tier in_use = tier();
-    std::unique_ptr<Connection> connection;
-    if (const std::lock_guard lock(mutex); !idle.empty()) {
-      connection = std::move(idle.back());
-      idle.pop_back();
-    }
-    if (!connection) connection = std::make_unique<Connection>(in_use);
-    return {connection.release(), [this](Connection* used) { give_back(used); }};
   }
 
   std::shared_ptr<const std::vector<std::string>> hidden_now() {
@@ -83,6 +90,46 @@ struct Sandbox::State {
     auto outcome = work();
     if (request.cancel.stop_requested()) throw Cancelled();
     return outcome;
+  }
+
+  Outcome run(Connection& launcher, const RunRequest& request, Warmth warmth) {
+    const Fd no_input = request.input == nullptr ? Fd::sealed() : Fd();
+    const Fd& input = no_input ? no_input : *request.input;
+    lseek(input.number(), 0, SEEK_SET);
+    Fd output = Fd::in_memory();
+
+    Outcome outcome = take_turn(request, [&] {
+      launcher.start(request, *hidden_now(), input, output, warmth);
+      const std::stop_callback on_cancel(request.cancel, [&] { launcher.kill(); });
+      return launcher.receive(request).value();
+    });
+    // The program could change the modes of its streams, which the caller may open again.
+    for (const Fd* stream : {&input, &std::as_const(output)}) fchmod(stream->number(), 0666);
+    output.seal();
+    outcome.output_size = output.size();
+    outcome.output = std::move(output);
+    const bool has_run = warmth == Warmth::fresh || outcome.is_warm;
+    if (request.collect && has_run) request.collect(launcher.scratch(), outcome);
+    return outcome;
+  }
+
+  // What a start prints, a fresh process would print in every case.
+  bool start_server(Connection& launcher, const WarmRequest& request, const std::string& key) {
+    if (const std::lock_guard lock(mutex); servers_that_fail.contains(key)) return false;
+    RunRequest start = request.run;
+    start.input = nullptr;
+    start.prepare = request.prepare_server;
+    start.collect = nullptr;
+    const Outcome outcome =
+        run(launcher, start, request.forks ? Warmth::starts_forking_server : Warmth::starts_server);
+    if (launcher.warm_report().is_kept && outcome.output_size.count == 0 &&
+        outcome.errors_size.count == 0 && outcome.forbidden_action.empty() &&
+        outcome.refused_action.empty()) {
+      return true;
+    }
+    const std::lock_guard lock(mutex);
+    servers_that_fail.insert(key);
+    return false;
   }
 };
 
@@ -103,9 +150,7 @@ Sandbox::Sandbox(std::optional<Tier> tier) : state_(std::make_unique<State>()) {
   if (const auto home = environment("HOME")) hide(*home);
 }
 
-Sandbox::~Sandbox() {
-  for (const auto& connection : state_->idle) connection->hang_up();
-}
+Sandbox::~Sandbox() = default;
 
 Tier Sandbox::tier() { return state_->tier(); }
 
@@ -127,33 +172,38 @@ void Sandbox::hide(const fs::path& path) {
 }
 
 Outcome Sandbox::run(const RunRequest& request) {
-  const auto launcher = state_->borrow();
-  const Fd no_input = request.input == nullptr ? Fd::sealed() : Fd();
-  const Fd& input = no_input ? no_input : *request.input;
-  lseek(input.number(), 0, SEEK_SET);
-  Fd output = Fd::in_memory();
+  return state_->run(state_->launchers.borrow(tier())->connection, request, Warmth::fresh);
+}
 
-  Outcome outcome = state_->take_turn(request, [&] {
-    launcher->start(request, *state_->hidden_now(), input, output);
-    const std::stop_callback on_cancel(request.cancel, [&] { launcher->kill(); });
-    return launcher->receive(request).value();
-  });
-  // The program could change the modes of its streams, which the caller may open again.
-  for (const Fd* stream : {&input, &std::as_const(output)}) fchmod(stream->number(), 0666);
-  output.seal();
-  outcome.output_size = output.size();
-  outcome.output = std::move(output);
-  if (request.collect) request.collect(launcher->scratch(), outcome);
-  return outcome;
+std::optional<Outcome> Sandbox::run(const WarmRequest& request) {
+  if (tier() == Tier::none) return std::nullopt;
+  const std::string key = server_key(request, state_->hidden_now()->size());
+  const auto launcher = state_->launchers.borrow(tier(), key);
+  Connection& connection = launcher->connection;
+  RunRequest run = request.run;
+  run.command.arguments.resize(1);
+  std::ranges::copy(request.arguments, std::back_inserter(run.command.arguments));
+  // The launcher may have lost its server since the last run.
+  for (bool has_server = launcher->server == key;; has_server = false) {
+    launcher->server.clear();
+    if (!has_server && !state_->start_server(connection, request, key)) return std::nullopt;
+    Outcome outcome = state_->run(connection, run, Warmth::uses_server);
+    if (connection.warm_report().was_lost && has_server) continue;
+    if (connection.warm_report().is_kept) launcher->server = key;
+    launcher->owner = request.owner;
+    return outcome.is_warm ? std::optional(std::move(outcome)) : std::nullopt;
+  }
 }
 
 PairOutcome Sandbox::run(const PairRequest& request) {
-  const auto subject = state_->borrow();
-  const auto driver = state_->borrow();
+  const auto subjects = state_->launchers.borrow(tier());
+  const auto drivers = state_->launchers.borrow(tier());
+  Connection& subject = subjects->connection;
+  Connection& driver = drivers->connection;
   PairOutcome pair = state_->take_turn(
-      request.subject, [&] { return run_pair(*subject, *driver, request, *state_->hidden_now()); });
-  if (request.subject.collect) request.subject.collect(subject->scratch(), pair.subject);
-  if (request.driver.collect) request.driver.collect(driver->scratch(), pair.driver);
+      request.subject, [&] { return run_pair(subject, driver, request, *state_->hidden_now()); });
+  if (request.subject.collect) request.subject.collect(subject.scratch(), pair.subject);
+  if (request.driver.collect) request.driver.collect(driver.scratch(), pair.driver);
   return pair;
 }
 

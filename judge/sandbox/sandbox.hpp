@@ -40,6 +40,21 @@ struct PairOutcome {
   std::string transcript;
 };
 
+/// A run in a server that is started once and kept: see launcher/warm_server.hpp.
+struct WarmRequest {
+  /// Its command is the server's. All else is the case's.
+  RunRequest run;
+  std::vector<std::string> arguments;
+  /// A server is used again only for the same identity, command and limits.
+  std::string identity;
+  /// Each case has a process of its own. Otherwise a case can leave things behind for the next.
+  bool forks = false;
+  /// Fills the scratch folder for the server's start.
+  std::function<void(const Scratch&)> prepare_server;
+  /// If there is one, the server is of no use once that is gone.
+  std::optional<std::weak_ptr<const void>> owner;
+};
+
 class Sandbox {
  public:
   /// With no tier given, the best one that works is chosen on first use, and never `none`.
@@ -58,6 +73,8 @@ class Sandbox {
   void hide(const fs::path& path);
 
   Outcome run(const RunRequest& request);
+  /// Nothing if the tier cannot keep a server, or the server does not start or vouch for the run.
+  std::optional<Outcome> run(const WarmRequest& request);
   PairOutcome run(const PairRequest& request);
 
  private:

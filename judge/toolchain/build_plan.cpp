@@ -118,7 +118,7 @@ Command BuildPlan::to_compile(const InputListing& listing) const {
   return result;
 }
 
-Command BuildPlan::to_run(const fs::path& folder, const std::string& files, bool is_brief) const {
+Command BuildPlan::to_run(const fs::path& folder, const std::string& files) const {
   const Words words = unit.is_scripted ? Words{"{files}/run"} : unit.language->run;
   if (std::ranges::count(words, "-cp") > 0 && std::ranges::count(folder.native(), ':') > 0) {
     throw Error(
@@ -128,7 +128,7 @@ Command BuildPlan::to_run(const fs::path& folder, const std::string& files, bool
   }
   Command result = command(
       words, {{"files", {files}}, {"out", {folder / output_folder}}, {"entry", {unit.entry}}},
-      is_brief);
+      false);
   result.readable.push_back(folder);
   Words& arguments = result.arguments;
   if (const auto option = std::ranges::find(arguments, "-cp"); arguments.end() - option > 1) {

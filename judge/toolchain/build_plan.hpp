@@ -14,11 +14,11 @@ struct BuildPlan {
 
   /// It has no arguments if there is nothing to compile.
   Command to_compile(const InputListing& listing) const;
-  /// `folder` holds the built program, and `files` its sources. For `is_brief`, see
-  /// Program::brief_pattern.
-  Command to_run(const fs::path& folder, const std::string& files, bool is_brief) const;
+  /// `folder` holds the built program, and `files` its sources.
+  Command to_run(const fs::path& folder, const std::string& files) const;
   std::optional<Prebuilt> wanted_prebuilt() const;
 
+  /// A compiler is brief, and a program may not be.
   Command command(const Words& words, Placeholders values, bool is_brief = true) const;
   /// What "{flags}" stands for.
   Words flags() const;

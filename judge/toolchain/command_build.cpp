@@ -238,7 +238,6 @@ void set_start_by_command(Program& program, const BuildPlan& plan) {
   program.pattern = plan.command({}, {});
   program.pattern.arguments = {"/bin/sh", "-c", run.script(folder), "sh"};
   program.pattern.readable.push_back(folder);
-  program.brief_pattern.reset();
   program.links_binaries = true;
 }
 

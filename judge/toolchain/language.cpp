@@ -45,12 +45,15 @@ constexpr std::pair<std::string_view, Words Language::*> language_words[] = {
     {"brief_options", &Language::brief_options},
 };
 
-// These only find out what a program depends on, and so have no part in its edition.
+// These only find out what a program depends on, or start it sooner, and so have no part in its
+// edition.
 constexpr std::pair<std::string_view, Words Language::*> language_queries[] = {
     {"listing_environment", &Language::listing_environment},
     {"header_folders", &Language::header_folders},
     {"library_folders", &Language::library_folders},
     {"list_packages", &Language::list_packages},
+    {"warm_start", &Language::warm_start},
+    {"fresh_if", &Language::fresh_if},
 };
 
 // An item that holds a line break is one word, such as a script. The others are split at spaces.
@@ -88,8 +91,8 @@ EntryKind entry_kind_in(const Yaml& node) {
 
 void reject_unknown_language_keys(const Yaml& settings) {
   std::vector<std::string_view> known = {
-      "like",    "entry",   "utf8_only",    "out_of_memory", "checks_syntax_only",
-      "edition", "linkers", "listing_flags"};
+      "like",    "entry",   "utf8_only",     "out_of_memory", "checks_syntax_only",
+      "edition", "linkers", "listing_flags", "warm_server",   "warm_server_forks"};
   for (const auto& [key, field] : language_texts) known.push_back(key);
   for (const auto& [key, field] : language_words) known.push_back(key);
   for (const auto& [key, field] : language_queries) known.push_back(key);
@@ -114,6 +117,12 @@ void apply_settings(const Yaml& settings, Language& language) {
   // It does the work of the command that is being replaced.
   if (settings.has("compile")) language.compile_together.clear();
   if (settings.has("compile")) language.checks_syntax_only = false;
+  // A server knows how one command starts a program.
+  if (settings.has("run")) language.warm_server.clear();
+  if (settings.has("warm_server"))
+    language.warm_server = settings["warm_server"] ? settings["warm_server"].text() : "";
+  if (const Yaml& given = settings["warm_server_forks"])
+    language.warm_server_forks = given.boolean();
   const Words earlier_variables = language.environment;
   // The tools still need theirs, unless these come with the language that it now needs.
   const Words earlier_readable =
@@ -161,6 +170,7 @@ void set_digests(const Yaml& settings, Language& language) {
   language.edition = settings["edition"] ? settings["edition"].text() : key.digest();
   for (const auto& [name, field] : language_queries) key.add_each(name, language.*field);
   key.add_each("listing_flags", as_digest_fields(language.listing_flags));
+  key.add("server", language.warm_server).add("forks", language.warm_server_forks ? "yes" : "no");
   language.digest = key.add("syntax only", language.checks_syntax_only ? "yes" : "no").digest();
 }
 

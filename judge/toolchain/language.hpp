@@ -70,6 +70,11 @@ struct Language {
   Words library_folders;
   Words list_packages;
 
+  std::string warm_server;
+  bool warm_server_forks = false;
+  Words warm_start;
+  Words fresh_if;
+
   /// Covers all of the above.
   std::string digest;
   /// Stands for the entry in the keys of generated test data.

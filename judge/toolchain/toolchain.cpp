@@ -17,6 +17,7 @@
 #include "toolchain/leading_headers.hpp"
 #include "toolchain/prebuilt.hpp"
 #include "toolchain/project/outline.hpp"
+#include "toolchain/warm_start.hpp"
 
 namespace judge {
 namespace {
@@ -59,10 +60,8 @@ Program program_in(CacheEntry entry, std::string key, const BuildPlan& plan,
                   .out_of_memory_signs = unit.language->out_of_memory};
   const bool is_copied = request.starts_in_working_directory && !unit.is_scripted;
   const std::string files = is_copied ? scratch_mark : program.files.folder.native();
-  program.pattern = plan.to_run(program.files.folder, files, false);
-  if (!unit.language->brief_options.empty()) {
-    program.brief_pattern = plan.to_run(program.files.folder, files, true);
-  }
+  program.pattern = plan.to_run(program.files.folder, files);
+  program.warm = WarmStart::of(unit, request);
   // A script may name its other parts by their paths. Other code would only slow each run down.
   const bool is_script = unit.language->entry != EntryKind::java_class &&
                          unit.language->entry != EntryKind::kotlin_class &&
@@ -370,6 +369,8 @@ struct Toolchain::State {
   std::mutex mutex;
   std::optional<LanguageTable> languages;
   std::map<std::string, Installation> installations;
+  std::mutex building_server;
+  std::map<std::string, Build> warm_servers;
 };
 
 Toolchain::Toolchain(Sandbox& sandbox, Cache& cache) : state_(new State{sandbox, cache}) {}
@@ -395,6 +396,15 @@ void Toolchain::make_prebuilt(const std::string& language, const Words& headers,
   }
   state_->prebuilt_store.make_unless_busy(
       {found, &state_->installation(*found), is_checked, headers, flags});
+}
+
+std::optional<fs::path> Toolchain::warm_server_of(const Language& language) {
+  const std::lock_guard lock(state_->building_server);
+  auto& servers = state_->warm_servers;
+  if (!servers.contains(language.code))
+    servers[language.code] = state_->build(warm_server_unit(language), {});
+  const std::optional<Program>& server = servers[language.code].program;
+  return server ? std::optional(server->files.folder) : std::nullopt;
 }
 
 const LanguageTable& Toolchain::languages() { return state_->table(); }

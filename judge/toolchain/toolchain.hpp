@@ -20,6 +20,8 @@
 
 namespace judge {
 
+class WarmStart;
+
 /// What an assignment says about building. See Assignment for the fields.
 struct AssignmentRules {
   Words submit;
@@ -103,8 +105,8 @@ struct Program {
   CacheEntry files;
   /// "{memory}" in the arguments stands for the memory limit in MiB; use command().
   Command pattern;
-  /// Another way to run it, if there is one, that starts sooner but is slower at long work.
-  std::optional<Command> brief_pattern;
+  /// Null if it always starts in a fresh process. It needs `pattern` to end in the script or class.
+  std::shared_ptr<WarmStart> warm;
   /// Texts on standard error by which its runtime says that memory ran out.
   std::vector<std::string> out_of_memory_signs;
   /// Those of `files` that are sources or headers.
@@ -146,6 +148,10 @@ class Toolchain {
   /// Precompiles the headers, or with none runs the language's `warm_up`: see prebuilt.hpp.
   void make_prebuilt(const std::string& language, const std::vector<std::string>& headers,
                      bool is_checked, const Words& flags = {});
+
+  /// The folder of the language's built `warm_server`, valid as long as this object. Nothing if it
+  /// does not build with this version of the language.
+  std::optional<fs::path> warm_server_of(const Language& language);
 
   /// Throws Error if the user's own table is malformed.
   const LanguageTable& languages();

@@ -157,26 +157,6 @@ INSTANTIATE_TEST_SUITE_P(, EachLanguage,
                            return std::get<0>(each.param).code + "_" + std::get<1>(each.param);
                          });
 
-TEST(BriefStart, CountsOnlyForARunThatEndsSoonAndWell) {
-  const test::Folder folder{
-      {"languages.yaml",
-       "bash: {run: '{tool} {files}/{entry} {options}', full_options: full, brief_options: brief}"},
-      {"a.sh",
-       "read -r mode; echo $1\n[ $1$mode = briefcrash ] && exit 1\n[ $1$mode = briefslow ] && "
-       "while :; do :; done\nexit 0"},
-      {"quick.in", "quick"},
-      {"quick.ans", "brief"},
-      {"crash.in", "crash"},
-      {"crash.ans", "full"},
-      {"slow.in", "slow"},
-      {"slow.ans", "full"},
-      {"large.in", "x\n" + std::string(40000, 'x')},
-      {"large.ans", "full"}};
-  const test::Ran ran =
-      test::run_judge({"run", "a.sh"}, {folder.path(), {"JUDGE_LANGUAGES=languages.yaml"}});
-  EXPECT_THAT(ran.out, testing::HasSubstr("4 of 4 cases passed")) << ran;
-}
-
 TEST(WorkingDirectory, HoldsTheOtherPartsOfAScript) {
   const test::Folder folder{
       {"p/main.sh", ". ./part.sh"}, {"p/part.sh", "echo 1"}, {"1.in", ""}, {"1.ans", "1"}};

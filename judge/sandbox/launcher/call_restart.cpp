@@ -21,7 +21,8 @@ constexpr unsigned long long restart_if_handler_asks = -512ULL;
 constexpr unsigned long long restart_always = -513ULL;
 
 bool may_be_supervised(long call, Tier tier) {
-  if (call == SYS_mmap || call == SYS_rt_sigaction || call == SYS_connect) return true;
+  if (call == SYS_mmap || call == SYS_rt_sigaction || call == SYS_connect || call == SYS_fsync)
+    return true;
   if (std::ranges::count(setting_calls, call) > 0) return true;
   if (const DeniedCall* denied = find_denied_call(call)) {
     return tier == Tier::landlock || denied->kind != DeniedCall::Kind::needs_namespaces;

@@ -37,7 +37,10 @@ constexpr std::array system_paths{"/bin",
 class Unconfined : public Confinement {
  public:
   ScratchFolder& scratch() override { return scratch_; }
-  void arrange(const RunStrings&, bool) override { scratch_.working().wipe(); }
+  bool arrange(const RunStrings&, bool) override {
+    scratch_.working().wipe();
+    return true;
+  }
   bool enter() const noexcept override { return fchdir(scratch_.working().fd().number()) == 0; }
 
  private:

@@ -20,8 +20,9 @@ class Confinement {
  public:
   virtual ~Confinement() = default;
   virtual ScratchFolder& scratch() = 0;
-  /// Gets ready for a run, and removes what the one before has left.
-  virtual void arrange(const RunStrings& strings, bool is_read_only) = 0;
+  /// Gets ready for a run, and removes what the one before has left. Returns whether its view is
+  /// the very one that the run before had.
+  virtual bool arrange(const RunStrings& strings, bool is_read_only) = 0;
   /// Between fork and exec: confines the caller, and moves it to the working folder.
   virtual bool enter() const noexcept = 0;
   /// The run's view, in a tier that needs the launcher's help to keep it up.

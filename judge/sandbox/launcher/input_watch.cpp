@@ -126,7 +126,7 @@ bool InputWatch::find_reader(const std::vector<Process>& processes) {
   return false;
 }
 
-bool InputWatch::is_awaited() {
+bool InputWatch::is_awaited(pid_t except) {
   const bool waits_again = reader_.call && is_waiting(reader_);
   if (waits_again && waits_ >= most_careful_waits) {
     looks_past_reader_ = 0;
@@ -134,14 +134,14 @@ bool InputWatch::is_awaited() {
   }
   // The next reader is nearly always the last one.
   if (!waits_again && reader_.call && ++looks_past_reader_ % 8 != 0) return false;
-  const std::vector<Process> processes = list_processes();
+  const std::vector<Process> processes = list_processes(except);
   if (!waits_again && !find_reader(processes)) return false;
 
   // Threads are looked at one after another. If none has used any time meanwhile, and none has come
   // or gone, then they were all asleep at once.
   const Seconds cpu = cpu_of(processes);
   const bool is_quiet = thread_states(processes).find_first_of("RDt") == std::string::npos &&
-                        is_waiting(reader_) && list_processes() == processes &&
+                        is_waiting(reader_) && list_processes(except) == processes &&
                         cpu_of(processes) == cpu;
   if (!busy_since_) busy_since_ = cpu;
   if (!is_quiet && cpu - *busy_since_ < most_time_of_others) return false;

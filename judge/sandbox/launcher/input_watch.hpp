@@ -14,8 +14,8 @@ class InputWatch {
 
   /// Whether a thread is blocked in reading or polling the device, and the others have nothing left
   /// to do, so that all output that comes before the wait has been written. Throws Error if the
-  /// machine does not let us see that.
-  bool is_awaited();
+  /// machine does not let us see that. The process `except` is no part of the run.
+  bool is_awaited(pid_t except);
 
  private:
   struct Reader {

@@ -116,13 +116,15 @@ class LandlockConfinement : public Confinement {
   ScratchFolder& scratch() override { return scratch_; }
   const FileView* files() const override { return &view_->files; }
 
-  void arrange(const RunStrings& strings, bool is_read_only) override {
+  bool arrange(const RunStrings& strings, bool is_read_only) override {
     const bool may_have_changed = scratch_.take_change();
     scratch_.working().wipe(may_have_changed);
     for (RunFolder& folder : temporary_) folder.wipe(may_have_changed);
+    const LandlockView* before = view_;
     view_ = &views_.get(strings, is_read_only, [&](const std::vector<PathRule>& rules) {
       return make_view(rules, is_read_only);
     });
+    return view_ == before;
   }
 
   bool enter() const noexcept override {

@@ -8,6 +8,8 @@
 //         `- spawner thread   holds the seccomp filter, so that no run pays for installing it
 //            `- the program and its children
 //
+// Between runs it has no child, unless that is a warm server: see warm_server.hpp.
+//
 // It is small because a child's peak memory starts from its parent's. It ends, and takes the run
 // with it, when the judge's end of the channel closes, however the judge ended.
 #include <fcntl.h>
@@ -84,7 +86,11 @@ void serve(const Fd& channel, Tier tier) {
 
   while (auto request = await(channel, Kind::request)) {
     const RunStrings strings = RunStrings::unpack(request->text);
-    confinement->arrange(strings, request->head.settings.is_read_only);
+    if (request->head.settings.warmth != Warmth::uses_server) monitor.end_server();
+    if (!confinement->arrange(strings, request->head.settings.is_read_only) ||
+        (monitor.has_server() && scratch.holds_deleted_files())) {
+      monitor.end_server();
+    }
     if (request->head.will_prepare) {
       scratch.lift_cap();
       send_message(channel, {Kind::ready});

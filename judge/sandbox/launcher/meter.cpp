@@ -26,10 +26,12 @@ Seconds time_of_reaped_children() {
 Meter::Meter(const RunSettings& settings, RunReport& report)
     : settings_(settings), report_(report), reaped_in_earlier_runs_(time_of_reaped_children()) {}
 
+void Meter::discount(pid_t process, Seconds used) { last_seen_[process] = discounted_ = used; }
+
 void Meter::sample(const std::vector<Process>& processes, Bytes shared_memory) {
   const RunReport before = report_;
   stop_clock();
-  Seconds total = reaped_;
+  Seconds total = reaped_ - discounted_;
   std::map<pid_t, Seconds> seen;
   tasks_ = 0;
   // Parents are read first: a child reaped meanwhile is then missed once, never counted twice.
@@ -61,7 +63,7 @@ Bytes Meter::faulted_in(const std::vector<Process>& processes) const {
 void Meter::add(const rusage& usage) {
   reaped_faults_ += usage.ru_minflt + usage.ru_majflt;
   reaped_ = time_of_reaped_children() - reaped_in_earlier_runs_;
-  report_.cpu = std::max(report_.cpu, reaped_);
+  report_.cpu = std::max(report_.cpu, reaped_ - discounted_);
   report_.peak_memory = std::max(report_.peak_memory, kib(usage.ru_maxrss));
 }
 

@@ -17,6 +17,8 @@ class Meter {
 
   Meter(const RunSettings& settings, RunReport& report);
 
+  /// Leaves out the time that a process had used before the run.
+  void discount(pid_t process, Seconds used);
   /// Looks at the processes that are alive.
   void sample(const std::vector<Process>& processes, Bytes shared_memory);
   /// The size of a page, for each page fault so far.
@@ -38,6 +40,7 @@ class Meter {
   Clock::time_point began_ = Clock::now();
   Seconds reaped_in_earlier_runs_;
   Seconds reaped_{};
+  Seconds discounted_{};
   std::uint64_t reaped_faults_ = 0;
   Seconds runnable_{};
   Seconds excused_{};

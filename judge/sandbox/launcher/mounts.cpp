@@ -126,12 +126,14 @@ class MountConfinement : public Confinement {
  public:
   ScratchFolder& scratch() override { return scratch_; }
 
-  void arrange(const RunStrings& strings, bool is_read_only) override {
+  bool arrange(const RunStrings& strings, bool is_read_only) override {
     scratch_.working().wipe();
     if (view_ != nullptr) view_->wipe();
+    const MountView* before = view_;
     view_ = &views_.get(strings, is_read_only, [&](const std::vector<PathRule>& rules) {
       return std::make_unique<MountView>(made_++, rules, scratch_, is_read_only);
     });
+    return view_ == before;
   }
 
   bool enter() const noexcept override {

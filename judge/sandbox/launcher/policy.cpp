@@ -30,7 +30,7 @@ namespace {
 
 constexpr const char* always_allowed = R"(
   read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
-  dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range ftruncate fsync fdatasync flock
+  dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range ftruncate fdatasync flock
   fadvise64 readahead fstat fstatfs getdents getdents64 getcwd fchdir umask
   brk munmap mremap mprotect msync mincore mlock munlock membarrier
   get_mempolicy pkey_alloc pkey_free pkey_mprotect
@@ -199,6 +199,11 @@ void add_watched_rules(Filter& filter, bool is_supervised) {
   filter.add(watch, "mmap",
              {masked(3, MAP_SHARED, 0), {1, SCMP_CMP_GE, judge::large_mapping.count, 0}});
   filter.add(watch, "mmap", {masked(3, MAP_SHARED, MAP_SHARED)});
+
+  // See warm_server.hpp.
+  for (const int stream : {0, 2}) filter.add(watch, "fsync", {equals(0, stream)});
+  filter.allow("fsync", {equals(0, 1)});
+  filter.allow("fsync", {{0, SCMP_CMP_GT, 2, 0}});
 
   // Without a supervisor, nobody can tell whether a process number is the run's own.
   filter.allow("sched_setaffinity", {equals(0, 0)});

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <linux/kcmp.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -84,11 +85,12 @@ std::string read_kernel_file(const std::string& path) {
   return text;
 }
 
-std::vector<Process> list_processes() {
+std::vector<Process> list_processes(pid_t except) {
   std::vector<Process> processes = own_children();
   for (std::size_t i = 0; i < processes.size(); ++i) {
     std::ranges::move(for_each_input(processes[i]), std::back_inserter(processes));
   }
+  std::erase_if(processes, [&](const Process& process) { return process.pid == except; });
   return processes;
 }
 
@@ -206,6 +208,11 @@ void kill_processes(Tier tier) {
     setpgid(0, 0);
   }
   for (const Process& child : own_children()) kill(child.pid, SIGKILL);
+}
+
+void end_all_processes(Tier tier) {
+  kill_processes(tier);
+  while (waitpid(-1, nullptr, __WALL) > 0) kill_processes(tier);
 }
 
 }  // namespace judge

@@ -20,8 +20,9 @@ struct Process {
   bool operator==(const Process&) const = default;
 };
 
-/// Parents come before their children.
-std::vector<Process> list_processes();
+/// Parents come before their children. `except` is one without children, such as a warm server's
+/// standby.
+std::vector<Process> list_processes(pid_t except = 0);
 
 /// Whether a process or thread of that number is among them.
 bool belongs_to_run(pid_t thread);
@@ -62,5 +63,7 @@ Bytes resident_memory(const std::vector<Process>& processes, Bytes shared, Bytes
 
 /// Sends SIGKILL to every process of the run.
 void kill_processes(Tier tier);
+/// The same, and waits for their ends.
+void end_all_processes(Tier tier);
 
 }  // namespace judge

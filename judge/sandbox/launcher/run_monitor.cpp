@@ -50,20 +50,26 @@ class RunMonitor::Run {
     // Our own write end saves waking up for the pipe's end, just before the program's.
     errors_kept_open_ = Fd(fcntl(ends[1], F_DUPFD_CLOEXEC, 3));
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    monitor_.spawner_.start(strings, settings, std::move(streams));
+    if (settings.warmth != Warmth::uses_server) {
+      monitor_.spawner_.start(strings, settings, std::move(streams));
+      return;
+    }
+    server_->resume({strings.arguments.begin() + 2, strings.arguments.end()}, std::move(streams));
+    meter_.discount(server_->pid(), server_->earlier_cpu());
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
   void see_through() {
     try {
-      while (!main_ended_ && report_.stop == Stop::none) wait_and_react();
+      while (!main_ended_ && report_.stop == Stop::none && !has_paused()) wait_and_react();
     } catch (...) {
       end_processes();
       throw;
     }
     meter_.stop_clock();
-    end_processes();
+    report_.warm.is_kept = server_ != nullptr && keeps_server();
+    if (!report_.warm.is_kept) end_processes();
     monitor_.spawner_.finish();
     while (read_errors()) {
     }
@@ -74,7 +80,29 @@ class RunMonitor::Run {
     send_report();
   }
 
+  bool has_kept_server() const { return report_.warm.is_kept; }
+
  private:
+  bool has_paused() const { return server_ != nullptr && server_->has_paused(); }
+
+  pid_t main_process() const {
+    return settings_.warmth == Warmth::uses_server ? server_->pid() : monitor_.spawner_.pid();
+  }
+
+  // A process that lives on leaves no final figures, so it gets a last look. The pages of its
+  // shared mappings could not be counted in a later run.
+  bool keeps_server() {
+    bool has_shared_memory = false;
+    if (!main_ended_ && report_.stop == Stop::none) {
+      const std::vector<Process> processes = list_processes();
+      const Bytes shared = supervisor_.shared_memory(processes);
+      meter_.sample(processes, shared);
+      report_.stop = passed_limit(processes);
+      has_shared_memory = shared.count > 0;
+    }
+    return server_->conclude(settings_, report_) && !has_shared_memory;
+  }
+
   void send_report() const {
     std::vector<int> files;
     if (all_errors_) {
@@ -109,7 +137,8 @@ class RunMonitor::Run {
     if ((waits[2].revents & POLLIN) != 0) supervisor_.answer();
     if (waits[3].revents != 0) hear_judge();
     if (waits[4].revents != 0) terminal_->read_output();
-    if (terminal_ && monitor_.spawner_.has_started()) meter_.excuse(terminal_->type_if_awaited());
+    if (terminal_ && monitor_.spawner_.has_started())
+      meter_.excuse(terminal_->type_if_awaited(supervisor_.standby()));
     if (report_.stop == Stop::none && Meter::Clock::now() >= next_look_) look();
   }
 
@@ -128,7 +157,7 @@ class RunMonitor::Run {
     // Until exec, the child shows the launcher's memory and files as its own.
     if (!monitor_.spawner_.has_started()) return;
     monitor_.spawner_.finish();
-    const std::vector<Process> processes = list_processes();
+    const std::vector<Process> processes = list_processes(supervisor_.standby());
     meter_.sample(processes, shared_memory(processes));
     report_.stop = passed_limit(processes);
     if (report_.stop == Stop::none) report_.stop = meter_.passed_deadline();
@@ -207,8 +236,7 @@ class RunMonitor::Run {
         return;
       }
       meter_.add(usage);
-      if (pid == monitor_.spawner_.pid() && !std::exchange(main_ended_, true))
-        report_.wait_status = status;
+      if (pid == main_process() && !std::exchange(main_ended_, true)) report_.wait_status = status;
     }
   }
 
@@ -222,9 +250,10 @@ class RunMonitor::Run {
 
   RunMonitor& monitor_;
   const RunSettings& settings_;
+  WarmServer* server_ = monitor_.server_ ? &*monitor_.server_ : nullptr;
   RunReport report_;
   Meter meter_{settings_, report_};
-  SyscallSupervisor supervisor_{monitor_.spawner_, monitor_.confinement_, report_};
+  SyscallSupervisor supervisor_{monitor_.spawner_, monitor_.confinement_, server_, report_};
   Fd output_;
   std::optional<Terminal> terminal_;
   Fd errors_;
@@ -254,7 +283,23 @@ RunMonitor::RunMonitor(Tier tier, const Fd& channel, Spawner& spawner, Confineme
 
 void RunMonitor::run(const RunStrings& strings, const RunSettings& settings,
                      std::vector<Fd> streams) {
-  Run(*this, strings, settings, std::move(streams)).see_through();
+  const Warmth warmth = settings.warmth;
+  if (warmth == Warmth::uses_server ? !server_ || !server_->is_waiting()
+                                    : warmth != Warmth::fresh && !spawner_.listener()) {
+    end_server();
+    send_message(channel_, {.kind = Kind::ended, .report = {.warm = {.was_lost = true}}});
+    return;
+  }
+  if (warmth != Warmth::fresh && !server_) server_.emplace(warmth == Warmth::starts_forking_server);
+  Run run(*this, strings, settings, std::move(streams));
+  run.see_through();
+  if (!run.has_kept_server()) server_.reset();
+}
+
+void RunMonitor::end_server() {
+  if (!server_) return;
+  end_all_processes(tier_);
+  server_.reset();
 }
 
 }  // namespace judge

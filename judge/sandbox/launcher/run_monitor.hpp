@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "sandbox/launcher/spawner.hpp"
+#include "sandbox/launcher/warm_server.hpp"
 
 namespace judge {
 
@@ -10,9 +13,15 @@ class RunMonitor {
   /// For `page_by_page`, see shares_page_by_page().
   RunMonitor(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
              bool page_by_page);
+  RunMonitor(const RunMonitor&) = delete;
+  RunMonitor& operator=(const RunMonitor&) = delete;
+  ~RunMonitor() { end_server(); }
 
-  /// `streams` are standard input and output. No process is left when this returns or throws.
+  /// `streams` are standard input and output. No process but a warm server is left when this
+  /// returns or throws.
   void run(const RunStrings& strings, const RunSettings& settings, std::vector<Fd> streams);
+  bool has_server() const { return server_.has_value(); }
+  void end_server();
 
  private:
   class Run;
@@ -23,6 +32,7 @@ class RunMonitor {
   Confinement& confinement_;
   bool page_by_page_;
   Fd child_signals_;
+  std::optional<WarmServer> server_;
 };
 
 }  // namespace judge

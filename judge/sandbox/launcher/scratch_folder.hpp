@@ -38,6 +38,9 @@ class ScratchFolder {
   /// Whether that has happened since the last call.
   bool take_change() { return std::exchange(may_have_changed_, false); }
 
+  /// Call once it has been emptied: whether files that a process still has open take up room.
+  bool holds_deleted_files() const { return in_memory_ && usage() > mib(1); }
+
   /// Makes room for the judge's own files.
   void lift_cap();
   /// Allows `room` on top of what is there now.

@@ -62,16 +62,19 @@ HardLimits read_hard_limits() {
 // The monitor enforces the limits. These hold between its looks, and if it should die.
 std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const RunSettings& settings,
                                                   const HardLimits& inherited) {
+  const Seconds cpu =
+      settings.cpu + (settings.warmth == Warmth::fresh ? Seconds() : most_server_cpu);
   std::vector<std::pair<int, rlim_t>> limits{
       {RLIMIT_CORE, 0},
-      {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(settings.cpu.count())) + 1},
+      {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(cpu.count())) + 1},
       // More than the memory limit, so that endless recursion always passes that first.
       {RLIMIT_STACK, (settings.memory + mib(8)).count},
       {RLIMIT_FSIZE, std::max(settings.output, settings.scratch).count + 1},
       {RLIMIT_NOFILE, 1024},
       {RLIMIT_SIGPENDING, 1024}};
-  // The launcher's two threads count too.
-  if (tier == Tier::namespaces) limits.emplace_back(RLIMIT_NPROC, settings.tasks + 2);
+  // The launcher's two threads count too, and so does a warm server's standby.
+  const int others = settings.warmth == Warmth::starts_forking_server ? 3 : 2;
+  if (tier == Tier::namespaces) limits.emplace_back(RLIMIT_NPROC, settings.tasks + others);
   if (tier == Tier::landlock) {
     // Here the kernel counts all of the user's threads, which are at most all the machine's.
     struct sysinfo machine{};

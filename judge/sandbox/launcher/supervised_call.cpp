@@ -18,11 +18,15 @@ std::optional<SupervisedCall> SupervisedCall::receive(const Fd& listener) {
   return call;
 }
 
+bool SupervisedCall::is_waiting() const {
+  return ioctl(listener_, SECCOMP_IOCTL_NOTIF_ID_VALID, &notice_.id) == 0;
+}
+
 const Fd& SupervisedCall::memory() const {
   if (memory_) return memory_;
   Fd opened(open(fmt::format("/proc/{}/mem", thread()).c_str(), O_RDWR | O_CLOEXEC));
   // If the caller still waits, its number has not passed to another process.
-  if (ioctl(listener_, SECCOMP_IOCTL_NOTIF_ID_VALID, &notice_.id) == 0) memory_ = std::move(opened);
+  if (is_waiting()) memory_ = std::move(opened);
   return memory_;
 }
 

@@ -24,6 +24,9 @@ class SupervisedCall {
   /// Nothing if the caller has been killed or interrupted meanwhile.
   static std::optional<SupervisedCall> receive(const Fd& listener);
 
+  /// False once the call has been answered, or the caller killed or interrupted.
+  bool is_waiting() const;
+
   int number() const { return notice_.data.nr; }
   pid_t thread() const { return static_cast<pid_t>(notice_.pid); }
   std::uint64_t argument(int index) const { return notice_.data.args[index]; }

@@ -41,8 +41,9 @@ Answer rule_on_handler(const SupervisedCall& call, RunReport& report) {
 }  // namespace
 
 SyscallSupervisor::SyscallSupervisor(const Spawner& spawner, Confinement& confinement,
-                                     RunReport& report)
+                                     WarmServer* server, RunReport& report)
     : spawner_(spawner),
+      server_(server),
       report_(report),
       scratch_device_(confinement.scratch().device()),
       deleted_files_(confinement.scratch()) {
@@ -56,6 +57,8 @@ void SyscallSupervisor::answer() {
   if (!call) return;
   if (const FileCall* kind = find_file_call(call->number())) {
     broker_.value().answer(std::move(*call), *kind);
+  } else if (call->number() == SYS_fsync && server_ != nullptr) {
+    server_->hear(std::move(*call));
   } else {
     call->answer(rule_on(*call));
   }
@@ -67,6 +70,7 @@ Answer SyscallSupervisor::rule_on(const SupervisedCall& call) {
     (is_forbidden ? report_.forbidden_action : report_.refused_action).set(denied->action);
     return -EPERM;
   }
+  if (call.number() == SYS_fsync) return std::nullopt;
   if (call.number() == SYS_rt_sigaction) return rule_on_handler(call, report_);
   if (call.number() == SYS_connect) return rule_on_connection(call);
   if (std::ranges::count(setting_calls, call.number()) > 0) return rule_on_setting(call);
@@ -80,7 +84,7 @@ Answer SyscallSupervisor::rule_on_signal(const SupervisedCall& call) {
   if (belongs_to_run(target)) return std::nullopt;
   // The run's process group holds the launcher as well.
   if (call.number() == SYS_kill && (target == 0 || target == -getpid())) {
-    for (const Process& process : list_processes()) kill(process.pid, call.integer(1));
+    for (const Process& process : list_processes(standby())) kill(process.pid, call.integer(1));
     return 0;
   }
   if (kill(target, 0) != 0 && errno == ESRCH) return -ESRCH;
@@ -91,7 +95,8 @@ Answer SyscallSupervisor::rule_on_signal(const SupervisedCall& call) {
 // Asking for more than the run's limits is not a fault, so a program is given all that there is.
 Answer SyscallSupervisor::rule_on_setting(const SupervisedCall& call) const {
   const pid_t target = call.integer(0) == 0 ? call.thread() : call.integer(0);
-  if (target != call.thread() && !belongs_to_run(target)) return -EPERM;
+  // Later cases would inherit a setting of the standby.
+  if (target != call.thread() && (!belongs_to_run(target) || target == standby())) return -EPERM;
   if (call.number() != SYS_prlimit64 || call.argument(2) == 0) return std::nullopt;
   const rlim_t most = spawner_.hard_limit(call.integer(1));
   const auto wanted = call.pointee<rlimit>(2);

@@ -5,6 +5,7 @@
 #include "sandbox/launcher/file_broker.hpp"
 #include "sandbox/launcher/shared_memory.hpp"
 #include "sandbox/launcher/spawner.hpp"
+#include "sandbox/launcher/warm_server.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace judge {
@@ -12,11 +13,14 @@ namespace judge {
 /// Answers, for one run, the system calls that the filter passes to the launcher.
 class SyscallSupervisor {
  public:
-  /// Notes what it learns in `report`.
-  SyscallSupervisor(const Spawner& spawner, Confinement& confinement, RunReport& report);
+  /// Notes what it learns in `report`. `server` is null unless the run is a warm server's.
+  SyscallSupervisor(const Spawner& spawner, Confinement& confinement, WarmServer* server,
+                    RunReport& report);
 
   /// Call when the listener is readable.
   void answer();
+  /// See WarmServer.
+  pid_t standby() const { return server_ == nullptr ? 0 : server_->standby(); }
 
   /// The shared memory that `processes` hold.
   Bytes shared_memory(const std::vector<Process>& processes) {
@@ -35,6 +39,7 @@ class SyscallSupervisor {
   void note_mapping(const SupervisedCall& call);
 
   const Spawner& spawner_;
+  WarmServer* server_;
   RunReport& report_;
   dev_t scratch_device_;
   DeletedFiles deleted_files_;

@@ -94,12 +94,12 @@ bool Terminal::has_unread_input() const {
   return poll(&wait, 1, 0) != 0;
 }
 
-Seconds Terminal::type_if_awaited() {
+Seconds Terminal::type_if_awaited(pid_t except) {
   using namespace std::chrono_literals;
   if (Clock::now() < next_look_) return {};
   const Clock::time_point before = last_look_;
   // In this order: a reader that has not yet woken up for the last line looks like one that waits.
-  const bool is_awaited = !has_unread_input() && watch_.is_awaited();
+  const bool is_awaited = !has_unread_input() && watch_.is_awaited(except);
   if (is_awaited) type_next();
   pause_ = is_awaited ? 0ns : std::clamp<std::chrono::nanoseconds>(pause_ * 3 / 2, 10us, 2ms);
   last_look_ = Clock::now();

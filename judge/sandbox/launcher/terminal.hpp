@@ -28,7 +28,8 @@ class Terminal {
   /// Nothing announces a wait for input, so type_if_awaited() must be called by then.
   Clock::time_point next_look() const { return next_look_; }
   /// Returns how long the program may have waited for a line that it has now got.
-  Seconds type_if_awaited();
+  /// The process `except` is no part of the run.
+  Seconds type_if_awaited(pid_t except);
   /// An array of InputWait.
   const Fd& waits() const { return waits_; }
 

@@ -20,7 +20,6 @@ std::string_view line_around(std::string_view source, std::size_t at) {
 Program acting_as(Program program, std::size_t mutant) {
   const std::string setting = fmt::format("{}={}", mutant_variable, mutant);
   program.pattern.environment.push_back(setting);
-  if (program.brief_pattern) program.brief_pattern->environment.push_back(setting);
   program.key =
       Key("mutant 1").add("program", program.key).add("mutant", std::to_string(mutant)).digest();
   return program;

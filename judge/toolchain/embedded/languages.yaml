@@ -127,6 +127,18 @@ python3:
     - "{entry} {sources}"
   checks_syntax_only: true
   run: "{tool} -B -X utf8 {files}/{entry}"
+  warm_server: python
+  warm_server_forks: true
+  warm_start: "{server_files}/warm_start.py {role} {imports}"
+  fresh_if:
+    # It looks at the calls beneath its own, or at what is loaded.
+    - _getframe|currentframe|f_back|inspect\.stack|from\s+inspect|(print|extract|format|walk)_stack
+    - stack_info|stacklevel|faulthandler|settrace|setprofile|\bpdb\b|breakpoint\(|orig_argv
+    - \bmodules\b|meta_path|path_importer_cache|__subclasses__
+    # It looks at its memory or its processes.
+    - gc\.get_|getallocatedblocks|tracemalloc|getrusage|RLIMIT_(CPU|NPROC)|os\.wait|/proc/
+    # It acts before an import, or after the end.
+    - environ\[.*\]\s*=[^=]|environ\.(update|setdefault)|putenv|weakref|ctypes|cffi
   out_of_memory: MemoryError
   trial: print(int(input()) + 1)
 
@@ -136,6 +148,7 @@ pypy3:
   edition: 0fff0759a1c454cca9d005ca1a798f471a178f70eb32d1061466fce329e07d2d
   family: python3
   tool: pypy3
+  warm_server:
   # PyPy sizes its young generation by the processor's cache, which can be hundreds of megabytes.
   environment: PYPY_GC_NURSERY=4MB
 

@@ -162,7 +162,7 @@ void start_from_shell(const TestContext& context, const CommandForm& form, Launc
   pattern.arguments = {has_bash ? "/bin/bash" : "/bin/sh", "-c",
                        (has_bash ? stop_at_crash : "") + command};
   pattern.alias = has_bash ? "bash" : "sh";
-  launch.program.brief_pattern.reset();
+  launch.program.warm.reset();
   launch.invocation = *run.command;
 }
 

@@ -52,6 +52,7 @@ bool StartedRun::met_the_end() const {
 CaseOptions unobserved(const CaseOptions& options) {
   return {.time_limit = options.time_limit,
           .memory_limit = options.memory_limit,
+          .starts_warm = options.starts_warm,
           .evidence = false,
           .cancel = options.cancel};
 }

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "judging/compare.hpp"
 #include "judging/pass_runner.hpp"
+#include "toolchain/warm_start.hpp"
 
 namespace judge {
 namespace {
@@ -87,9 +88,9 @@ Excerpt excerpt_of_value(const std::string& value) {
 SuiteRun::SuiteRun(const TestContext& context, const SuitePlan& plan)
     : context_(context), rules_(context.rules()), run_rules_(rules_) {
   run_rules_.time += plan.extra_time;
-  // No framework starts within the time that a brief run is given.
+  // A suite runs once, so a server of its own would gain nothing.
   Program program = context.program;
-  program.brief_pattern.reset();
+  if (program.warm && !program.warm->is_shared()) program.warm.reset();
   const std::string secret = new_secret();
   const RunExtras extras{
       .given_files = {{std::string(suite_plan_file), text_of_plan(plan, secret)}},
@@ -158,7 +159,8 @@ CaseResult SuiteRun::result_of(const ReportedTest& test) const {
       .cpu = share.cpu,
       .wall = share.wall,
       .peak_memory = share.peak_memory.count > 0 ? share.peak_memory : outcome_.peak_memory,
-      .message = ruling.message};
+      .message = ruling.message,
+      .was_warm = outcome_.is_warm};
   if (result.passed() ? context_.options.evidence_if_passed : context_.options.evidence) {
     result.evidence = evidence_of(test);
   }
@@ -178,7 +180,8 @@ CaseResult SuiteRun::result_of_rest() const {
                     .cpu = whole.cpu,
                     .wall = whole.wall,
                     .peak_memory = whole.peak_memory,
-                    .message = (report_.is_done ? "" : "before the test: ") + ruling.message};
+                    .message = (report_.is_done ? "" : "before the test: ") + ruling.message,
+                    .was_warm = outcome_.is_warm};
   if (context_.options.evidence) {
     const Bytes begin = report_.tests.empty() ? Bytes() : report_.tests.back().output_end;
     result.evidence = evidence_of({.output_begin = begin, .errors = report_.last_errors});

@@ -1,0 +1,178 @@
+#include "toolchain/warm_start.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "toolchain/compile.hpp"
+#include "toolchain/placeholders.hpp"
+#include "toolchain/project/python_source.hpp"
+#include "toolchain/scanner.hpp"
+
+namespace judge {
+namespace {
+
+struct ServerFile {
+  /// The value of `warm_server`.
+  std::string_view server;
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr ServerFile server_files[] = {
+    {
+        "python",
+        "warm_start.py",
+#include "toolchain/embedded/warm_start.py.inc"
+    },
+};
+
+// Compiling a pattern takes as long as running a small case.
+const RE2& pattern_of(const Language& language) {
+  static std::mutex mutex;
+  static std::map<std::string, RE2> patterns;
+  const std::string text = join(language.fresh_if, "|");
+  const std::lock_guard lock(mutex);
+  const RE2& pattern = patterns.try_emplace(text, text, RE2::Quiet).first->second;
+  if (!pattern.ok())
+    throw Error("fresh_if of {} is no pattern: {}", language.code, pattern.error());
+  return pattern;
+}
+
+std::string without_indented_lines(std::string_view code) {
+  std::string kept;
+  for (const std::string_view line : split(code, '\n')) {
+    if (!line.starts_with(' ') && !line.starts_with('\t')) kept.append(line) += '\n';
+  }
+  return kept;
+}
+
+// A module that only an indented line imports may never be needed. It comes last, after a "?".
+Words imports_of(const Words& texts, const Words& own_files) {
+  constexpr std::size_t most = 200;
+  std::set<fs::path> own;
+  for (const fs::path file : own_files) own.insert({file.stem(), *file.begin()});
+  std::set<std::string> certain;
+  std::set<std::string> possible;
+  for (const std::string& text : texts) {
+    const std::string code = scan_source(text, Syntax::python).code;
+    for (const fs::path& module : python_imports(without_indented_lines(code))) {
+      if (!is_relative_import(module) && !own.contains(*module.begin()))
+        certain.insert(replace_all(module.native(), "/", "."));
+    }
+    for (const fs::path& module : python_imports(code)) {
+      if (!module.has_parent_path() && !own.contains(module)) possible.insert(module);
+    }
+  }
+  Words imports(certain.begin(), certain.end());
+  for (const std::string& name : possible) {
+    if (!certain.contains(name)) imports.push_back("?" + name);
+  }
+  std::erase_if(imports, [](const std::string& name) {
+    return name.size() > most || name.find('\0') != std::string::npos;
+  });
+  imports.resize(std::min(imports.size(), most));
+  return imports;
+}
+
+}  // namespace
+
+Unit warm_server_unit(const Language& language) {
+  Unit unit{.language = &language};
+  for (const auto& [server, name, text] : server_files) {
+    if (server != language.warm_server) continue;
+    unit.files[unit.sources.emplace_back(name)] = {std::string(text)};
+  }
+  if (unit.sources.empty()) {
+    throw Error("the language {} has an unknown warm_server, \"{}\"; remove that key",
+                language.code, language.warm_server);
+  }
+  unit.entry = unit.sources.front();
+  return unit;
+}
+
+std::shared_ptr<WarmStart> WarmStart::of(const Unit& unit, const BuildRequest& request) {
+  if (unit.is_scripted || unit.commands || unit.language->warm_server.empty() ||
+      !request.starts_in_working_directory) {
+    return nullptr;
+  }
+  return std::make_shared<WarmStart>(unit, request);
+}
+
+WarmStart::WarmStart(const Unit& unit, const BuildRequest& request)
+    : language_(unit.language->code),
+      forks_(unit.language->warm_server_forks),
+      is_shared_(forks_ && request.driver && request.driver->entry == unit.entry) {
+  const fs::path drivers_folder = fs::path(unit.entry).parent_path();
+  for (const auto& [name, file] : unit.files) {
+    if (std::ranges::count(unit.sources, name) == 0) continue;
+    const bool is_drivers = request.driver && request.driver->files.contains(name);
+    const bool is_ours = is_shared_ && is_drivers && fs::path(name).parent_path() == drivers_folder;
+    if (is_ours || (forks_ && name == unit.entry)) read_by_server_.push_back(name);
+    if (!is_ours) (is_drivers ? tests_ : submitted_).push_back(name);
+  }
+}
+
+void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
+  const Language& language = toolchain.languages().named(language_);
+  const auto texts_of = [&](const Words& names) {
+    Words texts;
+    for (const std::string& name : names) texts.push_back(read_file(program.files.folder / name));
+    return texts;
+  };
+  const Words submitted = texts_of(submitted_);
+  const auto could_tell = [&](const std::string& text) {
+    return !language.fresh_if.empty() && RE2::PartialMatch(text, pattern_of(language));
+  };
+  if (std::ranges::any_of(submitted, could_tell)) return give_up();
+  const std::optional<fs::path> server = toolchain.warm_server_of(language);
+  if (!server) return give_up();
+  server_folder_ = *server;
+
+  Placeholders values{{"server_files", {server_folder_}},
+                      {"server_out", {server_folder_ / output_folder}},
+                      {"role", {is_shared_ ? "driver" : "program"}}};
+  const Words& fresh = program.pattern.arguments;
+  if (const auto option = std::ranges::find(fresh, "-cp"); fresh.end() - option > 1) {
+    values["class_path"] = {option[1]};
+  }
+  // A suite runs once, so only what it imports for every submission is worth loading beforehand.
+  if (syntax_of(&language) == Syntax::python) {
+    values["imports"] =
+        tests_.empty() ? imports_of(submitted, submitted_) : imports_of(texts_of(tests_), tests_);
+  }
+  words_ = expand(language.warm_start, values);
+
+  Key key("warm server 1");
+  for (const std::string& name : read_by_server_) {
+    key.add("file", name).add("content", files_[name] = read_file(program.files.folder / name));
+  }
+  identity_ = key.add("program", is_shared_ ? "" : program.key).digest();
+}
+
+std::optional<Outcome> WarmStart::run(Toolchain& toolchain, Sandbox& sandbox,
+                                      const Program& program, const RunRequest& request,
+                                      const Words& arguments, std::string_view audience) {
+  std::call_once(prepared_, [&] { prepare(toolchain, program); });
+  if (has_given_up_) return std::nullopt;
+  WarmRequest warm{.run = request,
+                   .arguments = arguments,
+                   .identity = identity_ + std::string(forks_ ? "" : audience),
+                   .forks = forks_};
+  if (!is_shared_) warm.owner = weak_from_this();
+  warm.prepare_server = [&](const Scratch& scratch) {
+    for (const auto& [name, text] : files_) scratch.write(name, text);
+  };
+  Command& command = warm.run.command;
+  command.arguments.resize(command.arguments.size() - arguments.size());
+  command.arguments.insert(command.arguments.end() - 1, words_.begin(), words_.end());
+  command.readable.push_back(server_folder_);
+  // All of a script's files are in its working folder.
+  if (is_shared_) std::erase(command.readable, program.files.folder);
+  return sandbox.run(warm);
+}
+
+}  // namespace judge
