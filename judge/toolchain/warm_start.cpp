@@ -105,14 +105,17 @@ std::shared_ptr<WarmStart> WarmStart::of(const Unit& unit, const BuildRequest& r
 WarmStart::WarmStart(const Unit& unit, const BuildRequest& request)
     : language_(unit.language->code),
       forks_(unit.language->warm_server_forks),
-      is_shared_(forks_ && request.driver && request.driver->entry == unit.entry) {
-  const fs::path drivers_folder = fs::path(unit.entry).parent_path();
+      is_shared_(forks_ && request.driver) {
+  const fs::path drivers_folder = fs::path(is_shared_ ? request.driver->entry : "").parent_path();
+  const std::set<std::string> sources(unit.sources.begin(), unit.sources.end());
   for (const auto& [name, file] : unit.files) {
-    if (std::ranges::count(unit.sources, name) == 0) continue;
     const bool is_drivers = request.driver && request.driver->files.contains(name);
     const bool is_ours = is_shared_ && is_drivers && fs::path(name).parent_path() == drivers_folder;
-    if (is_ours || (forks_ && name == unit.entry)) read_by_server_.push_back(name);
-    if (!is_ours) (is_drivers ? tests_ : submitted_).push_back(name);
+    const bool is_source = sources.contains(name);
+    if (is_ours || (is_shared_ && is_drivers && is_source) || (forks_ && name == unit.entry)) {
+      read_by_server_.push_back(name);
+    }
+    if (is_source && !is_ours) (is_drivers ? tests_ : submitted_).push_back(name);
   }
 }
 

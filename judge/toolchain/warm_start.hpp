@@ -22,7 +22,7 @@ class WarmStart : public std::enable_shared_from_this<WarmStart> {
 
   /// Its server runs each case in a copy of itself, and so sees none of them.
   bool forks() const { return forks_; }
-  /// Its server holds only a driver of ours, and so serves other submissions too.
+  /// Its server holds only a driver of ours and the tests, and so serves other submissions too.
   bool is_shared() const { return is_shared_; }
 
   /// Does the run of `program` that `request` describes, whose command ends in `arguments`. Nothing
@@ -41,8 +41,9 @@ class WarmStart : public std::enable_shared_from_this<WarmStart> {
   std::string language_;
   bool forks_;
   bool is_shared_ = false;
-  /// The names of the sources: those that the server reads, the driver's others, and the rest.
+  /// Names of the program's files.
   Words read_by_server_;
+  /// The sources that came with the driver but are not ours, and the submission's.
   Words tests_;
   Words submitted_;
 

@@ -1,7 +1,8 @@
 """Loads what a script imports, and then runs the script in a copy of itself for each case.
 
 Arguments: the role, the modules to load, the script. A "program" is compiled here, and runs only in
-the copies. A "driver" is the judge's own: its top level runs here, and its main() in the copies.
+the copies. A "driver" is the judge's own: its top level and any rehearse() run here, and its
+main() in the copies.
 sandbox/launcher/warm_server.hpp has the protocol. An exception before a case has begun leaves that
 case to a fresh process.
 """
@@ -141,6 +142,7 @@ class Server:
         if self.is_driver:
             names["__name__"] = "driver"
             exec(self.code, names)
+            names.get("rehearse", int)()
             names["__name__"] = "__main__"
             self.code = compile("main()", self.path, "exec")
         # A file of one of these names would be imported in place of the module that is loaded.
@@ -222,6 +224,8 @@ class Server:
         names.pop("__file__", None)
         names.pop("__cached__", None)
         self.exit_code = int(error is not None)
+        if not {"atexit", "threading"} & sys.modules.keys():
+            self.end_early()
         sys.exit(self.exit_code)
 
     def has_last_words(self, thing: "Any") -> bool:

@@ -252,6 +252,10 @@ void start_within_packages(Unit& unit) {
     const fs::path module = python_module_of("/" / entry).lexically_relative("/" / *package);
     start += fmt::format("runpy.run_module({}, run_name='__main__', alter_sys=True)\n",
                          python_literal(replace_all(module.native(), "/", ".")));
+  } else if (unit.purpose == Purpose::driven) {
+    // A warm server runs a driver's top level and its main() apart.
+    start += fmt::format("from {} import *\nif __name__ == '__main__':\n    main()\n",
+                         entry.stem().native());
   } else {
     start += "runpy.run_path(" + path_to(entry) + ", run_name='__main__')\n";
   }

@@ -22,6 +22,9 @@ constexpr std::string_view forgiving_importer =
 constexpr std::string_view pytest_driver =
 #include "judging/assignment/suites/embedded/run_pytest.py.inc"
     ;
+constexpr std::string_view pytests_cache =
+#include "judging/assignment/suites/embedded/rewritten_suite.py.inc"
+    ;
 constexpr std::string_view unittest_driver =
 #include "judging/assignment/suites/embedded/run_unittest.py.inc"
     ;
@@ -70,8 +73,9 @@ std::vector<Framework> framework_table() {
        .language = "python3",
        .file_pattern = python_file,
        .sign = R"(^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:)",
-       .driver =
-           with_python_parts({{"run_pytest.py", pytest_driver}, {"pytest.ini", "[pytest]\n"}}),
+       .driver = with_python_parts({{"run_pytest.py", pytest_driver},
+                                    {"rewritten_suite.py", pytests_cache},
+                                    {"pytest.ini", "[pytest]\n"}}),
        .entry = ".suite/run_pytest.py",
        .installed_files = {"/usr/lib/python3/dist-packages/pytest"},
        .probe = "import importlib.util\nassert importlib.util.find_spec('pytest')\n",

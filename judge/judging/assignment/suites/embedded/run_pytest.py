@@ -2,13 +2,15 @@
 from __future__ import annotations
 
 import os
+import pdb  # noqa: F401 (pytest would import it later, when a submission's code.py is in the way)
 import sys
 from collections import Counter
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from typing import Any, Callable, Generator, TypeVar
 
+from rewritten_suite import RewrittenSuite
 from suite_imports import open_project
-from suite_report import OWN_FOLDER, ROOT, Report, explain, sides_of
+from suite_report import OWN_FOLDER, ROOT, Report, explain, read_lists, sides_of
 
 try:
     import pytest
@@ -18,8 +20,12 @@ except ImportError:
     import pytest
 
 Wrapper = Generator[None, Any, None]
-UNUSED_PLUGINS = ["cacheprovider", "stepwise", "doctest", "faulthandler", "junitxml", "pastebin"]
+UNUSED_PLUGINS = ["cacheprovider", "stepwise", "doctest", "faulthandler", "junitxml", "pastebin",
+                  "setuponly", "setupplan", "freeze_support"]
+OWN_SETTINGS = OWN_FOLDER + "pytest.ini"
+REWRITTEN = RewrittenSuite()
 Method = TypeVar("Method")
+os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 
 
 def hook(**options: bool) -> Callable[[Method], Method]:
@@ -78,6 +84,7 @@ class Plugin:
         yield
         items[:] = [item for item in items if self.report.wants(self.ids[item])]
         self.has_collected = True
+        REWRITTEN.take_away()
 
     @hook(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Wrapper:
@@ -134,15 +141,28 @@ class Plugin:
         return True
 
 
+def options_with(settings: str) -> list[str]:
+    return ["-c", settings, "--rootdir", ROOT, "--confcutdir", ROOT, "--capture=no", "--tb=native",
+            "-q", "--no-summary", "-o", "addopts=", "-o", "console_output_style=classic",
+            "-o", "log_cli=false", *("-pno:" + name for name in UNUSED_PLUGINS)]
+
+
+def rehearse() -> None:
+    """In a warm server, does once what every run would."""
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        pytest.main([*options_with(OWN_SETTINGS), OWN_FOLDER])
+        suite = ROOT + read_lists("setting")["suite"][0]
+        REWRITTEN.make(suite, lambda: pytest.main([*options_with(OWN_SETTINGS), "--noconftest",
+                                                   "--import-mode=importlib", suite]))
+
+
 def main() -> None:
     report = Report()
     open_project(report)
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     settings = [file for file in report.setting["teacher"] if file.endswith("pytest.ini")]
-    options = ["-c", max(settings, key=len, default=OWN_FOLDER + "pytest.ini"), "--rootdir", ROOT,
-               "--confcutdir", ROOT, "--capture=no", "--tb=native", "-q", "--no-summary",
-               "-o", "addopts=", "-o", "console_output_style=classic", "-o", "log_cli=false"]
-    options += ["-pno:" + name for name in UNUSED_PLUGINS]
+    options = options_with(max(settings, key=len, default=OWN_SETTINGS))
+    if not settings:
+        REWRITTEN.put_back()
     plugin = Plugin(report)
     code = pytest.main([*options, ROOT + report.suite], [plugin])
     # What fails in a conftest.py is told only on standard error.
