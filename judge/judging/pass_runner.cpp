@@ -66,8 +66,7 @@ enum class Start { fresh, warm };
 Outcome run_submission(const PassRunner& pass, const RunRequest& request, Start start) {
   if (start == Start::fresh) return pass.sandbox.run(request);
   return pass.program.warm
-      ->run(pass.case_judge.toolchain(), pass.sandbox, pass.program, request, pass.test.arguments,
-            audience_of(pass.test))
+      ->run(pass.sandbox, pass.program, request, pass.test.arguments, audience_of(pass.test))
       .value_or(Outcome());
 }
 
@@ -142,17 +141,18 @@ Attempt attempt(const PassRunner& pass, const RunTiming& timing, bool transcribe
   return made;
 }
 
-// What made one case doubtful is likely to hold for the program's others.
 std::optional<Attempt> warm_attempt(const PassRunner& pass, Seconds limit, bool transcribe) {
   const auto& warm = pass.program.warm;
-  if (!pass.options.starts_warm || !warm || warm->has_given_up() || has_interactor(pass) ||
-      pass.options.after_run) {
+  Toolchain& toolchain = pass.case_judge.toolchain();
+  if (!pass.options.starts_warm || !warm || has_interactor(pass) || pass.options.after_run ||
+      !warm->is_usable(toolchain, pass.program)) {
     return std::nullopt;
   }
   Attempt made = attempt(pass, warm_timing(limit), transcribe, Start::warm);
-  if (made.run.is_warm && warm_run_counts(made.run, limit, pass.rules)) return made;
-  warm->give_up();
-  return std::nullopt;
+  const bool counts = made.run.is_warm && warm_run_counts(made.run, limit, pass.rules) &&
+                      (!pass.extras.trusts_warm_run || pass.extras.trusts_warm_run(made.run));
+  warm->note_run(toolchain, counts);
+  return counts ? std::optional(std::move(made)) : std::nullopt;
 }
 
 Attempt timed_attempt(const PassRunner& pass, Seconds limit) {

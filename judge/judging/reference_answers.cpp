@@ -20,6 +20,7 @@ ReferenceRun run_reference(CaseJudge& case_judge, const Program& reference, Test
                            const ReferenceOptions& options) {
   const Problem& problem = case_judge.problem();
   CaseOptions case_options = reference_case_options(problem.limits, options);
+  case_options.starts_warm = options.starts_warm;
   ReferenceRun run;
   if (problem.is_dialogue()) {
     run.answer = Fd::sealed();

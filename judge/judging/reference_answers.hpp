@@ -14,6 +14,8 @@ namespace judge {
 struct ReferenceOptions {
   /// The caller leaves the input out if the reference fails on it.
   bool can_drop_input = false;
+  /// See CaseOptions.
+  bool starts_warm = false;
   bool transcribe = false;
   std::stop_token cancel;
 };

@@ -17,6 +17,7 @@
 #include "toolchain/leading_headers.hpp"
 #include "toolchain/prebuilt.hpp"
 #include "toolchain/project/outline.hpp"
+#include "toolchain/warm_servers.hpp"
 #include "toolchain/warm_start.hpp"
 
 namespace judge {
@@ -369,8 +370,7 @@ struct Toolchain::State {
   std::mutex mutex;
   std::optional<LanguageTable> languages;
   std::map<std::string, Installation> installations;
-  std::mutex building_server;
-  std::map<std::string, Build> warm_servers;
+  WarmServers warm_servers{[this](const Unit& unit) { return build(unit, {}); }};
 };
 
 Toolchain::Toolchain(Sandbox& sandbox, Cache& cache) : state_(new State{sandbox, cache}) {}
@@ -398,14 +398,7 @@ void Toolchain::make_prebuilt(const std::string& language, const Words& headers,
       {found, &state_->installation(*found), is_checked, headers, flags});
 }
 
-std::optional<fs::path> Toolchain::warm_server_of(const Language& language) {
-  const std::lock_guard lock(state_->building_server);
-  auto& servers = state_->warm_servers;
-  if (!servers.contains(language.code))
-    servers[language.code] = state_->build(warm_server_unit(language), {});
-  const std::optional<Program>& server = servers[language.code].program;
-  return server ? std::optional(server->files.folder) : std::nullopt;
-}
+WarmServers& Toolchain::warm_servers() { return state_->warm_servers; }
 
 const LanguageTable& Toolchain::languages() { return state_->table(); }
 

@@ -20,6 +20,7 @@
 
 namespace judge {
 
+class WarmServers;
 class WarmStart;
 
 /// What an assignment says about building. See Assignment for the fields.
@@ -149,9 +150,7 @@ class Toolchain {
   void make_prebuilt(const std::string& language, const std::vector<std::string>& headers,
                      bool is_checked, const Words& flags = {});
 
-  /// The folder of the language's built `warm_server`, valid as long as this object. Nothing if it
-  /// does not build with this version of the language.
-  std::optional<fs::path> warm_server_of(const Language& language);
+  WarmServers& warm_servers();
 
   /// Throws Error if the user's own table is malformed.
   const LanguageTable& languages();

@@ -1,7 +1,5 @@
 #include "toolchain/warm_start.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
@@ -11,36 +9,10 @@
 #include "toolchain/placeholders.hpp"
 #include "toolchain/project/python_source.hpp"
 #include "toolchain/scanner.hpp"
+#include "toolchain/warm_servers.hpp"
 
 namespace judge {
 namespace {
-
-struct ServerFile {
-  /// The value of `warm_server`.
-  std::string_view server;
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr ServerFile server_files[] = {
-    {
-        "python",
-        "warm_start.py",
-#include "toolchain/embedded/warm_start.py.inc"
-    },
-};
-
-// Compiling a pattern takes as long as running a small case.
-const RE2& pattern_of(const Language& language) {
-  static std::mutex mutex;
-  static std::map<std::string, RE2> patterns;
-  const std::string text = join(language.fresh_if, "|");
-  const std::lock_guard lock(mutex);
-  const RE2& pattern = patterns.try_emplace(text, text, RE2::Quiet).first->second;
-  if (!pattern.ok())
-    throw Error("fresh_if of {} is no pattern: {}", language.code, pattern.error());
-  return pattern;
-}
 
 std::string without_indented_lines(std::string_view code) {
   std::string kept;
@@ -80,20 +52,6 @@ Words imports_of(const Words& texts, const Words& own_files) {
 
 }  // namespace
 
-Unit warm_server_unit(const Language& language) {
-  Unit unit{.language = &language};
-  for (const auto& [server, name, text] : server_files) {
-    if (server != language.warm_server) continue;
-    unit.files[unit.sources.emplace_back(name)] = {std::string(text)};
-  }
-  if (unit.sources.empty()) {
-    throw Error("the language {} has an unknown warm_server, \"{}\"; remove that key",
-                language.code, language.warm_server);
-  }
-  unit.entry = unit.sources.front();
-  return unit;
-}
-
 std::shared_ptr<WarmStart> WarmStart::of(const Unit& unit, const BuildRequest& request) {
   if (unit.is_scripted || unit.commands || unit.language->warm_server.empty() ||
       !request.starts_in_working_directory) {
@@ -128,11 +86,11 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
   };
   const Words submitted = texts_of(submitted_);
   const auto could_tell = [&](const std::string& text) {
-    return !language.fresh_if.empty() && RE2::PartialMatch(text, pattern_of(language));
+    return toolchain.warm_servers().needs_fresh_start(language, text);
   };
-  if (std::ranges::any_of(submitted, could_tell)) return give_up();
-  const std::optional<fs::path> server = toolchain.warm_server_of(language);
-  if (!server) return give_up();
+  if (std::ranges::any_of(submitted, could_tell)) return;
+  const std::optional<fs::path> server = toolchain.warm_servers().folder_of(language);
+  if (!server) return;
   server_folder_ = *server;
 
   Placeholders values{{"server_files", {server_folder_}},
@@ -154,13 +112,23 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
     key.add("file", name).add("content", files_[name] = read_file(program.files.folder / name));
   }
   identity_ = key.add("program", is_shared_ ? "" : program.key).digest();
+  is_usable_ = true;
 }
 
-std::optional<Outcome> WarmStart::run(Toolchain& toolchain, Sandbox& sandbox,
-                                      const Program& program, const RunRequest& request,
-                                      const Words& arguments, std::string_view audience) {
+bool WarmStart::is_usable(Toolchain& toolchain, const Program& program) {
   std::call_once(prepared_, [&] { prepare(toolchain, program); });
-  if (has_given_up_) return std::nullopt;
+  return is_usable_ && (!is_shared_ || toolchain.warm_servers().is_worth_using(identity_));
+}
+
+// What made one run doubtful is likely to hold for the program's others.
+void WarmStart::note_run(Toolchain& toolchain, bool has_counted) {
+  if (!has_counted) is_usable_ = false;
+  if (is_shared_) toolchain.warm_servers().note_run(identity_, has_counted);
+}
+
+std::optional<Outcome> WarmStart::run(Sandbox& sandbox, const Program& program,
+                                      const RunRequest& request, const Words& arguments,
+                                      std::string_view audience) {
   WarmRequest warm{.run = request,
                    .arguments = arguments,
                    .identity = identity_ + std::string(forks_ ? "" : audience),
@@ -175,7 +143,14 @@ std::optional<Outcome> WarmStart::run(Toolchain& toolchain, Sandbox& sandbox,
   command.readable.push_back(server_folder_);
   // All of a script's files are in its working folder.
   if (is_shared_) std::erase(command.readable, program.files.folder);
-  return sandbox.run(warm);
+  try {
+    return sandbox.run(warm);
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error&) {
+    // If the fault is not the server's, the fresh run meets it too.
+    return std::nullopt;
+  }
 }
 
 }  // namespace judge

@@ -1,5 +1,4 @@
-// Runs a program in a runtime that has already started, as the language table describes. The
-// servers are in embedded/, and sandbox/launcher/warm_server.hpp has their protocol.
+// Runs a program in a runtime that has already started, as the language table describes.
 #pragma once
 
 #include <atomic>
@@ -9,9 +8,6 @@
 #include "toolchain/unit.hpp"
 
 namespace judge {
-
-/// The source of the language's `warm_server`. Throws Error if there is none of that name.
-Unit warm_server_unit(const Language& language);
 
 /// One program's way of starting warm. Any number of threads may use it at once.
 class WarmStart : public std::enable_shared_from_this<WarmStart> {
@@ -25,15 +21,15 @@ class WarmStart : public std::enable_shared_from_this<WarmStart> {
   /// Its server holds only a driver of ours and the tests, and so serves other submissions too.
   bool is_shared() const { return is_shared_; }
 
+  /// Ask before each run. The first call looks at the program's sources, and builds the server.
+  bool is_usable(Toolchain& toolchain, const Program& program);
   /// Does the run of `program` that `request` describes, whose command ends in `arguments`. Nothing
-  /// comes back if it must be done in a fresh process. The outcome is not yet known to count.
-  /// A server that does not fork serves one `audience` only.
-  std::optional<Outcome> run(Toolchain& toolchain, Sandbox& sandbox, const Program& program,
-                             const RunRequest& request, const Words& arguments,
-                             std::string_view audience);
-  /// From now on run() does nothing.
-  void give_up() { has_given_up_ = true; }
-  bool has_given_up() const { return has_given_up_; }
+  /// comes back if it must be done in a fresh process. A server that does not fork serves one
+  /// `audience` only.
+  std::optional<Outcome> run(Sandbox& sandbox, const Program& program, const RunRequest& request,
+                             const Words& arguments, std::string_view audience);
+  /// Tell after each run.
+  void note_run(Toolchain& toolchain, bool has_counted);
 
  private:
   void prepare(Toolchain& toolchain, const Program& program);
@@ -48,7 +44,7 @@ class WarmStart : public std::enable_shared_from_this<WarmStart> {
   Words submitted_;
 
   std::once_flag prepared_;
-  std::atomic<bool> has_given_up_ = false;
+  std::atomic<bool> is_usable_ = false;
   Words words_;
   fs::path server_folder_;
   std::map<std::string, std::string> files_;

@@ -106,9 +106,9 @@ std::string export_autograder(Engine& engine, const fs::path& location, const fs
   }
   Settings settings = engine.settings;
   settings.time_limit = problem.limits.time;
-  // Each container starts afresh, and what a cache prepares in the background would take its
-  // memory.
-  settings.use_cache = false;
+  // Each container starts afresh. What a cache prepares in the background, and servers that wait,
+  // would take its memory.
+  settings.use_cache = settings.starts_warm = false;
   std::vector<std::string> options = options_for(marking, settings);
   options.insert(options.end(),
                  {"--jobs=1", fmt::format("--container-memory={}", container.megabytes)});

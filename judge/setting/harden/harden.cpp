@@ -4,6 +4,7 @@
 
 #include "base/temp_dir.hpp"
 #include "judging/judge_submission.hpp"
+#include "judging/warm_policy.hpp"
 #include "setting/harden/candidates.hpp"
 #include "setting/harden/cover.hpp"
 #include "setting/stress/save.hpp"
@@ -92,7 +93,9 @@ class Hardener {
   }
 
   bool is_caught(CaseJudge& case_judge, const Candidate& candidate) {
-    JudgeOptions options{.each_case = {.evidence = false}};
+    const bool starts_warm =
+        is_worth_starting_warm(engine_.settings, problem_, problem_.cases.size());
+    JudgeOptions options{.each_case = {.starts_warm = starts_warm, .evidence = false}};
     if (candidate.usual_times) {
       // A mutant so much slower than its original is going round in circles.
       options.time_limit_of = [&](const TestCase& test) {

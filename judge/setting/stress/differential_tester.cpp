@@ -90,7 +90,8 @@ TestCase DifferentialTester::case_of(const SolvedInput& solved) const {
 
 CaseResult DifferentialTester::add_answer(SolvedInput& solved) {
   ReferenceRun run =
-      run_reference(case_judge_, *reference_, case_of(solved), {.can_drop_input = true});
+      run_reference(case_judge_, *reference_, case_of(solved),
+                    {.can_drop_input = true, .starts_warm = engine_.settings.starts_warm});
   solved.answer = std::move(run.answer);
   return std::move(run.result);
 }
@@ -149,7 +150,9 @@ std::optional<Counterexample> DifferentialTester::failure_on(const Program& prog
                                                              std::optional<Seconds> time_limit) {
   auto output = std::make_shared<Fd>();
   CaseResult result = case_judge_.judge(program, case_of(*solved),
-                                        {.time_limit = time_limit, .output = output.get()});
+                                        {.time_limit = time_limit,
+                                         .starts_warm = engine_.settings.starts_warm,
+                                         .output = output.get()});
   if (!result.failed()) return std::nullopt;
   return Counterexample{solved, std::move(result), std::move(output)};
 }

@@ -134,11 +134,12 @@ python3:
     # It looks at the calls beneath its own, or at what is loaded.
     - _getframe|currentframe|f_back|inspect\.stack|from\s+inspect|(print|extract|format|walk)_stack
     - stack_info|stacklevel|faulthandler|settrace|setprofile|\bpdb\b|breakpoint\(|orig_argv
-    - \bmodules\b|meta_path|path_importer_cache|__subclasses__
+    - \.modules\b|from\s+sys\s+import.*modules|meta_path|path_importer_cache|__subclasses__
     # It looks at its memory or its processes.
     - gc\.get_|getallocatedblocks|tracemalloc|getrusage|RLIMIT_(CPU|NPROC)|os\.wait|/proc/
     # It acts before an import, or after the end.
     - environ\[.*\]\s*=[^=]|environ\.(update|setdefault)|putenv|weakref|ctypes|cffi
+    - sys\.path\s*(=|\[|\.(insert|clear|remove|pop))|__import__\s*=|addaudithook
   out_of_memory: MemoryError
   trial: print(int(input()) + 1)
 

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "judging/compare.hpp"
 #include "judging/pass_runner.hpp"
+#include "judging/warm_policy.hpp"
 #include "toolchain/warm_start.hpp"
 
 namespace judge {
@@ -92,9 +93,19 @@ SuiteRun::SuiteRun(const TestContext& context, const SuitePlan& plan)
   Program program = context.program;
   if (program.warm && !program.warm->is_shared()) program.warm.reset();
   const std::string secret = new_secret();
+  const auto report_in = [&](const Outcome& run) {
+    return read_suite_report(run.all_errors.read(run.all_errors.size()), secret);
+  };
+  // Each test has a time limit of its own, and may be the one that imports what was loaded for it.
+  const auto has_no_slow_test = [&](const Outcome& run) {
+    return std::ranges::all_of(report_in(run).tests, [&](const ReportedTest& test) {
+      return test.cpu + run.spared_cpu <= warm_timing(rules_.time).cpu;
+    });
+  };
   const RunExtras extras{
       .given_files = {{std::string(suite_plan_file), text_of_plan(plan, secret)}},
-      .keeps_all_errors = true};
+      .keeps_all_errors = true,
+      .trusts_warm_run = has_no_slow_test};
   CaseJudge& case_judge = context.case_judge;
   outcome_ = PassRunner{case_judge, case_judge.sandbox(), program, context.test,
                         run_rules_, context.options,      {},      extras}
@@ -102,7 +113,7 @@ SuiteRun::SuiteRun(const TestContext& context, const SuitePlan& plan)
                  .run;
   if (outcome_.stop == Stop::starved) throw Error("{}", describe_ending(outcome_));
   require_files_of(program, "the program");
-  report_ = read_suite_report(outcome_.all_errors.read(outcome_.all_errors.size()), secret);
+  report_ = report_in(outcome_);
 }
 
 bool SuiteRun::is_first(const ReportedTest& test) const {

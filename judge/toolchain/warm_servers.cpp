@@ -1,0 +1,75 @@
+#include "toolchain/warm_servers.hpp"
+
+#include <re2/re2.h>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+struct ServerFile {
+  /// The value of `warm_server`.
+  std::string_view server;
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr ServerFile server_files[] = {
+    {
+        "python",
+        "warm_start.py",
+#include "toolchain/embedded/warm_start.py.inc"
+    },
+};
+
+Unit warm_server_unit(const Language& language) {
+  Unit unit{.language = &language};
+  for (const auto& [server, name, text] : server_files) {
+    if (server != language.warm_server) continue;
+    unit.files[unit.sources.emplace_back(name)] = {std::string(text)};
+  }
+  if (unit.sources.empty()) {
+    throw Error("the language {} has an unknown warm_server, \"{}\"; remove that key",
+                language.code, language.warm_server);
+  }
+  unit.entry = unit.sources.front();
+  return unit;
+}
+
+}  // namespace
+
+std::optional<fs::path> WarmServers::folder_of(const Language& language) {
+  const std::lock_guard lock(building_);
+  if (!builds_.contains(language.code)) builds_[language.code] = build_(warm_server_unit(language));
+  const std::optional<Program>& server = builds_[language.code].program;
+  return server ? std::optional(server->files.folder) : std::nullopt;
+}
+
+bool WarmServers::needs_fresh_start(const Language& language, std::string_view source) {
+  if (language.fresh_if.empty()) return false;
+  std::unique_lock lock(mutex_);
+  auto& pattern = patterns_[language.code];
+  if (!pattern) {
+    RE2::Options options(RE2::Latin1);
+    options.set_log_errors(false);
+    pattern = std::make_shared<RE2>(join(language.fresh_if, "|"), options);
+  }
+  lock.unlock();
+  if (!pattern->ok()) {
+    throw Error("fresh_if of the language {} is no pattern: {}", language.code, pattern->error());
+  }
+  return RE2::PartialMatch(re2::StringPiece(source.data(), source.size()), *pattern);
+}
+
+void WarmServers::note_run(const std::string& identity, bool has_counted) {
+  const std::lock_guard lock(mutex_);
+  balances_[identity] += has_counted ? 1 : -1;
+}
+
+bool WarmServers::is_worth_using(const std::string& identity) {
+  constexpr int most_losses = 3;
+  const std::lock_guard lock(mutex_);
+  return balances_[identity] > -most_losses;
+}
+
+}  // namespace judge
