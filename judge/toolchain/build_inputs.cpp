@@ -16,6 +16,7 @@ constexpr const char* library_list = ".libraries.d";
 constexpr const char* inputs_file = ".inputs";
 
 using Folders = std::set<fs::path>;
+using Names = std::set<std::string>;
 
 // Its own files have relative names, and its temporary ones are gone. The cache holds only
 // precompiled headers, whose own inputs are listed too.
@@ -63,23 +64,23 @@ Words linked_files_in(std::string_view rules) {
   return files;
 }
 
-std::optional<Folders> folders_tested_in(std::string_view text) {
+std::optional<Names> names_tested_in(std::string_view text) {
   // What the assembler reads is on no list.
   if (text.find(".incbin") != std::string_view::npos) return std::nullopt;
   constexpr std::string_view test = "__has_include";
-  Folders folders;
+  Names names;
   for (std::size_t at = 0; (at = text.find(test, at)) != std::string_view::npos;) {
     std::string_view rest = text.substr(at += test.size(), 1000);
     if (rest.starts_with("_next")) rest.remove_prefix(5);
     if (!trim(rest).starts_with('(')) continue;
     rest = trim(trim(rest).substr(1));
     if (!rest.starts_with('<') && !rest.starts_with('"')) return std::nullopt;
-    folders.insert(fs::path(rest.substr(1, rest.find_first_of(">\"", 1) - 1)).parent_path());
+    names.emplace(rest.substr(1, rest.find_first_of(">\"", 1) - 1));
   }
-  return folders;
+  return names;
 }
 
-void add_tested(std::optional<Folders>& all, const std::optional<Folders>& more) {
+void add_tested(std::optional<Names>& all, const std::optional<Names>& more) {
   if (!more) all.reset();
   if (all) all->insert(more->begin(), more->end());
 }
@@ -182,17 +183,16 @@ const InputListing& BuildInputs::listing(const Language& language, const Install
   return found;
 }
 
-const BuildInputs::TestedFolders& BuildInputs::tested_in(const std::string& header) {
+const BuildInputs::TestedNames& BuildInputs::tested_in(const std::string& header) {
   const std::lock_guard lock(mutex_);
-  if (!tested_.contains(header))
-    tested_[header] = folders_tested_in(Fd::open(header).read(mib(64)));
+  if (!tested_.contains(header)) tested_[header] = names_tested_in(Fd::open(header).read(mib(64)));
   return tested_.at(header);
 }
 
 // Any header's name may have been tried in any folder of the search path, and, in quotes, beside
 // any other header.
 Inputs BuildInputs::of_headers(const InputListing& listing, std::string_view rules,
-                               TestedFolders tested) {
+                               TestedNames tested) {
   Inputs inputs{.paths = outside_files_among(words_of_rules(rules), cache_.folder())};
   Folders bases;
   for (const std::string& header : inputs.paths) {
@@ -203,25 +203,45 @@ Inputs BuildInputs::of_headers(const InputListing& listing, std::string_view rul
     inputs.trees = all_beneath(listing.header_folders).trees;
     return inputs;
   }
+  Folders tried;
+  for (const fs::path name : *tested) tried.insert(name.parent_path());
   for (const fs::path& base : bases) {
     for (const fs::path& folder : listing.header_folders) {
       if (is_within(base, folder)) {
-        tested->insert(base.lexically_normal().lexically_relative(folder.lexically_normal()));
+        tried.insert(base.lexically_normal().lexically_relative(folder.lexically_normal()));
       }
     }
   }
-  tested->erase(".");
+  tried.erase(".");
   bases.insert(listing.header_folders.begin(), listing.header_folders.end());
   for (const fs::path& base : bases) {
     inputs.paths.insert(base);
-    for (const fs::path& below : *tested) inputs.paths.insert(nearest_existing(base, below));
+    for (const fs::path& below : tried) inputs.paths.insert(nearest_existing(base, below));
   }
   return inputs;
 }
 
 Inputs BuildInputs::of_header(const InputListing& listing, const ListedInputs& listed) {
   return of_headers(listing, listed.headers,
-                    listed.headers.empty() ? std::nullopt : TestedFolders(Folders()));
+                    listed.headers.empty() ? std::nullopt : TestedNames(Names()));
+}
+
+std::optional<std::string> BuildInputs::names_sought(const InputListing& listing,
+                                                     const ListedInputs& listed) {
+  TestedNames names = Names();
+  for (const std::string& header :
+       outside_files_among(words_of_rules(listed.headers), cache_.folder())) {
+    add_tested(names, tested_in(header));
+    if (!names) return std::nullopt;
+    bool is_on_path = false;
+    for (const fs::path& folder : listing.header_folders) {
+      if (!header.starts_with(folder.native() + '/')) continue;
+      names->insert(header.substr(folder.native().size() + 1));
+      is_on_path = true;
+    }
+    if (!is_on_path) names->insert(fs::path(header).filename());
+  }
+  return "\n" + join(Words(names->begin(), names->end()), "\n") + "\n";
 }
 
 std::optional<Inputs> BuildInputs::of_build(const Unit& unit, const Installation& tools,
@@ -243,8 +263,8 @@ std::optional<Inputs> BuildInputs::of_build(const Unit& unit, const Installation
           : has_headers && !unit.is_scripted && !listed.may_lack_a_file && !compiled.was_stopped;
   if (!is_complete && !compiled.succeeded && !compiled.was_stopped) return std::nullopt;
 
-  TestedFolders tested = is_complete ? TestedFolders(Folders()) : std::nullopt;
-  for (const auto& [name, file] : unit.files) add_tested(tested, folders_tested_in(file.content));
+  TestedNames tested = is_complete ? TestedNames(Names()) : std::nullopt;
+  for (const auto& [name, file] : unit.files) add_tested(tested, names_tested_in(file.content));
   Inputs inputs = of_headers(listing, listed.headers, std::move(tested));
   inputs.paths.merge(outside_files_among(linked_files_in(listed.libraries), cache_.folder()));
   inputs.paths.insert(listing.library_folders.begin(), listing.library_folders.end());

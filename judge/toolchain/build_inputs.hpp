@@ -47,8 +47,11 @@ class BuildInputs {
   /// Nothing for a failure that is quicker repeated than tracked.
   std::optional<Inputs> of_build(const Unit& unit, const Installation& tools,
                                  const InputListing& listing, const Compiled& compiled);
-  /// Of a precompiled header.
+  /// Of a precompiled header or an object.
   Inputs of_header(const InputListing& listing, const ListedInputs& listed);
+  /// The names by which the listed library headers were found, and those that they tested for, each
+  /// between two line ends. Nothing if there is no telling.
+  std::optional<std::string> names_sought(const InputListing& listing, const ListedInputs& listed);
 
   /// Notes their state in the folder of a cache entry.
   void record(const Inputs& inputs, FileTime started, const fs::path& folder);
@@ -57,17 +60,17 @@ class BuildInputs {
   static std::string digest_in(const fs::path& folder);
 
  private:
-  /// The folder part of each name that is tested with __has_include. Nothing if a macro hides one.
-  using TestedFolders = std::optional<std::set<fs::path>>;
+  /// The names that are tested with __has_include. Nothing if a macro hides one.
+  using TestedNames = std::optional<std::set<std::string>>;
 
-  Inputs of_headers(const InputListing& listing, std::string_view rules, TestedFolders tested);
-  const TestedFolders& tested_in(const std::string& header);
+  Inputs of_headers(const InputListing& listing, std::string_view rules, TestedNames tested);
+  const TestedNames& tested_in(const std::string& header);
 
   Cache& cache_;
   FileStates& states_;
   std::mutex mutex_;
   std::map<std::string, InputListing> listings_;
-  std::map<std::string, TestedFolders> tested_;
+  std::map<std::string, TestedNames> tested_;
   /// By the digest of a record.
   std::map<std::string, bool> is_current_;
 };

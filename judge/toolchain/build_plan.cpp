@@ -28,19 +28,22 @@ Words after_steps(const std::vector<Words>& steps, const Words& last) {
 
 std::string object_of(std::size_t index) { return fmt::format(".c{}.o", index); }
 
-std::vector<Words> steps_for_c_sources(const BuildPlan& plan, const InputListing& listing) {
+Words step_for_c_source(const BuildPlan& plan, const InputListing& listing, const std::string& name,
+                        const std::string& object) {
   const Unit& unit = plan.unit;
+  const Words own = unit.additions.after(flags_for(*unit.c_language, plan.tools, plan.is_checked));
+  Words flags = without_cpp_flags(joined_words(own, listing.flags));
+  std::erase(flags, "-s");
+  return expand({plan.tools.tool, "{flags}", "-DONLINE_JUDGE", "-iquote", ".", "-idirafter", ".",
+                 "-c", "-x", "c", "{source}", "-o", object},
+                {{"flags", flags}, {"source", {as_argument(name)}}});
+}
+
+std::vector<Words> steps_for_c_sources(const BuildPlan& plan, const InputListing& listing) {
   std::vector<Words> steps;
-  for (const std::string& name : unit.c_sources) {
-    const Words own =
-        unit.additions.after(flags_for(*unit.c_language, plan.tools, plan.is_checked));
-    Words flags = without_cpp_flags(joined_words(own, listing.flags));
-    std::erase(flags, "-s");
-    steps.push_back(
-        expand({plan.tools.tool, "{flags}", "-DONLINE_JUDGE", "-iquote", ".", "-idirafter", ".",
-                "-c", "-x", "c", "{source}", "-o", object_of(steps.size())},
-               {{"flags", flags}, {"source", {as_argument(name)}}}));
-  }
+  steps.reserve(plan.unit.c_sources.size());
+  for (const std::string& name : plan.unit.c_sources)
+    steps.push_back(step_for_c_source(plan, listing, name, object_of(steps.size())));
   return steps;
 }
 
@@ -118,6 +121,38 @@ Command BuildPlan::to_compile(const InputListing& listing) const {
   return result;
 }
 
+Command BuildPlan::to_compile_alone(const std::string& source, const InputListing& listing) const {
+  Command result = command(
+      unit.language->compile,
+      {{"sources", {}}, {"out", {output_folder}}, {"flags", joined_words(flags(), listing.flags)}});
+  std::ranges::copy(listing.environment, std::back_inserter(result.environment));
+  if (std::ranges::count(unit.c_sources, source) > 0) {
+    result.arguments = step_for_c_source(*this, listing, source, compiled_file);
+    return result;
+  }
+  // Clang warns of an option that it has no use for.
+  std::erase_if(result.arguments, [](const std::string& word) {
+    return is_for_linker(word) || word == "-static" || word == "-s";
+  });
+  result.arguments.insert(result.arguments.end(), {"-c", as_argument(source)});
+  return result;
+}
+
+Command BuildPlan::to_precompile(const std::string& header, const InputListing& listing) const {
+  Command result = BuildPlan{unit, tools, is_checked}.to_compile_alone(header, listing);
+  result.arguments.insert(result.arguments.end() - 1, {"-x", "c++-header"});
+  return result;
+}
+
+Command BuildPlan::to_link(Words objects, const InputListing& listing) const {
+  Words all_flags = flags();
+  std::ranges::copy_if(listing.flags, std::back_inserter(all_flags), is_for_linker);
+  return command(unit.language->compile,
+                 {{"sources", joined_words(std::move(objects), unit.additions.linked)},
+                  {"out", {output_folder}},
+                  {"flags", all_flags}});
+}
+
 Command BuildPlan::to_run(const fs::path& folder, const std::string& files) const {
   const Words words = unit.is_scripted ? Words{"{files}/run"} : unit.language->run;
   if (std::ranges::count(words, "-cp") > 0 && std::ranges::count(folder.native(), ':') > 0) {
@@ -145,7 +180,7 @@ std::optional<Prebuilt> BuildPlan::wanted_prebuilt() const {
   const bool changes_includes = std::ranges::any_of(
       unit.additions.flags,
       [](const std::string& flag) { return flag.starts_with("-I") || flag.starts_with("-i"); });
-  if (!unit.language->precompile.empty() && tools.accepts_flags && !changes_includes) {
+  if (can_precompile() && !changes_includes) {
     wanted.headers = leading_headers(unit);
     if (!unit.additions.empty()) wanted.flags = flags();
     std::erase_if(wanted.flags, is_for_linker);

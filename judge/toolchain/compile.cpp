@@ -19,13 +19,6 @@ void store_sources(const Unit& unit, const fs::path& folder) {
   }
 }
 
-void lay_out(const Scratch& scratch, const Unit& unit, const fs::path& place) {
-  for (const auto& [name, file] : unit.files) {
-    scratch.write(place / name, file.content, file.executable);
-  }
-  scratch.make_folder(place / output_folder);
-}
-
 // A source that merely quotes the words proves nothing about the machine.
 void throw_if_machine_failed(const Outcome& outcome, const Unit& unit) {
   const auto fault = machine_fault_in(outcome);
@@ -105,8 +98,15 @@ RunRequest compiler_run(Command command, const BuildRequest& request) {
           .cancel = request.cancel};
 }
 
+void lay_out(const Scratch& scratch, const Unit& unit, const fs::path& place) {
+  for (const auto& [name, file] : unit.files) {
+    scratch.write(place / name, file.content, file.executable);
+  }
+  scratch.make_folder(place / output_folder);
+}
+
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,
-                 const fs::path& folder) {
+                 const fs::path& folder, const SourceFiles& objects) {
   if (command.arguments.empty()) {
     store_sources(unit, folder);
     return {.succeeded = true};
@@ -119,8 +119,11 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
       scratch.copy_out(folder / output_folder, output_folder);
     }
   };
-  return run_compiler(sandbox, unit, std::move(command), request,
-                      {[&](const Scratch& scratch) { lay_out(scratch, unit, ""); }, keep});
+  const auto prepare = [&](const Scratch& scratch) {
+    lay_out(scratch, unit, "");
+    for (const auto& [name, object] : objects) scratch.write(name, object.content);
+  };
+  return run_compiler(sandbox, unit, std::move(command), request, {prepare, keep});
 }
 
 Compiled run_compiler(Sandbox& sandbox, const Unit& unit, Command command,
@@ -147,7 +150,9 @@ Compiled run_compiler(Sandbox& sandbox, const Unit& unit, Command command,
   Compiled compiled{.succeeded = outcome.exited_with(0),
                     .diagnostics = trim_diagnostics(messages),
                     .was_stopped = outcome.stop != Stop::none,
-                    .listed = std::move(listed)};
+                    .listed = std::move(listed),
+                    .messages = messages,
+                    .cpu = outcome.cpu};
   compiled.listed.may_lack_a_file = reports_missing_file(messages);
   if (compiled.succeeded) return compiled;
 

@@ -18,6 +18,9 @@ struct Compiled {
   /// It ran into one of its limits.
   bool was_stopped = false;
   ListedInputs listed;
+  /// All that `diagnostics` was cut from.
+  std::string messages;
+  Seconds cpu{};
 };
 
 /// A file's name as an argument that no tool takes for an option.
@@ -27,9 +30,12 @@ std::string as_argument(const std::string& name);
 RunRequest compiler_run(Command command, const BuildRequest& request);
 
 /// Runs `command` among the unit's files. On success `folder` gets those files and the results.
-/// Throws Error if the machine is at fault.
+/// `objects` lie beside them meanwhile. Throws Error if the machine is at fault.
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,
-                 const fs::path& folder);
+                 const fs::path& folder, const SourceFiles& objects = {});
+
+/// Writes the unit's files, and an empty output_folder, into `place`.
+void lay_out(const Scratch& scratch, const Unit& unit, const fs::path& place);
 
 struct CompilersFiles {
   std::function<void(const Scratch&)> lay_out;

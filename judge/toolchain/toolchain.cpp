@@ -15,6 +15,7 @@
 #include "toolchain/detect.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/leading_headers.hpp"
+#include "toolchain/objects/separate_build.hpp"
 #include "toolchain/prebuilt.hpp"
 #include "toolchain/project/outline.hpp"
 #include "toolchain/warm_servers.hpp"
@@ -172,14 +173,23 @@ struct Toolchain::State {
     }
   }
 
+  Compiled run_build(const fs::path& folder, const BuildPlan& plan, const InputListing& listing,
+                     const BuildRequest& request) {
+    if (plan.unit.commands) return build_by_command(sandbox, plan, request, folder);
+    if (can_build_separately(plan, listing)) {
+      const StepRunner runner{
+          sandbox, cache, inputs, plan, listing, request, entry_key("", plan.tools, request)};
+      if (auto compiled = build_separately(runner, openings, folder)) return std::move(*compiled);
+    }
+    return compile(sandbox, plan.unit, plan.to_compile(listing), request, folder);
+  }
+
   // Leaves in `folder` the results, and a record of what they depend on.
   Compiled compile_into(const fs::path& folder, const BuildPlan& plan,
                         const BuildRequest& request) {
     const InputListing& listing = listing_for(plan);
     const FileTime started = FileStates::now();
-    Compiled compiled =
-        plan.unit.commands ? build_by_command(sandbox, plan, request, folder)
-                           : compile(sandbox, plan.unit, plan.to_compile(listing), request, folder);
+    Compiled compiled = run_build(folder, plan, listing, request);
     const auto read = inputs.of_build(plan.unit, plan.tools, listing, compiled);
     if (read) inputs.record(*read, started, folder);
     compiled.is_lasting = compiled.is_lasting && read;
@@ -350,6 +360,7 @@ struct Toolchain::State {
       const std::string key =
           entry_key(program_key(*unit, plan.tools, request.is_checked), plan.tools, request);
       if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
+      if (can_build_separately(plan, listing_for(plan))) continue;
       if (auto prebuilt = plan.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
       if (!unit->language->compile_together.empty() && !request.is_checked) {
         auto& members =
@@ -366,6 +377,7 @@ struct Toolchain::State {
   std::shared_ptr<FileStates> states = std::make_shared<FileStates>();
   BuildInputs inputs{cache, *states};
   PrebuiltStore prebuilt_store{sandbox, cache, inputs};
+  PrecompiledOpenings openings;
   Batches batches;
   std::mutex mutex;
   std::optional<LanguageTable> languages;

@@ -136,6 +136,8 @@ std::vector<Framework> framework_table() {
        .rewrites = {{catch_include, "#include <catch2/catch.hpp>"},
                     {R"(\bCatch::Approx\b)", "Catch::Detail::Approx"},
                     {R"(\bCatch::Matchers::MatcherBase\b)", "Catch::MatcherBase"},
+                    // With nothing above it, the framework's header can come precompiled.
+                    {R"((?m)#[ \t]*define[ \t]+CATCH_CONFIG_MAIN[ \t]*(//.*)?$)", "\\1"},
                     {R"(#\s*define\s+CATCH_CONFIG_MAIN\b)", "#define CATCH_MAIN_IS_LINKED"}},
        .installed_files = {"/usr/include/catch2/catch.hpp"},
        .start_up = Seconds(0.5)},
