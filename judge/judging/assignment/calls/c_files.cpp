@@ -118,12 +118,19 @@ void CFiles::read_top_level(File& file) {
   int depth = 0;
   bool opens_scope = false;
   bool is_static = false;
+  bool is_friend = false;
   std::string_view before;
   CodeTokens tokens(file.code);
   for (auto token = tokens.next(); !token.empty(); before = token, token = tokens.next()) {
     if (token == "(" || (token == "{" && (depth > 0 || !opens_scope))) ++depth;
     if ((token == ")" || token == "}") && depth > 0) --depth;
-    if (token == ";" || token == "{" || token == "(") opens_scope = is_static = false;
+    if (token == ";" || token == "{" || token == "(") opens_scope = is_static = is_friend = false;
+    is_friend = is_friend || token == "friend";
+    if ((depth == 0 || is_friend) && before != ":") {
+      if (token == "operator") file.overloads.push_back(fmt::format("operator{}", tokens.peek()));
+      if (tokens.peek() == "(" && is_identifier_letter(token.front()))
+        file.overloads.emplace_back(token);
+    }
     if (depth > 0 || !is_identifier_letter(token.front())) continue;
     opens_scope = opens_scope || token == "namespace" || token == "enum" || token == "extern";
     is_static = is_static || token == "static";
@@ -209,6 +216,36 @@ CFiles::Choice CFiles::choose(const WordSet& words, CLayout layout) const {
     if (is_only_a_program(name) && !includes_source) choice.left_out.push_back(name);
   }
   return choice;
+}
+
+CCode CFiles::code_of(const std::set<std::string>& names) const {
+  CCode code;
+  for (const std::string& name : names) {
+    const File& file = files_.at(name);
+    code.text += file.code + "\n";
+    code.names.merge(WordSet(file.names));
+    code.overloads.insert(file.overloads.begin(), file.overloads.end());
+    code.has_statics = code.has_statics || file.top_level_words.contains("static");
+  }
+  return code;
+}
+
+bool CFiles::headers_suffice(const WordSet& words) const {
+  std::set<std::string> headers;
+  for (const std::string& root : roots_for(words, CLayout::headers_only))
+    headers.merge(std::set(files_.at(root).reach));
+  std::set<std::string> needed;
+  for (const std::string& root : roots_for(words, CLayout::needed_sources)) {
+    std::set<std::string> seen;
+    std::set<std::string> unseen;
+    for (const std::string& name : files_.at(root).reach) {
+      if (!files_.contains(name)) return false;
+      (headers.contains(name) ? seen : unseen).insert(name);
+      needed.insert(name);
+    }
+    if (!unseen.empty() && adds_to_meaning(code_of(unseen), code_of(seen), words)) return false;
+  }
+  return !headers.empty() && needed != headers && std::ranges::includes(needed, headers);
 }
 
 std::string CFiles::include_lines_for(const Words& included, const WordSet& words) const {

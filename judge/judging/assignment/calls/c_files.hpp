@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "judging/assignment/calls/c_declarations.hpp"
 #include "judging/assignment/calls/call_program.hpp"
 
 namespace judge::calls {
@@ -28,6 +29,9 @@ class CFiles {
   };
 
   Choice choose(const WordSet& words, CLayout layout) const;
+  /// Whether the sources that `needed_sources` includes add nothing to the meaning of calls that
+  /// build with `headers_only`. Errs towards no.
+  bool headers_suffice(const WordSet& words) const;
   /// Static variables of one name stay apart, which C would merge without a word.
   std::string include_lines_for(const Words& included, const WordSet& words) const;
   /// The lines that bring in the names from the standard library that the calls use.
@@ -47,11 +51,14 @@ class CFiles {
     WordSet names;
     WordSet statics;
     WordSet top_level_words;
+    /// See CCode.
+    Words overloads;
     /// It, and all that it includes by any route.
     std::set<std::string> reach;
   };
 
   static void read_top_level(File& file);
+  CCode code_of(const std::set<std::string>& names) const;
   bool defines(const std::string& word) const;
   bool is_only_a_program(const std::string& name) const;
   Words roots_for(const WordSet& words, CLayout layout) const;

@@ -80,6 +80,17 @@ std::string demangled(const std::string& symbol) {
   return replace_all(text, "[abi:cxx11]", "");
 }
 
+WordSet words_in(const Calls& calls) {
+  WordSet words;
+  for (const CallText* call : calls) {
+    words.merge(WordSet(call->words));
+    for (const std::string& word : call->words) {
+      if (call->invocation.find("std::" + word) != std::string::npos) words.insert("std::" + word);
+    }
+  }
+  return words;
+}
+
 class CProgram : public CallProgram {
  public:
   explicit CProgram(const Unit& unit) : is_cpp_(unit.language->family == "cpp"), files_(unit) {}
@@ -87,17 +98,9 @@ class CProgram : public CallProgram {
   int layouts() const override { return 3; }
 
   Driver driver_for(const Calls& calls, int layout) const override {
-    WordSet words;
+    const WordSet words = words_in(calls);
     WordSet bare_words;
-    for (const CallText* call : calls) {
-      words.merge(WordSet(call->words));
-      bare_words.merge(WordSet(call->bare_words));
-
-      for (const std::string& word : call->words) {
-        if (call->invocation.find("std::" + word) != std::string::npos)
-          words.insert("std::" + word);
-      }
-    }
+    for (const CallText* call : calls) bare_words.merge(WordSet(call->bare_words));
     const CFiles::Choice choice = files_.choose(words, static_cast<CLayout>(layout));
     Driver driver{.files = {{"judge_driver.h", std::string(c_driver_header)},
                             {"judge_main.h", std::string(c_main_header)}},
@@ -119,6 +122,13 @@ class CProgram : public CallProgram {
     text += stand_ins() + definitions_of(calls, choice.left_out);
     driver.files[is_cpp_ ? "judge_calls.cpp" : "judge_calls.c"] = std::move(text);
     return driver;
+  }
+
+  // With no source included, the calls are the same for all who have the same headers.
+  std::optional<Driver> quick_driver_for(const Calls& calls) const override {
+    if (!files_.redefined_functions().empty() || !files_.headers_suffice(words_in(calls)))
+      return std::nullopt;
+    return driver_for(calls, static_cast<int>(CLayout::headers_only));
   }
 
   // A function that is never defined gets a stand-in, and so fails just the calls that reach it.

@@ -14,12 +14,14 @@ class CallBuilder {
   CallBuilder(Toolchain& toolchain, const BuildRequest& submission, CallProgram& program)
       : toolchain_(toolchain), submission_(submission), program_(program) {}
 
-  std::map<std::string, Build> build_all(const Calls& calls) && {
+  std::map<std::string, Build> build_all(Calls calls) && {
     for (const CallText* call : calls) {
       if (!call->has_paired_brackets) reject(*call, "error: the brackets do not pair up");
       if (const auto fault = program_.fault_in(*call)) reject(*call, *fault);
     }
-    build(calls);
+    drop_settled(calls);
+    if (!calls.empty()) try_quick_driver(calls);
+    build(std::move(calls));
     return std::move(builds_);
   }
 
@@ -69,10 +71,22 @@ class CallBuilder {
     for (const CallText* call : calls) builds_[call->name] = build;
   }
 
+  void drop_settled(Calls& calls) const {
+    std::erase_if(calls, [&](const CallText* call) { return builds_.contains(call->name); });
+  }
+
+  void try_quick_driver(const Calls& calls) {
+    BuildRequest request = submission_;
+    request.driver = program_.quick_driver_for(calls);
+    if (!request.driver) return;
+    if (const Build built = toolchain_.build(request); built.program)
+      settle(calls, {built.program});
+  }
+
   void build(Calls calls) {
     BuildRequest request = submission_;
     for (int layout = 0;;) {
-      std::erase_if(calls, [&](const CallText* call) { return builds_.contains(call->name); });
+      drop_settled(calls);
       if (calls.empty()) return;
       request.driver = program_.driver_for(calls, layout);
       const Build built = toolchain_.build(request);

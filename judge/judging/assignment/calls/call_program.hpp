@@ -18,6 +18,8 @@ class CallProgram {
   /// There may be several ways to put the files together, which are tried in turn.
   virtual int layouts() const = 0;
   virtual Driver driver_for(const Calls& calls, int layout) const = 0;
+  /// One that is quicker to build than the first layout, and if it builds at all behaves the same.
+  virtual std::optional<Driver> quick_driver_for(const Calls&) const { return std::nullopt; }
   /// What is wrong with a call, if that is plain without a compiler.
   virtual std::optional<std::string> fault_in(const CallText&) const { return std::nullopt; }
   /// Learns from a failed build. Returns whether the next driver may do better.

@@ -53,6 +53,28 @@ int main(void) { printf("%d", add(1, 2)); }
   assignment.check(submission, {"--sandbox", "landlock"});
 }
 
+// Calls are first tried with the headers alone, where that can make no difference.
+TEST(CCalls, WhatOnlyTheSourceSaysStillCounts) {
+  const CallsAssignment assignment("submit: [lab.cpp, lab.hpp]",
+                                   {{"call: f(1L), returns: 2", "AC"}}, {});
+  const auto check = [&](const std::string& header, const std::string& source) {
+    SCOPED_TRACE(source);
+    assignment.check({{"lab.hpp", header + "\n"}, {"lab.cpp", source + "\n"}});
+  };
+  const std::string include = "#include \"lab.hpp\"\n";
+  check("int f(int);", include + "int f(int) { return 2; }");
+  check("int f(int);", include + "inline int f(int) { return 2; }");
+  check("int f(int);", include + "int f(int) { return 1; }\nint f(long) { return 2; }");
+  check("int f(int);", "int f(int) { return 1; }\nint f(long) { return 2; }");
+  check("int f(int);", include + "int f(int) { return 1; }\n#define f(n) 2");
+  check("template <class T> int f(T) { return 1; }",
+        include +
+            "template <> inline int f<long>(long) { return 2; }\nint g() { return 0; }\n"
+            "int f(int, int) { return 0; }");
+  check("static int n;\nint f(int, int);\ninline int f(long) { return n; }",
+        include + "int f(int, int) { return n = 2; }\nint at_start = f(0, 0);");
+}
+
 TEST(CCalls, FilesThatCannotShareACompilationAreLinked) {
   const CallsAssignment assignment(
       "submit: [one.c, two.c, lab.h]",
