@@ -52,6 +52,7 @@ constexpr std::pair<std::string_view, Words Language::*> language_queries[] = {
     {"header_folders", &Language::header_folders},
     {"library_folders", &Language::library_folders},
     {"list_packages", &Language::list_packages},
+    {"warm_compile", &Language::warm_compile},
     {"warm_start", &Language::warm_start},
     {"fresh_if", &Language::fresh_if},
 };

@@ -72,6 +72,7 @@ struct Language {
 
   std::string warm_server;
   bool warm_server_forks = false;
+  Words warm_compile;
   Words warm_start;
   Words fresh_if;
 

@@ -20,6 +20,11 @@ constexpr ServerFile server_files[] = {
         "warm_start.py",
 #include "toolchain/embedded/warm_start.py.inc"
     },
+    {
+        "python",
+        "warm_server.py",
+#include "toolchain/embedded/warm_server.py.inc"
+    },
 };
 
 Unit warm_server_unit(const Language& language) {
@@ -40,7 +45,11 @@ Unit warm_server_unit(const Language& language) {
 
 std::optional<fs::path> WarmServers::folder_of(const Language& language) {
   const std::lock_guard lock(building_);
-  if (!builds_.contains(language.code)) builds_[language.code] = build_(warm_server_unit(language));
+  if (!builds_.contains(language.code)) {
+    Language own = language;
+    if (!own.warm_compile.empty()) own.compile = own.warm_compile;
+    builds_[language.code] = build_(warm_server_unit(own));
+  }
   const std::optional<Program>& server = builds_[language.code].program;
   return server ? std::optional(server->files.folder) : std::nullopt;
 }

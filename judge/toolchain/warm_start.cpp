@@ -22,22 +22,24 @@ std::string without_indented_lines(std::string_view code) {
   return kept;
 }
 
-// A module that only an indented line imports may never be needed. It comes last, after a "?".
-Words imports_of(const Words& texts, const Words& own_files) {
+// Those that may be imported late, or never, come last and after a "?". That is all but the ones at
+// the top level of the teacher's tests.
+Words imports_of(const Words& texts, const Words& own_files, bool are_tests) {
   constexpr std::size_t most = 200;
   std::set<fs::path> own;
   for (const fs::path file : own_files) own.insert({file.stem(), *file.begin()});
   std::set<std::string> certain;
   std::set<std::string> possible;
+  const auto add = [&](std::set<std::string>& names, std::string_view code) {
+    for (const fs::path& module : python_imports(code)) {
+      if (!is_relative_import(module) && !own.contains(*module.begin()))
+        names.insert(replace_all(module.native(), "/", "."));
+    }
+  };
   for (const std::string& text : texts) {
     const std::string code = scan_source(text, Syntax::python).code;
-    for (const fs::path& module : python_imports(without_indented_lines(code))) {
-      if (!is_relative_import(module) && !own.contains(*module.begin()))
-        certain.insert(replace_all(module.native(), "/", "."));
-    }
-    for (const fs::path& module : python_imports(code)) {
-      if (!module.has_parent_path() && !own.contains(module)) possible.insert(module);
-    }
+    if (are_tests) add(certain, without_indented_lines(code));
+    add(possible, code);
   }
   Words imports(certain.begin(), certain.end());
   for (const std::string& name : possible) {
@@ -93,8 +95,7 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
   if (!server) return;
   server_folder_ = *server;
 
-  Placeholders values{{"server_files", {server_folder_}},
-                      {"server_out", {server_folder_ / output_folder}},
+  Placeholders values{{"server_out", {server_folder_ / output_folder}},
                       {"role", {is_shared_ ? "driver" : "program"}}};
   const Words& fresh = program.pattern.arguments;
   if (const auto option = std::ranges::find(fresh, "-cp"); fresh.end() - option > 1) {
@@ -102,8 +103,8 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
   }
   // A suite runs once, so only what it imports for every submission is worth loading beforehand.
   if (syntax_of(&language) == Syntax::python) {
-    values["imports"] =
-        tests_.empty() ? imports_of(submitted, submitted_) : imports_of(texts_of(tests_), tests_);
+    values["imports"] = tests_.empty() ? imports_of(submitted, submitted_, false)
+                                       : imports_of(texts_of(tests_), tests_, true);
   }
   words_ = expand(language.warm_start, values);
 

@@ -129,17 +129,24 @@ python3:
   run: "{tool} -B -X utf8 {files}/{entry}"
   warm_server: python
   warm_server_forks: true
-  warm_start: "{server_files}/warm_start.py {role} {imports}"
+  warm_compile:
+    - "{tool} -I -c"
+    - |
+      import py_compile, sys
+      for name in sys.argv[2:]:
+          py_compile.compile(name, sys.argv[1] + "/" + name + "c", doraise=True)
+    - "{out} {sources}"
+  warm_start: -S {server_out}/warm_start.pyc {role} {imports}
   fresh_if:
-    # It looks at the calls beneath its own, or at what is loaded.
-    - _getframe|currentframe|f_back|inspect\.stack|from\s+inspect|(print|extract|format|walk)_stack
-    - stack_info|stacklevel|faulthandler|settrace|setprofile|\bpdb\b|breakpoint\(|orig_argv
+    # It looks at what is loaded, or changes how things are.
     - \.modules\b|from\s+sys\s+import.*modules|meta_path|path_importer_cache|__subclasses__
+    - sys\.path\s*(=|\[|\.(insert|clear|remove|pop))|__import__\s*=|open\(.*\.py["']
+    - environ\[.*\]\s*=[^=]|environ\.(update|setdefault)|putenv|setrecursionlimit\(\d\d?\)
     # It looks at its memory or its processes.
-    - gc\.get_|getallocatedblocks|tracemalloc|getrusage|RLIMIT_(CPU|NPROC)|os\.wait|/proc/
-    # It acts before an import, or after the end.
-    - environ\[.*\]\s*=[^=]|environ\.(update|setdefault)|putenv|weakref|ctypes|cffi
-    - sys\.path\s*(=|\[|\.(insert|clear|remove|pop))|__import__\s*=|addaudithook
+    - gc\.(get_|freeze|callbacks)|getallocatedblocks|tracemalloc|getrusage|RLIMIT_(CPU|NPROC)
+    - os\.wait|\bwait(pid|id|3|4)\b|native_id|/proc/
+    # It may act after its end.
+    - weakref|ctypes|cffi|addaudithook|settrace|setprofile|\bpdb\b|breakpoint\(
   out_of_memory: MemoryError
   trial: print(int(input()) + 1)
 
