@@ -20,8 +20,9 @@ else:
 # Each string stands for a constant that source cannot hold. No name is used after the script has
 # begun, since it could give any a new meaning.
 ADDITIONS = r'''
-exec("\0server", {"SETTING": "\0setting", "ENDINGS": "\0endings",
-                  "__builtins__": vars(__builtins__).copy()})
+# Under this name, an import warns as it would in the script.
+exec("\0server", {"__name__": "__main__", "__builtins__": vars(__builtins__).copy(),
+                  "SETTING": "\0setting", "ENDINGS": "\0endings"})
 try: pass
 finally: "\0endings".pop()()
 '''
