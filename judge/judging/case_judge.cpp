@@ -81,6 +81,8 @@ Sandbox& CaseJudge::sandbox() const { return state_->sandbox; }
 
 Toolchain& CaseJudge::toolchain() const { return state_->toolchain; }
 
+Cache& CaseJudge::cache() const { return state_->cache; }
+
 BuildRequest CaseJudge::submission_request(const ProgramSource& submission, bool is_jury) const {
   BuildRequest request = request_to_build(submission, problem());
   // An assignment's model is built as a student's work is.

@@ -47,6 +47,7 @@ class CaseJudge {
   const Problem& problem() const;
   Sandbox& sandbox() const;
   Toolchain& toolchain() const;
+  Cache& cache() const;
 
   /// How a submission to this problem is built: with its limits, languages and include/ files.
   BuildRequest submission_request(const ProgramSource& submission, bool is_jury = false) const;

@@ -24,9 +24,9 @@ COMMAND, SCRIPT, PATH, COMPILED, SOURCE, ROLE, LEADING, IMPORTS = SETTING  # noq
 THIRD_PARTY = {"numpy", "scipy", "pandas", "pytest", "sortedcontainers"}
 LIBRARIES = THIRD_PARTY | sys.stdlib_module_names
 # These come out the same whatever a program has done before it imports them.
-ORDERLESS = set("""array bisect cmath collections copy csv dataclasses datetime decimal enum fractions
-functools heapq io itertools json math operator queue random re statistics string textwrap threading
-time typing""".split())
+ORDERLESS = set("""array bisect cmath collections copy csv dataclasses datetime decimal enum
+fractions functools heapq io itertools json math operator queue random re statistics string textwrap
+threading time typing""".split())
 # After this much time, an ordinary ending costs next to nothing.
 LONG_RUN_SECONDS = 0.1
 
@@ -62,7 +62,8 @@ def preload() -> None:
     for name in sys.modules.keys() - before:
         package, _, last = name.rpartition(".")
         if package in later and package not in THIRD_PARTY and not last.startswith("_"):
-            require(package in ORDERLESS and (ROLE == "driver" or f".{last}".encode() not in SOURCE))
+            is_named = ROLE != "driver" and f".{last}".encode() in SOURCE
+            require(package in ORDERLESS and not is_named)
 
 
 def modules_with_files() -> "set[str]":

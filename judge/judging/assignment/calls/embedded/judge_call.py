@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import marshal
 import os
 import sys
 
@@ -176,9 +177,13 @@ def message_of(error: BaseException) -> str:
 
 def main() -> None:
     with open(".judge_call", "rb") as request:
-        fields = os.fsdecode(request.read()).split("\0")
-    role, standard, setup, expression, skipped, *files = fields
+        size, _, rest = request.read().partition(b"\n")
+    text, compiled = rest[:int(size)], rest[int(size):]
+    role, standard, setup, expression, skipped, *files = os.fsdecode(text).split("\0")
     os.remove(".judge_call")
+    if role == "compiler":
+        sys.stdout.buffer.write(marshal.dumps(Importer(files).compile_all()))
+        return
     report = open(".judge_ending", "wb")
     process = os.getpid()
 
@@ -200,6 +205,7 @@ def main() -> None:
     sys.argv[:] = files[-1:] or [""]
     scope = Scope(Importer(files), role, standard.split())
     scope.importer.allows = allows
+    scope.importer.compiled = marshal.loads(compiled) if compiled else {}
     try:
         trees = [parse(setup, "<setup>"), parse(expression, "<call>")]
         names = scope.names_for(trees)

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     import ast
     from types import CodeType, ModuleType
     from typing import Any, Callable, Iterator, Sequence
+
+    # Its code and its line, whether it is an import, and the name that it defines, if any.
+    Statement = tuple[CodeType, int, bool, str]
 else:
     import _ast as ast
 
@@ -68,20 +71,30 @@ def taken_apart(statement: ast.stmt) -> list[ast.stmt]:
     return [ast.Import([alias], **place) for alias in statement.names]
 
 
-def compile_statements(tree: ast.Module, path: str) -> list[tuple[ast.stmt, CodeType]]:
-    compiled: list[tuple[ast.stmt, CodeType]] = []
+def compile_statements(tree: ast.Module, path: str) -> list[Statement]:
+    compiled: list[Statement] = []
     flags = 0
-    for statement in [each for whole in tree.body for each in taken_apart(whole)]:
+    for number, statement in enumerate(each for whole in tree.body for each in taken_apart(whole)):
         # By itself, any string would count as the module's documentation.
-        if compiled and isinstance(statement, ast.Expr) and type(statement.value) is ast.Constant:
+        if number and isinstance(statement, ast.Expr) and type(statement.value) is ast.Constant:
             continue
         if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
             features = __import__("__future__")
             for alias in statement.names:
                 flags |= getattr(getattr(features, alias.name, None), "compiler_flag", 0)
-        alone = ast.Module([statement], [])
-        compiled.append((statement, compile(alone, path, "exec", flags, dont_inherit=True)))
+        code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+        name = statement.name if isinstance(statement, (ast.FunctionDef, ast.ClassDef)) else ""
+        if not only_shows(statement):
+            is_import = isinstance(statement, (ast.Import, ast.ImportFrom))
+            compiled.append((code, statement.lineno, is_import, name))
     return compiled
+
+
+def moved_to(path: str, code: CodeType) -> CodeType:
+    if code.co_filename == path:
+        return code
+    inner = [moved_to(path, each) if type(each) is type(code) else each for each in code.co_consts]
+    return code.replace(co_filename=path, co_consts=tuple(inner))
 
 
 class Quiet:
@@ -181,9 +194,13 @@ class Loader(SourceFileLoader):
             lines_before += cell.count(b"\n")
         return CELL_HEADING.join(cells)
 
-    def statements(self) -> list[tuple[ast.stmt, CodeType]]:
+    def statements(self) -> list[Statement]:
+        source = self.get_data(self.path)
+        if source in self.importer.compiled:
+            return [(moved_to(self.path, code), line, is_import, name)
+                    for code, line, is_import, name in self.importer.compiled[source]]
         try:
-            tree = parse(self.without_broken_cells(self.get_data(self.path)), self.path)
+            tree = parse(self.without_broken_cells(source), self.path)
             let_input_through_handlers(tree)
             return compile_statements(tree, self.path)
         except (SyntaxError, ValueError) as failure:
@@ -198,19 +215,16 @@ class Loader(SourceFileLoader):
         names = vars(module)
         defined = {}
         with Quiet():
-            for statement, code in statements:
-                is_definition = isinstance(statement, (ast.FunctionDef, ast.ClassDef))
-                if not is_definition and (
-                    only_shows(statement) or not self.importer.allows(self.path, statement.lineno)
-                ):
+            for code, line, is_import, name in statements:
+                if not name and not self.importer.allows(self.path, line):
                     continue
-                before = set(names) if isinstance(statement, (ast.Import, ast.ImportFrom)) else None
+                before = set(names) if is_import else None
                 self.run(code, names)
                 if before is not None:
                     self.importer.imported.update((self.path, new) for new in set(names) - before)
-                if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-                    self.importer.imported.discard((self.path, statement.name))
-                    defined[statement.name] = names.get(statement.name)
+                if name:
+                    self.importer.imported.discard((self.path, name))
+                    defined[name] = names.get(name)
         # As after `area = area(3)`.
         for name, definition in defined.items():
             if callable(definition) and name in names and not callable(names[name]):
@@ -232,6 +246,8 @@ class Importer:
         self.syntax_errors: list[SyntaxError] = []
         # Each file with the names that it only imports.
         self.imported: set[tuple[str, str]] = set()
+        # What compile_all() gave in an earlier run.
+        self.compiled: dict[bytes, list[Statement]] = {}
         self.paths: dict[str, str] = {}
         # It is asked before each statement but a definition, with the file and the line.
         self.allows: Callable[[str, int], bool] = lambda file, line: True
@@ -245,6 +261,20 @@ class Importer:
         sys.stdin = Input(io.BufferedReader(RawInput()), "utf-8", "surrogateescape")
         finders: list[Any] = sys.meta_path
         finders.insert(finders.index(PathFinder), self)
+
+    def compile_all(self) -> dict[bytes, list[Statement]]:
+        """By their source, the files that have no syntax error. Nothing of them runs."""
+        compiled = {}
+        for file in self.files:
+            loader = Loader("", file, self)
+            self.syntax_errors.clear()
+            try:
+                statements = loader.statements()
+            except SyntaxError:
+                continue
+            if not self.syntax_errors:
+                compiled[loader.get_data(file)] = statements
+        return compiled
 
     def cause_of(self, error: BaseException) -> BaseException | None:
         """The earlier failure that may have left undefined the name which `error` misses."""
