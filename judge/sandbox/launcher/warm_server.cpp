@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 
 namespace judge {
@@ -35,6 +36,9 @@ void WarmServer::hear(SupervisedCall call) {
     if (asking_ && (ready_ || !forks_)) give_streams();
   } else if (stage_ == Stage::running && caller == pid_ && !forks_) {
     end_case(call);
+  } else if (stage_ == Stage::stopping && caller == pid_) {
+    // A call that we held would keep its thread from stopping.
+    call.answer(-EINTR);
   } else {
     call.answer(std::nullopt);
   }
@@ -79,9 +83,10 @@ void WarmServer::give_streams() {
 
 void WarmServer::end_case(const SupervisedCall& call) {
   is_sure_ = is_sure_ && call.integer(0) == STDIN_FILENO;
+  // Before Linux 5.19 a stop would restart an unanswered call, which would then pass for step 1.
+  if (is_sure_) call.answer(0);
   kill(pid_, is_sure_ ? SIGSTOP : SIGKILL);
   stage_ = Stage::stopping;
-  call.answer(0);
 }
 
 // Once its call is gone, its number may have passed to a process of the case.

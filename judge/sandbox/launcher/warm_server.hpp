@@ -7,7 +7,8 @@
 //   2. fsync(0) returns with the case's streams as descriptors 0, 1 and 2. fsync(2) in its place
 //      declines the case.
 //   3. The process ends. One that does not fork may instead call fsync(0) for "exit code 0", and go
-//      back to step 1; or fsync(2) if it cannot be sure that the case ran as in a fresh process.
+//      back to step 1, which it must repeat for as long as that fails; or fsync(2) if it cannot be
+//      sure that the case ran as in a fresh process.
 //
 // A child that waits at step 1 has run nothing of any case, and its parent gets its streams only
 // after that. A process that has run a case is not trusted: it is stopped until the next one.
