@@ -23,6 +23,11 @@ bool may_be_others_doing(const SuiteRun& run, const ReportedTest& test, const Ca
   return !run.is_first(test) && (met_a_limit || has_used_up_room(result));
 }
 
+// What a run took before its first test began. It has one.
+Seconds start_up_of(const SuiteRun& run) {
+  return std::ranges::find(run.report().tests, false, &ReportedTest::is_group)->cpu_before;
+}
+
 // Runs a suite until each of its tests has a result. Every run but one settles at least one test.
 class SuiteJudge {
  public:
@@ -76,6 +81,7 @@ class SuiteJudge {
       const bool has_progress = unsettled_.size() < unsettled_before;
       if (has_progress && may_be_others_doing(run, test, result)) {
         was_split_ = was_split_ || !has_used_up_room(result);
+        if (is_listed && !test.is_group) settle_if_endless(run, test);
         return;
       }
       if (test.is_group) {
@@ -103,11 +109,30 @@ class SuiteJudge {
     if (unsettled_.size() == unsettled_before) settle_group("", rest);
   }
 
+  // A test that had nearly all of a run's time must be tried again with none before it. To show
+  // that it is late there too takes only its own time, and not a whole suite's.
+  void settle_if_endless(const SuiteRun& earlier, const ReportedTest& stopped) {
+    if (earlier.outcome().stop != Stop::cpu || stopped.status != TestStatus::unfinished ||
+        stopped.cpu_before > std::min(limit_, plan_.extra_time)) {
+      return;
+    }
+    const SuiteRun run(
+        context_,
+        {.wanted = {stopped.id}, .stopped = plan_.stopped, .extra_time = start_up_of(earlier)});
+    if (run.outcome().stop != Stop::cpu || run.report().tests.empty()) return;
+    const ReportedTest& test = run.report().tests.back();
+    const CaseResult result = run.result_of(test);
+    if (test.id == stopped.id && test.status == TestStatus::unfinished && run.is_first(test) &&
+        result.verdict == Verdict::TLE && result.cpu >= TimingPolicy::crowding * limit_) {
+      settle(test.id, result);
+      plan_.stopped.push_back(test.id);
+    }
+  }
+
   void note_if_doubtfully_late(const SuiteRun& run, const ReportedTest& test) {
     if (test.status != TestStatus::passed || test.cpu <= limit_) return;
     if (run.is_first(test) && test.cpu >= TimingPolicy::crowding * limit_) return;
-    const auto first = std::ranges::find(run.report().tests, false, &ReportedTest::is_group);
-    doubtfully_late_.emplace_back(test.id, first->cpu_before);
+    doubtfully_late_.emplace_back(test.id, start_up_of(run));
   }
 
   // With no time to spare, a run that is narrowly late is repeated alone on the machine.
