@@ -75,25 +75,23 @@ std::vector<ModelTask> model_tasks_of(const Classroom& classroom, const Language
   return tasks;
 }
 
-// A few at a time, since each request for a suite holds a copy of its files.
+// What tests need of the first few submissions shows what they will need of all.
 void announce_builds(Engine& engine, std::deque<CaseJudge>& case_judges,
                      std::span<const GradingTask> tasks, std::span<const BuildRequest> builds) {
-  constexpr std::size_t most_at_once = 96;
-  std::vector<BuildRequest> plain;
-  std::vector<BuildRequest> of_assignments;
+  constexpr std::size_t sample_size = 16;
+  std::vector<std::size_t> sampled(case_judges.size());
+  std::vector<BuildRequest> requests;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
-    CaseJudge& case_judge = case_judges[tasks[i].problem];
-    if (!case_judge.problem().assignment) {
-      plain.push_back(builds[i]);
-      continue;
+    const std::size_t problem = tasks[i].problem;
+    const std::optional<AssignmentRules>& rules = builds[i].assignment;
+    if (rules && rules->has_drivers && sampled[problem]++ < sample_size) {
+      std::ranges::move(SubmissionBuilds(case_judges[problem], builds[i]).first_requests(),
+                        std::back_inserter(requests));
+    } else if (!rules || rules->has_runs) {
+      requests.push_back(builds[i]);
     }
-    std::ranges::move(SubmissionBuilds(case_judge, builds[i]).first_requests(),
-                      std::back_inserter(of_assignments));
-    if (of_assignments.size() >= most_at_once)
-      engine.toolchain.expect(std::exchange(of_assignments, {}));
   }
-  engine.toolchain.expect(of_assignments);
-  engine.toolchain.expect(plain);
+  engine.toolchain.expect(requests);
 }
 
 SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
