@@ -7,7 +7,7 @@ Engine::Engine(const Settings& chosen, Observer& watching)
       observer(watching),
       cache(chosen.use_cache ? std::optional(Cache::default_folder()) : std::nullopt),
       sandbox(chosen.tier),
-      toolchain(sandbox, cache),
+      toolchain(sandbox, cache, chosen.starts_warm),
       pool(chosen.jobs) {
   sandbox.hide(cache.folder());
   if (cache.is_temporary()) cache.supersede_default();

@@ -109,11 +109,11 @@ std::vector<fs::path> Additions::readable() const {
   return paths;
 }
 
-std::string Additions::digest() const {
+std::string Additions::digest(Cache& cache) const {
   Key key("additions 1");
   key.add_each("flag", flags).add_each("linked", linked).add_each("option", run_options);
-  for (const fs::path& jar : first_jars) key.add("first jar", sha256(Fd::open(jar)));
-  for (const fs::path& jar : last_jars) key.add("last jar", sha256(Fd::open(jar)));
+  for (const fs::path& jar : first_jars) key.add("first jar", cache.digest_of(jar));
+  for (const fs::path& jar : last_jars) key.add("last jar", cache.digest_of(jar));
   return key.digest();
 }
 

@@ -27,7 +27,7 @@ struct Additions {
   /// The jars, and the files and folders that the flags name.
   std::vector<fs::path> readable() const;
   /// Covers the jars by their content.
-  std::string digest() const;
+  std::string digest(Cache& cache) const;
 };
 
 /// Throws Error if a jar is missing.

@@ -8,10 +8,6 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view javac_driver =
-#include "toolchain/embedded/Together.java.inc"
-    ;
-
 void store_sources(const Unit& unit, const fs::path& folder) {
   for (const auto& [name, file] : unit.files) {
     write_file(folder / name, file.content);
@@ -98,11 +94,15 @@ RunRequest compiler_run(Command command, const BuildRequest& request) {
           .cancel = request.cancel};
 }
 
-void lay_out(const Scratch& scratch, const Unit& unit, const fs::path& place) {
-  for (const auto& [name, file] : unit.files) {
-    scratch.write(place / name, file.content, file.executable);
-  }
-  scratch.make_folder(place / output_folder);
+void lay_out(const Scratch& scratch, const Unit& unit) {
+  for (const auto& [name, file] : unit.files) scratch.write(name, file.content, file.executable);
+  scratch.make_folder(output_folder);
+}
+
+void store_compiled(const Scratch& scratch, const Unit& unit, const fs::path& folder) {
+  if (unit.is_scripted) return scratch.copy_out(folder);
+  store_sources(unit, folder);
+  scratch.copy_out(folder / output_folder, output_folder);
 }
 
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,
@@ -111,16 +111,9 @@ Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const Buil
     store_sources(unit, folder);
     return {.succeeded = true};
   }
-  const auto keep = [&](const Scratch& scratch) {
-    if (unit.is_scripted) {
-      scratch.copy_out(folder);
-    } else {
-      store_sources(unit, folder);
-      scratch.copy_out(folder / output_folder, output_folder);
-    }
-  };
+  const auto keep = [&](const Scratch& scratch) { store_compiled(scratch, unit, folder); };
   const auto prepare = [&](const Scratch& scratch) {
-    lay_out(scratch, unit, "");
+    lay_out(scratch, unit);
     for (const auto& [name, object] : objects) scratch.write(name, object.content);
   };
   return run_compiler(sandbox, unit, std::move(command), request, {prepare, keep});
@@ -164,34 +157,6 @@ Compiled run_compiler(Sandbox& sandbox, const Unit& unit, Command command,
   const bool had_to_share = outcome.starved > outcome.cpu / 4;
   compiled.is_lasting = outcome.stop != Stop::idle && !(outcome.stop == Stop::cpu && had_to_share);
   return compiled;
-}
-
-void compile_together(Sandbox& sandbox, std::span<const Unit> units, Command command,
-                      const BuildRequest& request,
-                      const std::function<void(std::size_t, const StoreCompiled&)>& keep) {
-  const auto place_of = [](std::size_t index) -> fs::path { return fmt::format("unit-{}", index); };
-  RunRequest run = compiler_run(std::move(command), request);
-  // One source that never compiles must not hold the others back for long.
-  run.limits.cpu = std::min(run.limits.cpu, Seconds(10));
-  run.prepare = [&](const Scratch& scratch) {
-    scratch.write("Together.java", javac_driver);
-    for (std::size_t index = 0; index < units.size(); ++index) {
-      lay_out(scratch, units[index], place_of(index));
-      scratch.write(place_of(index) / ".sources", join(units[index].sources, {"\0", 1}));
-    }
-  };
-  run.collect = [&](const Scratch& scratch, const Outcome&) {
-    for (std::size_t index = 0; index < units.size(); ++index) {
-      const auto messages = scratch.open(place_of(index) / ".compiled");
-      if (!messages) continue;
-      keep(index, [&](const fs::path& folder) {
-        store_sources(units[index], folder);
-        scratch.copy_out(folder / output_folder, place_of(index) / output_folder);
-        return Compiled{true, trim_diagnostics(messages->read(kib(64)))};
-      });
-    }
-  };
-  sandbox.run(run);
 }
 
 }  // namespace judge

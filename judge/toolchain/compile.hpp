@@ -34,9 +34,6 @@ RunRequest compiler_run(Command command, const BuildRequest& request);
 Compiled compile(Sandbox& sandbox, const Unit& unit, Command command, const BuildRequest& request,
                  const fs::path& folder, const SourceFiles& objects = {});
 
-/// Writes the unit's files, and an empty output_folder, into `place`.
-void lay_out(const Scratch& scratch, const Unit& unit, const fs::path& place);
-
 struct CompilersFiles {
   std::function<void(const Scratch&)> lay_out;
   /// Called only on success.
@@ -47,14 +44,9 @@ struct CompilersFiles {
 Compiled run_compiler(Sandbox& sandbox, const Unit& unit, Command command,
                       const BuildRequest& request, const CompilersFiles& files);
 
-/// Stores in a folder what compile() would have.
-using StoreCompiled = std::function<Compiled(const fs::path&)>;
-
-/// Runs a language's `compile_together` on all the units, and calls `keep` with the index of each
-/// that compiled. Whatever went wrong with the others is for compile() to find.
-void compile_together(Sandbox& sandbox, std::span<const Unit> units, Command command,
-                      const BuildRequest& request,
-                      const std::function<void(std::size_t, const StoreCompiled&)>& keep);
+/// What compile() does with the scratch folder before its command, and after one that succeeds.
+void lay_out(const Scratch& scratch, const Unit& unit);
+void store_compiled(const Scratch& scratch, const Unit& unit, const fs::path& folder);
 
 /// What went wrong with the machine while a compiler ran, if anything did.
 std::optional<std::string> machine_fault_in(const Outcome& outcome);

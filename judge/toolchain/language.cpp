@@ -31,7 +31,6 @@ constexpr std::pair<std::string_view, Words Language::*> language_words[] = {
     {"package_folders", &Language::package_folders},
     {"environment", &Language::environment},
     {"compile", &Language::compile},
-    {"compile_together", &Language::compile_together},
     {"flags", &Language::flags},
     {"flags_if_accepted", &Language::flags_if_accepted},
     {"plain_flags", &Language::plain_flags},
@@ -52,6 +51,8 @@ constexpr std::pair<std::string_view, Words Language::*> language_queries[] = {
     {"header_folders", &Language::header_folders},
     {"library_folders", &Language::library_folders},
     {"list_packages", &Language::list_packages},
+    {"compile_server", &Language::compile_server},
+    {"warm_up_jars", &Language::warm_up_jars},
     {"warm_compile", &Language::warm_compile},
     {"warm_start", &Language::warm_start},
     {"fresh_if", &Language::fresh_if},
@@ -116,7 +117,7 @@ void apply_settings(const Yaml& settings, Language& language) {
     if (settings[key]) language.*field = settings[key].text();
   }
   // It does the work of the command that is being replaced.
-  if (settings.has("compile")) language.compile_together.clear();
+  if (settings.has("compile")) language.compile_server.clear();
   if (settings.has("compile")) language.checks_syntax_only = false;
   // A server knows how one command starts a program.
   if (settings.has("run")) language.warm_server.clear();

@@ -52,7 +52,6 @@ struct Language {
   Words plain_flags;
   Words checked_flags;
   Words compile;
-  Words compile_together;
   Words precompile;
   Words warm_up;
   Words warm_options;
@@ -70,6 +69,8 @@ struct Language {
   Words library_folders;
   Words list_packages;
 
+  Words compile_server;
+  Words warm_up_jars;
   std::string warm_server;
   bool warm_server_forks = false;
   Words warm_compile;

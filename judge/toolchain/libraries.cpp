@@ -55,7 +55,7 @@ std::vector<fs::path> paths_named_by(const Language& language, const Installatio
   std::vector<fs::path> paths;
   for (const Words* words :
        {&language.flags, &language.plain_flags, &language.checked_flags, &language.compile,
-        &language.compile_together, &language.run, &language.options, &language.full_options,
+        &language.compile_server, &language.run, &language.options, &language.full_options,
         &language.brief_options, &language.environment}) {
     for (const std::string& word : expand(*words, {{"prefix", {tools.prefix}}})) {
       add_paths_in(word, paths);

@@ -41,7 +41,20 @@ void lay_out_header_list(const Scratch& scratch, const Words& headers) {
                 "#include_next <" + headers.front() + ">\n");
 }
 
+Command command_to_warm_up_jars(const Prebuilt& prebuilt) {
+  const Language& language = *prebuilt.language;
+  const Additions additions{.first_jars = prebuilt.jars};
+  Command command = command_for(language, *prebuilt.tools, language.warm_up_jars,
+                                {{"out", {output_folder}},
+                                 {"options", expand(language.options, {})},
+                                 {"class_path", {additions.class_path("")}},
+                                 {"entry", {prebuilt.entry}}});
+  std::ranges::copy(prebuilt.jars, std::back_inserter(command.readable));
+  return command;
+}
+
 Command command_to_make(const Prebuilt& prebuilt, const InputListing& listing) {
+  if (!prebuilt.jars.empty()) return command_to_warm_up_jars(prebuilt);
   const Language& language = *prebuilt.language;
   Words words = language.warm_up;
   if (!prebuilt.headers.empty()) {
@@ -64,12 +77,17 @@ Command command_to_make(const Prebuilt& prebuilt, const InputListing& listing) {
 }  // namespace
 
 std::string Prebuilt::key() const {
+  // The JVM refuses an archive once a jar has another place, size or time.
+  Words jar_states;
+  for (const fs::path& jar : jars) jar_states.push_back(jar.native() + ' ' + file_stamp(jar));
   return Key("prebuilt 1")
       .add("typical program", typical_java_program)
       .add("tools", tools->identity)
       .add("checked", is_checked && !headers.empty() ? "yes" : "no")
       .add_each("header", headers)
       .add_each("flag", flags)
+      .add_each("jar", jar_states)
+      .add("entry", entry)
       .digest();
 }
 
@@ -165,9 +183,14 @@ void PrebuiltStore::make_in_background(const Prebuilt& prebuilt) {
   }
   Words arguments = {program, cache_.folder(), std::string(to_string(sandbox_.tier())),
                      prebuilt.is_checked ? "checked" : "plain", prebuilt.language->code};
-  arguments.insert(arguments.end(), prebuilt.headers.begin(), prebuilt.headers.end());
-  arguments.emplace_back("--");
-  arguments.insert(arguments.end(), prebuilt.flags.begin(), prebuilt.flags.end());
+  if (prebuilt.jars.empty()) {
+    arguments.insert(arguments.end(), prebuilt.headers.begin(), prebuilt.headers.end());
+    arguments.emplace_back("--");
+    arguments.insert(arguments.end(), prebuilt.flags.begin(), prebuilt.flags.end());
+  } else {
+    arguments.insert(arguments.end(), {"--jars", prebuilt.entry});
+    arguments.insert(arguments.end(), prebuilt.jars.begin(), prebuilt.jars.end());
+  }
   start_in_background(arguments);
 }
 

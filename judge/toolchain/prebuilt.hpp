@@ -1,5 +1,5 @@
 // Things made once that speed up many builds and runs, and never change their results: a
-// precompiled list of C++ headers, or what a language's `warm_up` command leaves.
+// precompiled list of C++ headers, or what a language's `warm_up` or `warm_up_jars` command leaves.
 //
 // Nobody waits for one. It is made by judge-prebuilder in the background, or in a batch that it
 // will pay for by the first build that wants it, while the other builds go on without.
@@ -22,6 +22,9 @@ struct Prebuilt {
   Words headers;
   /// In place of the table's, if there are any.
   Words flags;
+  /// For a warm-up with a driver's jars: see Driver::warm_up_entry.
+  std::vector<fs::path> jars;
+  std::string entry;
 
   std::string key() const;
 };

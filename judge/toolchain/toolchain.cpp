@@ -6,20 +6,20 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "toolchain/batches.hpp"
 #include "toolchain/broken_sources.hpp"
 #include "toolchain/build_inputs.hpp"
 #include "toolchain/build_plan.hpp"
 #include "toolchain/command_build.hpp"
 #include "toolchain/compile.hpp"
-#include "toolchain/detect.hpp"
+#include "toolchain/compile_server.hpp"
 #include "toolchain/driver.hpp"
+#include "toolchain/driver_jars.hpp"
 #include "toolchain/leading_headers.hpp"
 #include "toolchain/objects/separate_build.hpp"
 #include "toolchain/prebuilt.hpp"
+#include "toolchain/program.hpp"
 #include "toolchain/project/outline.hpp"
 #include "toolchain/warm_servers.hpp"
-#include "toolchain/warm_start.hpp"
 
 namespace judge {
 namespace {
@@ -27,72 +27,6 @@ namespace {
 // In a cache entry, beside the program's files.
 constexpr const char* diagnostics_file = ".diagnostics";
 constexpr const char* failure_mark = ".failed";
-
-std::string program_key(const Unit& unit, const Installation& tools, bool is_checked) {
-  Key key("program 1");
-  key.add("tools", tools.edition).add("entry", unit.entry);
-  key.add("kind", unit.is_scripted ? "scripts" : is_checked ? "checked" : "plain");
-  if (!unit.additions.empty()) key.add("additions", unit.additions.digest());
-  if (unit.purpose != Purpose::program) {
-    key.add("purpose", unit.purpose == Purpose::driven ? "driven" : "library");
-    key.add_each("source", unit.sources);
-  }
-  if (unit.commands) key.add("build", unit.commands->build).add("run", unit.commands->run);
-  if (unit.c_language != nullptr) {
-    key.add("C", unit.c_language->edition).add_each("C source", unit.c_sources);
-  }
-  for (const auto& [name, file] : unit.files) {
-    key.add(file.executable && unit.is_scripted ? "executable" : "file", name);
-    key.add("content", sha256(file.content));
-  }
-  return key.digest();
-}
-
-bool mentions(const Words& words, std::string_view placeholder) {
-  return std::ranges::any_of(
-      words, [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
-}
-
-Program program_in(CacheEntry entry, std::string key, const BuildPlan& plan,
-                   const BuildRequest& request) {
-  const Unit& unit = plan.unit;
-  Program program{.language = unit.is_scripted ? "script" : unit.language->code,
-                  .key = std::move(key),
-                  .files = std::move(entry),
-                  .out_of_memory_signs = unit.language->out_of_memory};
-  const bool is_copied = request.starts_in_working_directory && !unit.is_scripted;
-  const std::string files = is_copied ? scratch_mark : program.files.folder.native();
-  program.pattern = plan.to_run(program.files.folder, files);
-  program.warm = WarmStart::of(unit, request);
-  // A script may name its other parts by their paths. Other code would only slow each run down.
-  const bool is_script = unit.language->entry != EntryKind::java_class &&
-                         unit.language->entry != EntryKind::kotlin_class &&
-                         mentions(unit.language->run, "{files}");
-  const bool reads_sources = is_script && (is_copied || unit.sources.size() > 1);
-  for (const auto& [name, file] : unit.files) {
-    const bool is_code = is_header(name) ||
-                         (!unit.is_scripted && extension_in(*unit.language, name)) ||
-                         (unit.c_language != nullptr && extension_in(*unit.c_language, name));
-    if (is_code) program.code_files.push_back(name);
-    // A build script may have removed it.
-    if (unit.is_scripted && !fs::exists(program.files.folder / name)) continue;
-    if (!is_code || reads_sources) program.working_files.push_back(name);
-  }
-  if (unit.commands) set_start_by_command(program, plan);
-  return program;
-}
-
-std::function<std::string()> outside_state_of(std::string how_built, const Installation& tools,
-                                              std::shared_ptr<FileStates> states) {
-  std::vector<fs::path> libraries = tools.packages;
-  std::ranges::copy(tools.named_paths, std::back_inserter(libraries));
-  return [how_built = std::move(how_built), trees = outermost_of(libraries),
-          states = std::move(states)] {
-    std::string state = how_built;
-    for (const fs::path& tree : trees) state += states->of_tree(tree);
-    return state;
-  };
-}
 
 // The C library's headers are read in no time. Any other list serves one program alone, and so
 // pays only if that program is compiled again and again.
@@ -102,6 +36,17 @@ bool is_worth_making(const Prebuilt& wanted, const BuildRequest& request) {
     return name[0] == 'c' || name.ends_with(".h");
   };
   return request.is_users_own && !std::ranges::all_of(wanted.headers, is_from_c);
+}
+
+// A compiler is given a driver's jars to read, and only the program runs them.
+std::optional<Prebuilt> prebuilt_to_run(const BuildPlan& plan, const BuildRequest& request) {
+  const Language& language = *plan.unit.language;
+  if (!request.driver || request.driver->warm_up_entry.empty() || language.warm_up_jars.empty())
+    return plan.wanted_prebuilt();
+  return Prebuilt{.language = &language,
+                  .tools = &plan.tools,
+                  .jars = plan.unit.additions.first_jars,
+                  .entry = request.driver->warm_up_entry};
 }
 
 // What can be wrong although the compiler was content.
@@ -181,6 +126,10 @@ struct Toolchain::State {
           sandbox, cache, inputs, plan, listing, request, entry_key("", plan.tools, request)};
       if (auto compiled = build_separately(runner, openings, folder)) return std::move(*compiled);
     }
+    if (starts_warm) {
+      if (auto compiled = compile_servers.compile(plan, request, folder))
+        return std::move(*compiled);
+    }
     return compile(sandbox, plan.unit, plan.to_compile(listing), request, folder);
   }
 
@@ -222,10 +171,11 @@ struct Toolchain::State {
     Unit unit = trial_unit(language);
     unit.additions = plan.unit.additions;
     unit.is_c_with_cpp_driver = plan.unit.is_c_with_cpp_driver;
-    const std::string key = Key("additions work 1")
-                                .add("trial", program_key(unit, plan.tools, plan.is_checked))
-                                .add("tools", plan.tools.identity)
-                                .digest();
+    const std::string key =
+        Key("additions work 1")
+            .add("trial", program_key({unit, plan.tools, plan.is_checked}, cache))
+            .add("tools", plan.tools.identity)
+            .digest();
     try {
       cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {
         const Compiled trial = compile_into(folder, {unit, plan.tools, plan.is_checked}, {});
@@ -241,15 +191,15 @@ struct Toolchain::State {
     }
   }
 
-  std::optional<fs::path> prebuilt_for(const BuildPlan& plan, const BuildRequest& request) {
-    const auto wanted = plan.wanted_prebuilt();
+  std::optional<fs::path> folder_of(const std::optional<Prebuilt>& wanted,
+                                    const BuildRequest& request) {
     if (!wanted) return std::nullopt;
     return prebuilt_store.find(*wanted, is_worth_making(*wanted, request), request.cancel);
   }
 
   void fill_entry(const fs::path& folder, BuildPlan plan, const BuildRequest& request) {
     const Unit& unit = plan.unit;
-    plan.prebuilt_folder = prebuilt_for(plan, request);
+    plan.prebuilt_folder = folder_of(plan.wanted_prebuilt(), request);
     const Compiled compiled = compile_into(folder, plan, request);
     if (!compiled.succeeded) {
       if (!unit.is_scripted) require_working_compiler(*unit.language, plan.tools);
@@ -272,32 +222,10 @@ struct Toolchain::State {
         .digest();
   }
 
-  // `plan` and `request` are those of any one member.
-  void compile_batch(std::vector<Batches::Member> members, BuildPlan plan,
-                     const BuildRequest& request) {
-    std::vector<Unit> units;
-    units.reserve(members.size());
-    for (Batches::Member& member : members) units.push_back(std::move(member.unit));
-    plan.prebuilt_folder = prebuilt_for(plan, request);
-    const FileTime started = FileStates::now();
-    const auto keep = [&](std::size_t index, const StoreCompiled& store) {
-      cache.obtain_current(members[index].key, inputs.are_unchanged(), [&](const fs::path& folder) {
-        const Compiled compiled = store(folder);
-        write_file(folder / diagnostics_file, compiled.diagnostics);
-        inputs.record(inputs.of_build(units[index], plan.tools, {}, compiled).value(), started,
-                      folder);
-      });
-    };
-    compile_together(sandbox, units, plan.command(plan.unit.language->compile_together, {}),
-                     request, keep);
-  }
-
   Build build(const Unit& unit, const BuildRequest& request) {
     BuildPlan plan{unit, tools_for(unit), request.is_checked};
-    std::string key = program_key(unit, plan.tools, request.is_checked);
+    std::string key = program_key(plan, cache);
     const std::string stored_as = entry_key(key, plan.tools, request);
-    batches.finish_batch_of(
-        stored_as, [&](auto members) { compile_batch(std::move(members), plan, request); });
     CacheEntry entry =
         cache.obtain_current(stored_as, inputs.are_unchanged(),
                              [&](const fs::path& folder) { fill_entry(folder, plan, request); });
@@ -308,7 +236,7 @@ struct Toolchain::State {
     if (fs::exists(entry.folder / failure_mark)) return built;
     check_startable(unit, entry.folder);
     if (std::ranges::count(unit.language->run, "{warm}") > 0) {
-      plan.prebuilt_folder = prebuilt_for(plan, request);
+      plan.prebuilt_folder = folder_of(prebuilt_to_run(plan, request), request);
     }
     built.program = program_in(std::move(entry), std::move(key), plan, request);
     built.program->outside_state = outside_state_of(
@@ -352,40 +280,35 @@ struct Toolchain::State {
   void expect(std::span<const BuildRequest> requests) {
     std::set<std::string> keys;
     std::vector<Prebuilt> wanted;
-    std::map<std::string, std::vector<Batches::Member>> alike;
     for (const BuildRequest& request : requests) {
       auto unit = unit_if_buildable(request);
       if (!unit || unit->is_scripted || unit->commands) continue;
       const BuildPlan plan{*unit, tools_for(*unit), request.is_checked};
-      const std::string key =
-          entry_key(program_key(*unit, plan.tools, request.is_checked), plan.tools, request);
+      const std::string key = entry_key(program_key(plan, cache), plan.tools, request);
       if (!keys.insert(key).second || cache.seems_to_have(key, inputs.are_unchanged())) continue;
       if (can_build_separately(plan, listing_for(plan))) continue;
-      if (auto prebuilt = plan.wanted_prebuilt()) wanted.push_back(std::move(*prebuilt));
-      if (!unit->language->compile_together.empty() && !request.is_checked) {
-        auto& members =
-            alike[entry_key(unit->language->code + unit->additions.digest(), plan.tools, request)];
-        members.push_back({key, std::move(*unit)});
-      }
+      if (auto prebuilt = prebuilt_to_run(plan, request)) wanted.push_back(std::move(*prebuilt));
     }
     prebuilt_store.expect(std::move(wanted));
-    for (auto& [kind, members] : alike) batches.plan(std::move(members));
   }
 
   Sandbox& sandbox;
   Cache& cache;
+  bool starts_warm;
   std::shared_ptr<FileStates> states = std::make_shared<FileStates>();
   BuildInputs inputs{cache, *states};
   PrebuiltStore prebuilt_store{sandbox, cache, inputs};
   PrecompiledOpenings openings;
-  Batches batches;
+  CompileServers compile_servers{sandbox, cache};
+  DriverJars driver_jars{cache};
   std::mutex mutex;
   std::optional<LanguageTable> languages;
   std::map<std::string, Installation> installations;
   WarmServers warm_servers{[this](const Unit& unit) { return build(unit, {}); }};
 };
 
-Toolchain::Toolchain(Sandbox& sandbox, Cache& cache) : state_(new State{sandbox, cache}) {}
+Toolchain::Toolchain(Sandbox& sandbox, Cache& cache, bool starts_warm)
+    : state_(new State{sandbox, cache, starts_warm}) {}
 
 Toolchain::~Toolchain() = default;
 
@@ -395,6 +318,11 @@ Build Toolchain::build(const BuildRequest& request) {
   } catch (const Unbuildable& reason) {
     return {.diagnostics = reason.what()};
   }
+}
+
+fs::path Toolchain::jar_of(const Driver& driver) {
+  return state_->driver_jars.jar_of(driver, languages().named("java"),
+                                    [&](const Unit& unit) { return state_->build(unit, {}); });
 }
 
 void Toolchain::expect(std::span<const BuildRequest> requests) { state_->expect(requests); }
@@ -410,6 +338,13 @@ void Toolchain::make_prebuilt(const std::string& language, const Words& headers,
       {found, &state_->installation(*found), is_checked, headers, flags});
 }
 
+void Toolchain::warm_up_jars(const std::string& language, const std::vector<fs::path>& jars,
+                             const std::string& entry) {
+  const Language& found = languages().named(language);
+  state_->prebuilt_store.make_unless_busy(
+      {.language = &found, .tools = &state_->installation(found), .jars = jars, .entry = entry});
+}
+
 WarmServers& Toolchain::warm_servers() { return state_->warm_servers; }
 
 const LanguageTable& Toolchain::languages() { return state_->table(); }
@@ -418,28 +353,6 @@ void Toolchain::prefer(std::string_view language) { state_->table().prefer(langu
 
 std::string Toolchain::version_of(const Language& language) {
   return state_->installation(language).version;
-}
-
-std::string Program::result_key() const {
-  return Key("result of program 1").add("program", key).add("outside", outside_state()).digest();
-}
-
-Command Program::command(Bytes memory_limit, const std::vector<std::string>& arguments) const {
-  Command result = with_memory(pattern, memory_limit);
-  result.arguments.insert(result.arguments.end(), arguments.begin(), arguments.end());
-  return result;
-}
-
-void Program::copy_working_files(const Scratch& scratch) const {
-  for (const std::string& name : working_files) {
-    const fs::path file = files.folder / name;
-    const Fd content = Fd::open(file);
-    if (links_binaries && is_binary_program(content)) {
-      scratch.link(name, file);
-    } else {
-      scratch.write(name, content, is_executable(content.path()));
-    }
-  }
 }
 
 }  // namespace judge

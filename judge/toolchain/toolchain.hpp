@@ -53,9 +53,9 @@ struct Driver {
   Words flags;
   Words libraries;
   std::vector<fs::path> jars;
-  /// Files that make a whole program with `jars` and `entry`, and use the jars as tests typically
-  /// do. It is run once so that all others start sooner, and so holds nothing but our own code.
-  std::map<std::string, std::string> typical_files;
+  /// A class in `jars` that uses them as tests typically do. It is run once, with nothing else on
+  /// the class path, so that programs with those jars start sooner.
+  std::string warm_up_entry;
 };
 
 struct BuildRequest {
@@ -137,10 +137,15 @@ struct Build {
 
 class Toolchain {
  public:
-  Toolchain(Sandbox& sandbox, Cache& cache);
+  /// Unless it `starts_warm`, each compile has a process of its own.
+  Toolchain(Sandbox& sandbox, Cache& cache, bool starts_warm = true);
   ~Toolchain();
 
   Build build(const BuildRequest& request);
+
+  /// The Java sources of `driver`, which need only its jars, as a jar that is valid as long as this
+  /// object. Throws Unbuildable with the compiler's messages.
+  fs::path jar_of(const Driver& driver);
 
   /// Announces a batch, so that what speeds up several of its builds is made first where that
   /// pays. Returns at once: the first build that needs such a thing makes it.
@@ -149,6 +154,9 @@ class Toolchain {
   /// Precompiles the headers, or with none runs the language's `warm_up`: see prebuilt.hpp.
   void make_prebuilt(const std::string& language, const std::vector<std::string>& headers,
                      bool is_checked, const Words& flags = {});
+  /// Runs the language's `warm_up_jars`: see Driver::warm_up_entry.
+  void warm_up_jars(const std::string& language, const std::vector<fs::path>& jars,
+                    const std::string& entry);
 
   WarmServers& warm_servers();
 

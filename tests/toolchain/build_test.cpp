@@ -76,36 +76,6 @@ TEST_F(Building, AnOlderStandardCanBeNamed) {
   EXPECT_EQ(output_of(toolchain.build({.source = source, .language = "cpp11"})), "1");
 }
 
-TEST(Batch, JavaProgramsCompiledTogetherStayApart) {
-  const auto prints = [](const std::string& value) {
-    return "class Main { public static void main(String[] x) { System.out.print(" + value +
-           "); } }";
-  };
-  const Folder folder{{"0/Main.java", prints("Hélper.N")},
-                      {"0/Hélper.java", "class Hélper { static int N = 10; }"},
-                      {"1/Main.java", prints("Hélper.N")},
-                      {"2/Main.java", prints("new java.util.ArrayList().add(1)")},
-                      {"3/a b.java", "package p; public " + prints("13")}};
-  Cache cache(std::nullopt);
-  Sandbox sandbox;
-  Toolchain toolchain(sandbox, cache);
-  std::vector<BuildRequest> requests;
-  for (const char* name : {"0", "1", "2", "3"}) requests.push_back({.source = folder / name});
-  toolchain.expect(requests);
-  const auto output = [&](const Build& built) {
-    return sandbox.run(RunRequest{.command = built.program.value().command(mib(256))})
-        .output.read(kib(1));
-  };
-  EXPECT_EQ(output(toolchain.build(requests[0])), "10");
-  EXPECT_EQ(list_folder(cache.folder() / "entries").size(), 3U);
-  EXPECT_THAT(toolchain.build(requests[1]).diagnostics,
-              testing::StartsWith("Main.java:1: error: cannot find symbol"));
-  const Build noted = toolchain.build(requests[2]);
-  EXPECT_EQ(output(noted), "true");
-  EXPECT_THAT(noted.diagnostics, testing::StartsWith("Note: Main.java uses unchecked"));
-  EXPECT_EQ(output(toolchain.build(requests[3])), "13");
-}
-
 TEST_F(Building, BombsAreCompileErrors) {
   const auto reason = [&](const std::string& text) {
     const Build built = toolchain.build(

@@ -200,7 +200,9 @@ java:
   compile:
     - "{prefix}/bin/java {options} {warm} -Xss64m"
     - com.sun.tools.javac.Main {flags} -d {out} {sources}
-  compile_together: "{prefix}/bin/java {options} {warm} -Xss64m Together.java {flags}"
+  compile_server:
+    - "{prefix}/bin/java {options} {warm} -XX:TieredStopAtLevel=1 -Xss64m"
+    - -cp {server_out} CompileServer
   run: "{prefix}/bin/java {options} {warm} -Xss{memory<1024}m -cp {out}:{files} {entry}"
   # The heap leaves room for the JVM itself, so that garbage is collected before the limit is met.
   options:
@@ -226,6 +228,16 @@ java:
       "$0" -Xshare:dump -XX:+UseG1GC -Xmx128m -XX:SharedClassListFile=classes \
         -XX:SharedArchiveFile={out}/classes.jsa
     - "{prefix}/bin/java {flags}"
+  # The same for a test framework.
+  warm_up_jars:
+    - /bin/sh -ec
+    - |
+      jars=$1 entry=$2 usual=$3; shift 3
+      "$0" "$@" -XX:DumpLoadedClassList=a -cp "$jars" "$entry"
+      cat a "$usual" | sed 's/ id: .*//' | sort -u >classes
+      "$0" -Xshare:dump -XX:+UseG1GC -Xmx128m -XX:SharedClassListFile=classes \
+        -XX:SharedArchiveFile={out}/classes.jsa -cp "$jars"
+    - "{prefix}/bin/java {class_path} {entry} {prefix}/lib/classlist {options}"
   warm_options: -XX:SharedArchiveFile={warm_folder}/classes.jsa
   out_of_memory: java.lang.OutOfMemoryError
   trial: |
@@ -254,6 +266,7 @@ kotlin:
     - -J-Xmx{memory-256>256}m -J-Djava.io.tmpdir={scratch} {flags} {sources} -d {out}/program.jar
   run: "{host_prefix}/bin/java {options} -Xss{memory<1024}m -cp {out}/program.jar:{files} {entry}"
   warm_up:
+  warm_up_jars:
   trial: fun main() = println(readLine()!!.toInt() + 1)
 
 rust:

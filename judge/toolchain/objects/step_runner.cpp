@@ -39,7 +39,7 @@ Compiled StepRunner::run(Step step, const std::function<void(const Fd&)>& keep) 
     keep(*result);
   };
   return run_compiler(sandbox, shown, std::move(step.command), limits,
-                      {[&](const Scratch& scratch) { lay_out(scratch, shown, ""); }, keep_result});
+                      {[&](const Scratch& scratch) { lay_out(scratch, shown); }, keep_result});
 }
 
 std::optional<CacheEntry> StepRunner::obtain(

@@ -40,6 +40,12 @@ constexpr std::string_view junit4_driver =
 constexpr std::string_view junit5_driver =
 #include "judging/assignment/suites/embedded/RunJUnit5.java.inc"
     ;
+constexpr std::string_view typical_junit4_suite =
+#include "judging/assignment/suites/embedded/TypicalJUnit4.java.inc"
+    ;
+constexpr std::string_view typical_junit5_suite =
+#include "judging/assignment/suites/embedded/TypicalJUnit5.java.inc"
+    ;
 constexpr std::string_view cpp_report =
 #include "judging/assignment/suites/embedded/suite_report.hh.inc"
     ;
@@ -93,8 +99,11 @@ std::vector<Framework> framework_table() {
        .language = "java",
        .file_pattern = java_file,
        .sign = R"(\borg\.junit\.jupiter\b)",
-       .driver = {{"SuiteReport.java", java_report}, {"RunJUnit5.java", junit5_driver}},
+       .driver = {{"SuiteReport.java", java_report},
+                  {"RunJUnit5.java", junit5_driver},
+                  {"TypicalJUnit5.java", typical_junit5_suite}},
        .entry = "judgesuite.RunJUnit5",
+       .warm_up_entry = "judgesuite.TypicalJUnit5",
        .jars = {"junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params",
                 "junit-platform-commons", "junit-platform-engine", "junit-platform-launcher",
                 "junit-vintage-engine", "opentest4j", "apiguardian-api", "univocity-parsers",
@@ -107,8 +116,11 @@ std::vector<Framework> framework_table() {
        .language = "java",
        .file_pattern = java_file,
        .sign = R"(\borg\.junit\b|\bjunit\.framework\b)",
-       .driver = {{"SuiteReport.java", java_report}, {"RunJUnit4.java", junit4_driver}},
+       .driver = {{"SuiteReport.java", java_report},
+                  {"RunJUnit4.java", junit4_driver},
+                  {"TypicalJUnit4.java", typical_junit4_suite}},
        .entry = "judgesuite.RunJUnit4",
+       .warm_up_entry = "judgesuite.TypicalJUnit4",
        .jars = {"junit4", "hamcrest"},
        .pinned_classes = {"org.junit.Test", "org.junit.Assert"},
        .start_up = Seconds(1.5)},

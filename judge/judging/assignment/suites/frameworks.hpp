@@ -32,6 +32,8 @@ struct Framework {
   std::map<std::string, std::string_view> driver;
   /// A file or a class. With none, the driver is compiled once and linked to each submission.
   std::string entry;
+  /// See Driver.
+  std::string warm_up_entry;
   Words flags;
   Words libraries;
   /// Their names in Debian's folder of jars.

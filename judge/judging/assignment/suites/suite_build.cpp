@@ -91,6 +91,20 @@ void add_forwarding_headers(Driver& driver, const Framework& framework) {
   }
 }
 
+[[noreturn]] void refuse_framework(const Framework& framework, std::string_view diagnostics) {
+  throw Error("the installed version of {} cannot be used:\n{}", framework.name, diagnostics);
+}
+
+fs::path drivers_jar(const Framework& framework, Toolchain& toolchain) {
+  Driver driver{.jars = framework.jar_files()};
+  for (const auto& [name, text] : framework.driver) driver.files[name] = text;
+  try {
+    return toolchain.jar_of(driver);
+  } catch (const Unbuildable& reason) {
+    refuse_framework(framework, reason.what());
+  }
+}
+
 // It is the same for every submission, and so is found in the cache.
 std::string compiled_driver(const Framework& framework, Toolchain& toolchain,
                             const std::stop_token& cancel) {
@@ -101,10 +115,7 @@ std::string compiled_driver(const Framework& framework, Toolchain& toolchain,
                                        .is_jury = true,
                                        .driver = Driver{.flags = {"-c", "-O0"}},
                                        .cancel = cancel});
-  if (!build.program) {
-    throw Error("the installed version of {} cannot be used:\n{}", framework.name,
-                build.diagnostics);
-  }
+  if (!build.program) refuse_framework(framework, build.diagnostics);
   return read_file(build.program->pattern.arguments.front());
 }
 
@@ -140,7 +151,8 @@ Driver driver_for(CaseJudge& case_judge, const TestCase& test, const std::stop_t
   Driver driver{.entry = framework.entry,
                 .flags = framework.flags,
                 .libraries = framework.libraries,
-                .jars = framework.jar_files()};
+                .jars = framework.jar_files(),
+                .warm_up_entry = framework.warm_up_entry};
   if (framework.language == "cpp") driver.language = framework.language;
   for (const auto& [name, text] : code) driver.files[name] = as_compiled(text, framework);
   for (const auto& [name, location] : files) {
@@ -156,6 +168,8 @@ Driver driver_for(CaseJudge& case_judge, const TestCase& test, const std::stop_t
   if (framework.entry.empty()) {
     driver.flags.emplace_back(".suite/driver.o");
     driver.files[driver.flags.back()] = compiled_driver(framework, case_judge.toolchain(), cancel);
+  } else if (framework.language == "java") {
+    driver.jars.insert(driver.jars.begin(), drivers_jar(framework, case_judge.toolchain()));
   } else {
     for (const auto& [name, text] : framework.driver) driver.files[".suite/" + name] = text;
   }

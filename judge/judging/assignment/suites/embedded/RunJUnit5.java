@@ -32,16 +32,17 @@ public final class RunJUnit5 implements TestExecutionListener {
     // Nothing is found by searching the class path, which the submission is on.
     LauncherDiscoveryRequestBuilder request =
         LauncherDiscoveryRequestBuilder.request().enableImplicitConfigurationParameters(false);
-    LauncherConfig config =
+    LauncherConfig.Builder config =
         LauncherConfig.builder()
             .enableTestEngineAutoRegistration(false)
             .enableLauncherSessionListenerAutoRegistration(false)
             .enableLauncherDiscoveryListenerAutoRegistration(false)
             .enablePostDiscoveryFilterAutoRegistration(false)
             .enableTestExecutionListenerAutoRegistration(false)
-            .addTestEngines(new org.junit.jupiter.engine.JupiterTestEngine())
-            .addTestEngines(new org.junit.vintage.engine.VintageTestEngine())
-            .build();
+            .addTestEngines(new org.junit.jupiter.engine.JupiterTestEngine());
+    if (mayWantJUnit4(report)) {
+      config.addTestEngines(new org.junit.vintage.engine.VintageTestEngine());
+    }
     Properties settings = new Properties();
     for (String file : report.setting("teacher")) {
       if (!file.endsWith("junit-platform.properties")) continue;
@@ -57,8 +58,16 @@ public final class RunJUnit5 implements TestExecutionListener {
     if (report.wanted.isEmpty()) {
       for (Class<?> each : report.classes()) select(each, request);
     }
-    LauncherFactory.create(config).execute(request.build(), new RunJUnit5(report));
+    LauncherFactory.create(config.build()).execute(request.build(), new RunJUnit5(report));
     report.finish();
+  }
+
+  /** Its engine takes a while to start. */
+  private static boolean mayWantJUnit4(SuiteReport report) {
+    for (String id : report.wanted) {
+      if (!id.startsWith("[engine:junit-jupiter]")) return true;
+    }
+    return report.wanted.isEmpty();
   }
 
   private static void select(Class<?> outer, LauncherDiscoveryRequestBuilder request) {

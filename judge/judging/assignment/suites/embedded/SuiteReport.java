@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,15 @@ final class SuiteReport {
     Thread.currentThread().setUncaughtExceptionHandler(new LastWords());
     // As under Maven, Gradle and the IDEs.
     ClassLoader.getSystemClassLoader().setDefaultAssertionStatus(true);
+  }
+
+  /** Writes what the judge would, for a run of some tests of a suite of our own. */
+  static void layOutFor(Class<?> suite, List<String> ids) throws IOException {
+    Files.createDirectories(Paths.get(".suite"));
+    Files.write(Paths.get(".suite", "setting"),
+        Arrays.asList("suite " + suite.getSimpleName() + ".java", "class " + suite.getName()));
+    Files.write(Paths.get(".suite", "plan"),
+        Arrays.asList("secret none", "run " + String.join("\nrun ", ids)));
   }
 
   private final class LastWords implements Thread.UncaughtExceptionHandler {
@@ -157,18 +167,25 @@ final class SuiteReport {
     return failure.getMessage() == null ? "an assertion failed" : failure.getMessage();
   }
 
-  /** It has only the frames of classes that were compiled here, and none of ours. */
+  /** Their folder is the first on the class path. A class in a jar before it takes their place. */
+  private static boolean wasCompiledHere(String className) {
+    String file = className.replace('.', '/') + ".class";
+    if (!String.valueOf(ClassLoader.getSystemResource(file)).startsWith("file:")) return false;
+    for (String place : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      if (new File(place).isDirectory()) return new File(place, file).exists();
+    }
+    return false;
+  }
+
+  /** It has only the frames of the suite and the submission. */
   private static String traceOf(Throwable failure) {
-    String classes = "" + SuiteReport.class.getProtectionDomain().getCodeSource().getLocation();
     StringBuilder text = new StringBuilder();
     for (int depth = 0; failure != null && depth < 5; depth++, failure = failure.getCause()) {
       text.append(depth == 0 ? "" : "Caused by: ").append(wordsOf(failure).trim()).append('\n');
       int shown = 0;
       for (StackTraceElement frame : failure.getStackTrace()) {
         String name = frame.getClassName();
-        if (name.startsWith("java.") || name.startsWith("judgesuite.")) continue;
-        Object origin = ClassLoader.getSystemResource(name.replace('.', '/') + ".class");
-        if (!String.valueOf(origin).startsWith(classes)) continue;
+        if (name.startsWith("java.") || !wasCompiledHere(name)) continue;
         if (shown++ == MOST_FRAMES) {
           text.append("    ...\n");
           break;
