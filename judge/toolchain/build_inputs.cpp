@@ -226,13 +226,12 @@ Inputs BuildInputs::of_header(const InputListing& listing, const ListedInputs& l
                     listed.headers.empty() ? std::nullopt : TestedNames(Names()));
 }
 
-std::optional<std::string> BuildInputs::names_sought(const InputListing& listing,
-                                                     const ListedInputs& listed) {
+std::string BuildInputs::names_sought(const InputListing& listing, const ListedInputs& listed) {
   TestedNames names = Names();
   for (const std::string& header :
        outside_files_among(words_of_rules(listed.headers), cache_.folder())) {
     add_tested(names, tested_in(header));
-    if (!names) return std::nullopt;
+    if (!names) return {};
     bool is_on_path = false;
     for (const fs::path& folder : listing.header_folders) {
       if (!header.starts_with(folder.native() + '/')) continue;

@@ -50,8 +50,8 @@ class BuildInputs {
   /// Of a precompiled header or an object.
   Inputs of_header(const InputListing& listing, const ListedInputs& listed);
   /// The names by which the listed library headers were found, and those that they tested for, each
-  /// between two line ends. Nothing if there is no telling.
-  std::optional<std::string> names_sought(const InputListing& listing, const ListedInputs& listed);
+  /// between two line ends. Empty if a macro hides one.
+  std::string names_sought(const InputListing& listing, const ListedInputs& listed);
 
   /// Notes their state in the folder of a cache entry.
   void record(const Inputs& inputs, FileTime started, const fs::path& folder);

@@ -53,6 +53,7 @@ bool look_beyond_themselves(const SourceFiles& seen) {
 bool hides_a_sought_file(const Unit& unit, const SourceFiles& seen, std::string_view sought) {
   for (const auto& [name, file] : unit.files) {
     if (seen.contains(name)) continue;
+    if (sought.empty() && is_header(name)) return true;
     const std::string path = "/" + name;
     for (std::size_t at = 0; at != std::string::npos; at = path.find('/', at + 1)) {
       if (sought.find("\n" + path.substr(at + 1) + "\n") != std::string_view::npos) return true;

@@ -17,7 +17,7 @@ SourceFiles files_seen_by(const Unit& unit, const std::string& name, std::string
 bool look_beyond_themselves(const SourceFiles& seen);
 
 /// Whether the compiler could have found a file of the unit that is not `seen`. `sought` is from
-/// BuildInputs::names_sought.
+/// BuildInputs::names_sought; if that is empty, any header could have been.
 bool hides_a_sought_file(const Unit& unit, const SourceFiles& seen, std::string_view sought);
 
 }  // namespace judge

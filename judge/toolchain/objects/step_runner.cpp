@@ -48,9 +48,7 @@ std::optional<CacheEntry> StepRunner::obtain(
     const FileTime started = FileStates::now();
     const Compiled compiled = make(folder);
     if (!has_told_what_it_sought(compiled)) throw NotReusable();
-    const auto sought = inputs.names_sought(listing, compiled.listed);
-    if (!sought) throw NotReusable();
-    write_file(folder / sought_file, *sought);
+    write_file(folder / sought_file, inputs.names_sought(listing, compiled.listed));
     inputs.record(inputs.of_header(listing, compiled.listed), started, folder);
   });
 } catch (const NotReusable&) {

@@ -103,6 +103,32 @@ TEST_F(SeparateBuilds, AFileThatIsOnlyLookedForCounts) {
   EXPECT_EQ(with("asm(\".inc\" \"lude \\\"n.h\\\"\");", {{"n.h", "\n"}}), "1");
 }
 
+TEST_F(SeparateBuilds, WhatALibraryTestsForCounts) {
+  for (const std::string test :
+       {"#if __has_include(<n.h>)", "#define HAS(name) __has_include(name)\n#if HAS(<n.h>)"}) {
+    const fs::path library =
+        folder_with({{"lib/lib.h", test + "\n#define N 2\n#else\n#define N 1\n#endif\n"}}) / "lib";
+    const Words flags = {"-I" + library.native()};
+    Files files{{"f.h", "#include <lib.h>\ninline int f() { return N; }\n"}};
+    EXPECT_EQ(both_ways(driven(files, printing_suite, flags)), "1");
+    files["n.h"] = "\n";
+    EXPECT_EQ(both_ways(driven(files, printing_suite, flags)), "2");
+  }
+}
+
+TEST_F(SeparateBuilds, AnEditToALibraryOutdatesObjectsAndOpenings) {
+  const fs::path library = folder_with({{"lib/lib.h", "#define N 1\n"}}) / "lib";
+  const Words flags = {"-I" + library.native()};
+  Files files{{"f.h", "int f();\n"}, {"f.cpp", "#include <lib.h>\nint f() { return N; }\n"}};
+  build_class(files, "f.cpp", printing_suite, flags);
+  ASSERT_EQ(stored("opening.gch"), 1U);
+  const BuildRequest request = driven(files, printing_suite, flags);
+  EXPECT_EQ(result_of(request), "1");
+  write_file(library / "lib.h", "#define N 22\n");
+  const Build later = Toolchain(sandbox, own_cache).build(request);
+  EXPECT_EQ(run(later.program.value()).output.read(kib(1)), "22");
+}
+
 TEST_F(SeparateBuilds, WhatTellsTheTimeIsNotStored) {
   EXPECT_EQ(
       both_ways(driven({{"f.h", "inline int f() { return sizeof __DATE__; }\n"}}, printing_suite)),
