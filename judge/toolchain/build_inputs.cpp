@@ -204,7 +204,7 @@ Inputs BuildInputs::of_headers(const InputListing& listing, std::string_view rul
     return inputs;
   }
   Folders tried;
-  for (const fs::path name : *tested) tried.insert(name.parent_path());
+  for (const std::string& name : *tested) tried.insert(fs::path(name).parent_path());
   for (const fs::path& base : bases) {
     for (const fs::path& folder : listing.header_folders) {
       if (is_within(base, folder)) {

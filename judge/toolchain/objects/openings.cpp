@@ -33,7 +33,8 @@ std::vector<Directive> leading_directives(std::string_view text) {
       if (!part.is_blank() || !line.ends_with(' ')) line += part.is_blank() ? " " : part.text;
     }
     if (part.kind == Lexeme::Kind::end) break;
-    directives.push_back({std::string(trim(line)), std::size_t(part.text.end() - text.begin())});
+    directives.push_back(
+        {std::string(trim(line)), static_cast<std::size_t>(part.text.end() - text.begin())});
   }
   return directives;
 }

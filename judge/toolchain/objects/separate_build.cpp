@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -45,7 +46,7 @@ void store_object(const Object& object, const fs::path& folder) {
   if (object.is_doubtful) write_file(folder / doubt_mark, "");
   write_file(folder / messages_file, compiled.messages);
   write_file(folder / headers_file, compiled.listed.headers);
-  write_file(folder / milliseconds_file, std::to_string(int(compiled.cpu.count() * 1000)));
+  write_file(folder / milliseconds_file, std::to_string(std::lround(compiled.cpu.count() * 1000)));
 }
 
 Object object_in(const fs::path& folder) {
