@@ -68,8 +68,11 @@ class RunMonitor::Run {
       throw;
     }
     meter_.stop_clock();
+    const bool case_has_ended = !main_ended_ && has_paused();
     report_.warm.is_kept = server_ != nullptr && keeps_server();
     if (!report_.warm.is_kept) end_processes();
+    // Killing a server that is worn says nothing of its last case.
+    if (case_has_ended) report_.wait_status = 0;
     monitor_.spawner_.finish();
     while (read_errors()) {
     }

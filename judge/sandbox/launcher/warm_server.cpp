@@ -1,5 +1,6 @@
 #include "sandbox/launcher/warm_server.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -7,6 +8,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+
+#include "sandbox/launcher/run_folder.hpp"
 
 namespace judge {
 namespace {
@@ -18,6 +21,12 @@ constexpr int most_speed_up = 10;
 bool may_have_timers(pid_t pid) {
   const std::string file = fmt::format("/proc/{}/timers", pid);
   return access(file.c_str(), F_OK) != 0 || !read_kernel_file(file).empty();
+}
+
+// Files that cases leave open count against the limit of later ones.
+bool has_many_open_files(pid_t pid) {
+  constexpr std::size_t most = 48;
+  return names_in(AT_FDCWD, fmt::format("/proc/{}/fd", pid).c_str()).size() > most;
 }
 
 }  // namespace
@@ -112,7 +121,15 @@ bool WarmServer::is_alone() const {
 // After a long case, a new process makes the next one's time and memory those of a fresh one.
 bool WarmServer::is_worn(const RunSettings& settings, const RunReport& report) const {
   return report.cpu > settings.cpu / 4 || earlier_cpu_ > most_server_cpu / 2 ||
-         report.peak_memory.count > settings.memory.count / 3 * 2 || may_have_timers(pid_);
+         report.peak_memory.count > settings.memory.count / 3 * 2 || may_have_timers(pid_) ||
+         has_many_open_files(pid_);
+}
+
+// A JVM probes the network once, when it first uses a file channel. That could be named in the
+// message of any later case that fails, but means nothing for one that ends well.
+void WarmServer::carry_forbidden_action(RunReport& report) {
+  if (report.forbidden_action.words.front() != 0) forbidden_action_ = report.forbidden_action;
+  report.forbidden_action = report.wait_status == 0 ? ActionText() : forbidden_action_;
 }
 
 bool WarmServer::conclude(const RunSettings& settings, RunReport& report) {
@@ -128,6 +145,7 @@ bool WarmServer::conclude(const RunSettings& settings, RunReport& report) {
              : std::min(earlier_cpu_, start_cpu_ + slowest_case_ + most_speed_up * report.cpu);
   if (forks_) report.warm.spared_memory = start_memory_;
   if (!has_started) slowest_case_ = std::max(slowest_case_, report.cpu);
+  if (!forks_ && !has_started) carry_forbidden_action(report);
   return report.stop == Stop::none && is_waiting() && is_alone() &&
          (forks_ || has_started || !is_worn(settings, report));
 }

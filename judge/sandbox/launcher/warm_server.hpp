@@ -51,6 +51,7 @@ class WarmServer {
   void wake(const SupervisedCall& call);
   void give_streams();
   void end_case(const SupervisedCall& call);
+  void carry_forbidden_action(RunReport& report);
   bool is_alone() const;
   bool is_worn(const RunSettings& settings, const RunReport& report) const;
 
@@ -63,6 +64,7 @@ class WarmServer {
   Fd arguments_;
   std::vector<Fd> streams_;
   bool is_sure_ = false;
+  ActionText forbidden_action_;
 
   Seconds earlier_cpu_{};
   Seconds start_cpu_{};
