@@ -54,12 +54,12 @@ std::optional<std::string> report_at(Lines lines) {
   return std::nullopt;
 }
 
+}  // namespace
+
 bool is_a_refusal(std::string_view words) {
   return lowercase(words).find("not permitted") != std::string::npos ||
          words.find("EPERM") != std::string::npos;
 }
-
-}  // namespace
 
 std::optional<std::string> last_words(std::string_view errors) {
   const std::vector<std::string_view> lines = split(errors, '\n');

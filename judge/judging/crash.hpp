@@ -11,6 +11,9 @@ namespace judge {
 /// What a runtime said last about an uncaught exception, a panic or a failed assertion.
 std::optional<std::string> last_words(std::string_view errors);
 
+/// Whether a message says that a system call was refused.
+bool is_a_refusal(std::string_view words);
+
 /// Why a program failed, in one line.
 std::string explain_crash(const Outcome& run);
 

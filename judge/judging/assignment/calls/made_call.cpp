@@ -93,9 +93,12 @@ void MadeCall::settle_run(const std::optional<EndingFault>& fault) {
 void MadeCall::explain(CaseResult& result, const Ruling& ruling,
                        const ExpectedCall& expected) const {
   const Outcome& run = made_.run;
-  const bool is_plain = ending_.kind == Ending::Kind::raised || run.errors.empty();
+  // A JVM probes the network when it reads a file, so an unrelated exception stands alone.
+  const bool is_plain = ending_.kind == Ending::Kind::raised
+                            ? run.forbidden_action.empty() || !is_a_refusal(ending_.message)
+                            : run.forbidden_action.empty() && run.errors.empty();
   if (result.verdict == Verdict::RTE && ruling.verdict == Verdict::RTE && is_plain &&
-      run.forbidden_action.empty() && !was_refused_a_task(run.errors)) {
+      !was_refused_a_task(run.errors)) {
     result.message = ruling.message;
   }
   if (!ending_.place.empty()) result.message += "; that was at " + ending_.place;
