@@ -36,11 +36,31 @@ public abstract class Driver extends Thread {
 
   @Override
   public final void run() {
+    // No thread that the call left behind is waited for. A warm JVM outlives a halt only outside
+    // of any try.
+    Runtime.getRuntime().halt(exitCodeOfCall());
+  }
+
+  private int exitCodeOfCall() {
     try {
       make(getName());
+      return 0;
     } catch (Throwable failure) {
+      distrustWarmStart(failure);
       System.err.println(failure);
-      Runtime.getRuntime().halt(1);
+      return 1;
+    }
+  }
+
+  /** Running out of stack or memory may damage a JVM. This has a warm case run again, fresh. */
+  private static void distrustWarmStart(Throwable thrown) {
+    for (int depth = 0; thrown != null && depth < MOST_DEPTH; thrown = thrown.getCause(), ++depth) {
+      if (!(thrown instanceof VirtualMachineError || thrown instanceof VerifyError)) continue;
+      try {
+        FileDescriptor.err.sync();
+      } catch (SyncFailedException alreadyFresh) {
+        return;
+      }
     }
   }
 
@@ -53,14 +73,14 @@ public abstract class Driver extends Thread {
       send();
       call(name);
     } catch (Throwable thrown) {
+      distrustWarmStart(thrown);
       pending.reset();
       describe(thrown);
       send();
     }
+    report.close();
     System.out.flush();
     output.flush();
-    // No thread that the call left behind is waited for.
-    Runtime.getRuntime().halt(0);
   }
 
   /** The compiler chooses between these two, by whether the call has a value. */
@@ -237,6 +257,7 @@ public abstract class Driver extends Thread {
       }
     } catch (ReflectiveOperationException | RuntimeException | StackOverflowError failure) {
       // The other parts may be enough.
+      distrustWarmStart(failure);
     }
     if (text != null) leaf('s', text);
     if (items != null) each('l', items.iterator());
@@ -282,6 +303,7 @@ public abstract class Driver extends Thread {
         if (!leadsOn) shown.putIfAbsent(name, part);
       } catch (ReflectiveOperationException | RuntimeException failure) {
         // The other parts may be enough.
+        distrustWarmStart(failure);
       }
     }
   }
