@@ -25,6 +25,46 @@ constexpr ServerFile server_files[] = {
         "warm_server.py",
 #include "toolchain/embedded/warm_server.py.inc"
     },
+    {
+        "java",
+        "WarmStart.java",
+#include "toolchain/embedded/WarmStart.java.inc"
+    },
+    {
+        "java",
+        "WarmCase.java",
+#include "toolchain/embedded/WarmCase.java.inc"
+    },
+    {
+        "java",
+        "WarmClassFile.java",
+#include "toolchain/embedded/WarmClassFile.java.inc"
+    },
+    {
+        "java",
+        "WarmLibrary.java",
+#include "toolchain/embedded/WarmLibrary.java.inc"
+    },
+    {
+        "java",
+        "WarmMain.java",
+#include "toolchain/embedded/WarmMain.java.inc"
+    },
+    {
+        "java",
+        "WarmProgram.java",
+#include "toolchain/embedded/WarmProgram.java.inc"
+    },
+    {
+        "java",
+        "WarmRules.java",
+#include "toolchain/embedded/WarmRules.java.inc"
+    },
+    {
+        "java",
+        "WarmStreams.java",
+#include "toolchain/embedded/WarmStreams.java.inc"
+    },
 };
 
 Unit warm_server_unit(const Language& language) {

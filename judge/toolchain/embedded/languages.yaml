@@ -204,6 +204,9 @@ java:
     - "{prefix}/bin/java {options} {warm} -XX:TieredStopAtLevel=1 -Xss64m"
     - -cp {server_out} CompileServer
   run: "{prefix}/bin/java {options} {warm} -Xss{memory<1024}m -cp {out}:{files} {entry}"
+  warm_server: java
+  # Exceptions that earlier cases threw often must keep their messages and stack traces.
+  warm_start: -XX:-OmitStackTraceInFastThrow -cp {server_out} WarmStart {class_path}
   # The heap leaves room for the JVM itself, so that garbage is collected before the limit is met.
   options:
     - -XX:+UnlockDiagnosticVMOptions -XX:+IgnoreUnrecognizedVMOptions -XX:ArchiveRelocationMode=0
