@@ -76,7 +76,14 @@ std::optional<Compiled> CompileServers::compile(const BuildPlan& plan, const Bui
     if (is_far_inside_limits(outcome, request)) compiled = result_in(scratch, outcome);
     if (compiled && compiled->succeeded) store_compiled(scratch, unit, folder);
   };
-  sandbox_.run(warm);
+  try {
+    sandbox_.run(warm);
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error&) {
+    // If the fault is not the server's, a fresh compiler meets it too.
+    if (compiled) throw;
+  }
   return compiled;
 }
 
