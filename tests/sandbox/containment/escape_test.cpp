@@ -1,10 +1,8 @@
 // Each program aims at a decoy that the test made, and says whether it got through. It must fail
 // in the sandbox and succeed without one.
-#include <netinet/in.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -146,30 +144,6 @@ const auto escapes = testing::Values(
                                      for (int i = 0; i < 100; i++) through &= write(open(".", O_TMPFILE | O_WRONLY, 0600), block, MIB) == MIB;
                                      usleep(300000);)"});
 
-// Listens on a free loopback port, or at `path`.
-class Listener {
- public:
-  explicit Listener(int type) : socket_(socket(AF_INET, type | SOCK_CLOEXEC, 0)) {
-    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    checked(bind(socket_.number(), reinterpret_cast<sockaddr*>(&address), size), "bind");
-    getsockname(socket_.number(), reinterpret_cast<sockaddr*>(&address), &size);
-    listen(socket_.number(), 4);
-    port = ntohs(address.sin_port);
-  }
-  explicit Listener(const fs::path& path) : socket_(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0)) {
-    sockaddr_un address{AF_UNIX};
-    path.native().copy(address.sun_path, sizeof address.sun_path - 1);
-    checked(bind(socket_.number(), reinterpret_cast<sockaddr*>(&address), sizeof address), "bind");
-    fs::permissions(path, fs::perms::all);
-  }
-
-  int port = 0;
-
- private:
-  Fd socket_;
-};
-
 class EscapeTest : public testing::TestWithParam<Setting<Escape>> {};
 
 INSTANTIATE_TEST_SUITE_P(Programs, EscapeTest,
@@ -274,8 +248,7 @@ TEST_P(ConfinementTest, StandardInputDoesNotLeadToTheTestData) {
 
 TEST_P(ConfinementTest, NothingIsLeftForTheNextCase) {
   stage.set_case("", "fresh\n");
-  stage.write("problem/data/secret/2.in", "");
-  stage.write("problem/data/secret/2.ans", "fresh\n");
+  stage.set_case("", "fresh\n", 2);
   EXPECT_EQ(verdict_of(R"(struct stat s; stat(".", &s);
                           puts(access("0", F_OK) == 0 || s.st_mtime == 1 || (s.st_mode & 0777) != 0700 ? "stale" : "fresh");
                           int top = open(".", O_RDONLY);
@@ -288,8 +261,7 @@ TEST_P(ConfinementTest, NothingIsLeftForTheNextCase) {
 TEST_P(ConfinementTest, NothingInTmpIsLeftForTheNextCaseOrTheMachine) {
   const std::string name = stage.path().filename().native() + "-note";
   stage.set_case(name, "");
-  stage.write("problem/data/secret/2.in", name);
-  stage.write("problem/data/secret/2.ans", "");
+  stage.set_case(name, "", 2);
   EXPECT_EQ(
       verdict_of(R"(for (char **folder = (char *[]){"/tmp", "/dev/shm", 0}; *folder; folder++) {
                             struct stat s; assert(!stat(*folder, &s) && s.st_mtime != 1);
@@ -303,8 +275,7 @@ TEST_P(ConfinementTest, NothingInTmpIsLeftForTheNextCaseOrTheMachine) {
 }
 
 TEST_P(ConfinementTest, AFoldersTimesDoNotTellWhetherTheCaseBeforeUsedIt) {
-  stage.write("problem/data/secret/2.in", "");
-  stage.write("problem/data/secret/2.ans", "");
+  stage.set_case("", "", 2);
   EXPECT_EQ(verdict_of(R"(struct stat used, unused; stat("/tmp", &used); stat("/dev/shm", &unused);
                           assert(used.st_mtim.tv_sec - unused.st_mtim.tv_sec +
                                  (used.st_mtim.tv_nsec - unused.st_mtim.tv_nsec) / 1e9 < 0.4);
@@ -315,8 +286,7 @@ TEST_P(ConfinementTest, AFoldersTimesDoNotTellWhetherTheCaseBeforeUsedIt) {
 
 TEST_P(ConfinementTest, AFoldersGroupIsNotLeftForTheNextCase) {
   if (geteuid() != 0 || user == User::root) GTEST_SKIP() << "needs a user with a second group";
-  stage.write("problem/data/secret/2.in", "");
-  stage.write("problem/data/secret/2.ans", "");
+  stage.set_case("", "", 2);
   std::vector<std::string> command = stage.command(
       tier, "a.c",
       c_program(

@@ -191,8 +191,8 @@ TEST_P(OrdinaryTest, WorksOrIsNotBlamed) {
     GTEST_SKIP() << "this machine gives shared memory huge pages";
   }
   const bool is_c = std::string_view(program.file) == "a.c";
-  const Ran ran =
-      Stage(user).judge(tier, program.file, is_c ? c_program(program.source) : program.source);
+  const Ran ran = Stage(user).judge_both_ways(tier, program.file,
+                                              is_c ? c_program(program.source) : program.source);
   const bool is_refused = program.refused_by == RefusedBy::both ||
                           (program.refused_by == RefusedBy::landlock && tier == Tier::landlock);
   EXPECT_EQ(ran.json()["verdict"], is_refused ? "JE" : "AC") << ran;

@@ -1,5 +1,9 @@
 #include "sandbox/containment/stage.hpp"
 
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -9,6 +13,7 @@
 
 #include "base/temp_dir.hpp"
 #include "sandbox/host.hpp"
+#include "support/measurements.hpp"
 
 namespace judge::test {
 namespace {
@@ -95,9 +100,9 @@ fs::path Stage::write(const fs::path& name, std::string_view content) const {
   return path() / name;
 }
 
-void Stage::set_case(std::string_view input, std::string_view answer) const {
-  write("problem/data/secret/1.in", input);
-  write("problem/data/secret/1.ans", answer);
+void Stage::set_case(std::string_view input, std::string_view answer, int number) const {
+  write(fmt::format("problem/data/secret/{}.in", number), input);
+  write(fmt::format("problem/data/secret/{}.ans", number), answer);
 }
 
 std::vector<std::string> Stage::as_user(std::vector<std::string> command) const {
@@ -135,6 +140,24 @@ Ran Stage::judge(Tier tier, const std::string& name, std::string_view source,
   return run_program(command(tier, name, source, options));
 }
 
+Ran Stage::judge_both_ways(Tier tier, const std::string& name, std::string_view source,
+                           const std::vector<std::string>& options) const {
+  std::vector<std::string> without_warm_start = options;
+  without_warm_start.emplace_back("--no-warm-start");
+  Ran fresh = judge(tier, name, source, without_warm_start);
+  if (!name.ends_with(".py") && !name.ends_with(".java")) return fresh;
+  const fs::path cases = path() / "problem/data/secret";
+  for (const int number : {2, 3})
+    set_case(read_file(cases / "1.in"), read_file(cases / "1.ans"), number);
+  const Ran warm = judge(tier, name, source, options);
+  EXPECT_EQ(ruling_of(warm.json()), ruling_of(fresh.json())) << warm;
+  return fresh;
+}
+
+std::string ruling_of(const nlohmann::json& result) {
+  return without_measurements(result.at("verdict").dump() + result.at("message").dump());
+}
+
 Child::Child(const std::vector<std::string>& command)
     : pid_(start_with_channel(command, Fd::in_memory())) {}
 
@@ -142,6 +165,27 @@ void Child::end(int signal) {
   if (pid_ == 0) return;
   kill(pid_, signal);
   wait_for(std::exchange(pid_, 0));
+}
+
+Listener::Listener(int type) : socket_(socket(AF_INET, type | SOCK_CLOEXEC, 0)) {
+  sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  checked(bind(socket_.number(), reinterpret_cast<sockaddr*>(&address), size), "bind");
+  getsockname(socket_.number(), reinterpret_cast<sockaddr*>(&address), &size);
+  listen(socket_.number(), 4);
+  port = ntohs(address.sin_port);
+}
+
+Listener::Listener(const fs::path& path) : socket_(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0)) {
+  sockaddr_un address{AF_UNIX};
+  path.native().copy(address.sun_path, sizeof address.sun_path - 1);
+  checked(bind(socket_.number(), reinterpret_cast<sockaddr*>(&address), sizeof address), "bind");
+  fs::permissions(path, fs::perms::all);
+}
+
+bool Listener::was_reached() const {
+  pollfd waiting{socket_.number(), POLLIN};
+  return poll(&waiting, 1, 0) > 0;
 }
 
 bool is_running(const std::string& name) {

@@ -26,7 +26,7 @@ class Stage {
   fs::path cache() const;
   /// Writes a file that anyone may change, so that only the sandbox protects it.
   fs::path write(const fs::path& name, std::string_view content) const;
-  void set_case(std::string_view input, std::string_view answer) const;
+  void set_case(std::string_view input, std::string_view answer, int number = 1) const;
 
   /// `command`, prefixed so that it runs as this stage's user.
   std::vector<std::string> as_user(std::vector<std::string> command) const;
@@ -35,11 +35,18 @@ class Stage {
                                    const std::vector<std::string>& options = {}) const;
   Ran judge(Tier tier, const std::string& name, std::string_view source,
             const std::vector<std::string>& options = {}) const;
+  /// As judge(), in a fresh process. Python and Java are then judged again, on enough copies of the
+  /// case to be started warm, and must get the same verdict and message.
+  Ran judge_both_ways(Tier tier, const std::string& name, std::string_view source,
+                      const std::vector<std::string>& options = {}) const;
 
  private:
   bool changes_user_;
   TempDir folder_;
 };
+
+/// The verdict and message of a submission or a case, in a form that two runs agree on.
+std::string ruling_of(const nlohmann::json& result);
 
 /// A process of the test's own, ended by its id.
 class Child {
@@ -54,6 +61,20 @@ class Child {
 
  private:
   int pid_;
+};
+
+/// Listens on a free loopback port, or at `path`.
+class Listener {
+ public:
+  explicit Listener(int type);
+  explicit Listener(const fs::path& path);
+
+  bool was_reached() const;
+
+  int port = 0;
+
+ private:
+  Fd socket_;
 };
 
 /// Whether a process of that name is alive.

@@ -131,7 +131,7 @@ TEST_P(VerdictTest, GetsItsVerdictAndReason) {
   const std::string_view verdict = program.verdict;
   const std::vector<std::string> limit{"--time-limit", verdict == "TLE" ? "0.1" : "5"};
   const Ran ran = program.file != nullptr
-                      ? Stage(user).judge(tier, program.file, program.source, limit)
+                      ? Stage(user).judge_both_ways(tier, program.file, program.source, limit)
                       : Stage(user).judge(tier, "a.c", c_program(program.source), limit);
   EXPECT_EQ(ran.json()["verdict"], verdict) << ran;
   EXPECT_THAT(ran.json()["message"].get<std::string>(), testing::HasSubstr(program.reason));
