@@ -22,6 +22,9 @@ public final class WarmStart {
     Declined(String reason) { super(reason); }
   }
 
+  /** What earlier cases leave on the heap adds to the memory that is reported for later ones. */
+  private static final long MOST_GARBAGE = 32 << 20;
+
   private static final FileInputStream argumentFile = new FileInputStream(FileDescriptor.in);
 
   public static void main(String[] words) {
@@ -58,7 +61,7 @@ public final class WarmStart {
       Locale.setDefault(Locale.Category.FORMAT, format);
       // Only a full collection frees the case's static fields.
       long used = runtime.totalMemory() - runtime.freeMemory();
-      if (used > runtime.maxMemory() / 8) System.gc();
+      if (used > Math.min(runtime.maxMemory() / 8, MOST_GARBAGE)) System.gc();
       FileDescriptor.in.sync();
       awaitNextCase();
     }
