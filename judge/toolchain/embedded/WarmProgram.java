@@ -144,7 +144,8 @@ final class WarmProgram {
       }
       redirectCalls(file, method);
     }
-    if (inheritsIdentityHashCode(file)) {
+    // The driver is a thread, which some JDKs hash for their own purposes.
+    if (!file.name.equals(CALL_DRIVER) && inheritsIdentityHashCode(file)) {
       file.addHashCode(file.addMethodReference("WarmCase", "identityHashCode", "()I"));
     }
     edited.put(name, file.edited());
