@@ -34,8 +34,9 @@ public class CompileServer {
   }
 
   private static void compile(List<String> command) throws IOException {
+    if (!command.contains(JAVAC)) return;
     List<String> arguments = command.subList(command.indexOf(JAVAC) + 1, command.size());
-    if (!command.contains(JAVAC) || asksForPlugins(arguments) || holdsPlugins(new File("."))) return;
+    if (asksForPlugins(arguments) || holdsPlugins(new File("."))) return;
     int code = com.sun.tools.javac.Main.compile(arguments.toArray(new String[0]));
     // Any other is for a fault of the command or of javac, which may have left this JVM unsound.
     if (code != 0 && code != 1) Runtime.getRuntime().halt(code);
