@@ -57,7 +57,7 @@ struct ActionText {
 struct WarmReport {
   /// The server has started, or has run the case and vouches for it.
   bool is_sure = false;
-  /// It was gone before the request came, so nothing was run.
+  /// It was gone before the case began, so nothing was run.
   bool was_lost = false;
   bool is_kept = false;
   /// See Outcome.

@@ -14,42 +14,22 @@
 namespace judge {
 namespace {
 
-std::string without_indented_lines(std::string_view code) {
-  std::string kept;
-  for (const std::string_view line : split(code, '\n')) {
-    if (!line.starts_with(' ') && !line.starts_with('\t')) kept.append(line) += '\n';
-  }
-  return kept;
-}
-
-// Those that may be imported late, or never, come last and after a "?". That is all but the ones at
-// the top level of the teacher's tests.
-Words imports_of(const Words& texts, const Words& own_files, bool are_tests) {
+// Every library module that the sources might import.
+Words imports_of(const Words& texts, const Words& own_files) {
   constexpr std::size_t most = 200;
   std::set<fs::path> own;
   for (const fs::path file : own_files) own.insert({file.stem(), *file.begin()});
-  std::set<std::string> certain;
-  std::set<std::string> possible;
-  const auto add = [&](std::set<std::string>& names, std::string_view code) {
-    for (const fs::path& module : python_imports(code)) {
-      if (!is_relative_import(module) && !own.contains(*module.begin()))
-        names.insert(replace_all(module.native(), "/", "."));
-    }
-  };
+  std::set<std::string> names;
   for (const std::string& text : texts) {
-    const std::string code = scan_source(text, Syntax::python).code;
-    if (are_tests) add(certain, without_indented_lines(code));
-    add(possible, code);
+    for (const fs::path& module : python_imports(scan_source(text, Syntax::python).code)) {
+      const std::string name = replace_all(module.native(), "/", ".");
+      if (!is_relative_import(module) && !own.contains(*module.begin()) && names.size() < most &&
+          name.size() < most && name.find('\0') == std::string::npos) {
+        names.insert(name);
+      }
+    }
   }
-  Words imports(certain.begin(), certain.end());
-  for (const std::string& name : possible) {
-    if (!certain.contains(name)) imports.push_back("?" + name);
-  }
-  std::erase_if(imports, [](const std::string& name) {
-    return name.size() > most || name.find('\0') != std::string::npos;
-  });
-  imports.resize(std::min(imports.size(), most));
-  return imports;
+  return {names.begin(), names.end()};
 }
 
 }  // namespace
@@ -103,8 +83,8 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
   }
   // A suite runs once, so only what it imports for every submission is worth loading beforehand.
   if (syntax_of(&language) == Syntax::python) {
-    values["imports"] = tests_.empty() ? imports_of(submitted, submitted_, false)
-                                       : imports_of(texts_of(tests_), tests_, true);
+    values["imports"] =
+        tests_.empty() ? imports_of(submitted, submitted_) : imports_of(texts_of(tests_), tests_);
   }
   words_ = expand(language.warm_start, values);
 

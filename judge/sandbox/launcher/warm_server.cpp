@@ -138,6 +138,7 @@ bool WarmServer::conclude(const RunSettings& settings, RunReport& report) {
     start_cpu_ = report.cpu;
     start_memory_ = report.peak_memory;
   }
+  report.warm.was_lost = stage_ == Stage::continued || stage_ == Stage::woken;
   report.warm.is_sure = has_started || is_sure_;
   // All that the case found ready was paid for by the process's earlier time.
   report.warm.spared_cpu =

@@ -142,9 +142,10 @@ python3:
     - \.modules\b|from\s+sys\s+import.*modules|meta_path|path_importer_cache|__subclasses__
     - sys\.path\s*(=|\[|\.(insert|clear|remove|pop))|__import__\s*=|open\(.*\.py["']
     - environ\[.*\]\s*=[^=]|environ\.(update|setdefault)|putenv|setrecursionlimit\(\d\d?\)
+    - collections\.abc\.
     # It looks at its memory or its processes.
-    - gc\.(get_|freeze|callbacks)|getallocatedblocks|tracemalloc|getrusage|RLIMIT_(CPU|NPROC)
-    - os\.wait|\bwait(pid|id|3|4)\b|native_id|/proc/
+    - gc\.(get_|freeze|callbacks)|getallocatedblocks|tracemalloc|getrusage
+    - RLIMIT_(AS|CPU|DATA|NPROC)|os\.wait|\bwait(pid|id|3|4)\b|native_id|/proc/
     # It may act after its end.
     - weakref|ctypes|cffi|addaudithook|settrace|setprofile|\bpdb\b|breakpoint\(
   out_of_memory: MemoryError

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     # The script calls the last of them when its top level is over.
     ENDINGS: list[Callable[[], None]]
 
+# LEADING is what the script imports first, and IMPORTS what any of its files might.
 COMMAND, SCRIPT, PATH, COMPILED, SOURCE, ROLE, LEADING, IMPORTS = SETTING  # noqa: F821
 # Others may keep a random state, or a process's number, that nothing here knows how to renew.
 THIRD_PARTY = {"numpy", "scipy", "pandas", "pytest", "sortedcontainers"}
@@ -26,7 +27,7 @@ LIBRARIES = THIRD_PARTY | sys.stdlib_module_names
 # These come out the same whatever a program has done before it imports them.
 ORDERLESS = set("""array bisect cmath collections copy csv dataclasses datetime decimal enum
 fractions functools heapq io itertools json math operator queue random re statistics string textwrap
-threading time typing""".split())
+threading time typing unittest unittest.mock""".split())
 # After this much time, an ordinary ending costs next to nothing.
 LONG_RUN_SECONDS = 0.1
 
@@ -47,23 +48,19 @@ def load(name: str) -> None:
 
 
 def preload() -> None:
-    """A name after a "?" is imported later, or never."""
-    for name in LEADING + [name for name in IMPORTS if name[0] != "?"]:
-        if name.partition(".")[0] in LIBRARIES:
-            load(name)
-        elif name in LEADING:
+    for name in LEADING:
+        if name.partition(".")[0] not in LIBRARIES:
             break
-    later = [name[1:] for name in IMPORTS if name[0] == "?"]
+        load(name)
     before = set(sys.modules)
-    for name in later:
+    for name in IMPORTS:
         if name in ORDERLESS or name.partition(".")[0] in THIRD_PARTY:
             load(name)
     # As `importlib.util` does, a submodule would seem to come with its package.
     for name in sys.modules.keys() - before:
         package, _, last = name.rpartition(".")
-        if package in later and package not in THIRD_PARTY and not last.startswith("_"):
-            is_named = ROLE != "driver" and f".{last}".encode() in SOURCE
-            require(package in ORDERLESS and not is_named)
+        require(package not in IMPORTS or package in ORDERLESS or last.startswith("_")
+                or name.partition(".")[0] in THIRD_PARTY)
 
 
 def modules_with_files() -> "set[str]":
@@ -180,7 +177,8 @@ class QuickEnding:
         if (sys.stdout, sys.stderr) != self.output or sum(times()[:2]) > LONG_RUN_SECONDS:
             return False
         things = get_objects()
-        kinds = {kind for kind in set(map(type, things)) if hasattr(kind, "__del__")}
+        kinds = {kind for kind in set(map(type, things))
+                 if any("__del__" in vars(base) for base in kind.__mro__)}
         return not any("flush" in vars(stream) for stream in self.output) and not (
             kinds and any(self.has_visible_finalizer(thing)
                           for thing in things if type(thing) in kinds))

@@ -21,10 +21,10 @@ else:
 # begun, since it could give any a new meaning.
 ADDITIONS = r'''
 # Under this name, an import warns as it would in the script.
-exec("\0server", {"__name__": "__main__", "__builtins__": vars(__builtins__).copy(),
-                  "SETTING": "\0setting", "ENDINGS": "\0endings"})
+exec("\0warm server\0", {"__name__": "__main__", "__builtins__": vars(__builtins__).copy(),
+                  "SETTING": "\0warm setting\0", "ENDINGS": "\0warm endings\0"})
 try: pass
-finally: "\0endings".pop()()
+finally: "\0warm endings\0".pop()()
 '''
 
 
@@ -51,6 +51,12 @@ def leading_imports(statements: "list[ast.stmt]") -> "list[str]":
     return names
 
 
+def sets_in(code: "Any") -> "list[object]":
+    """The order of the members of each of its constant sets, which marshal may not keep."""
+    return [tuple(each) if type(each) is frozenset else sets_in(each) for each in code.co_consts
+            if type(each) in (frozenset, type(code))]
+
+
 def read(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
@@ -73,14 +79,16 @@ def main() -> None:
         guard.body += tree.body[count:]
         tree.body[count:] = serve, guard
     code = compile(tree, path, "exec", dont_inherit=True)
+    if sets_in(marshal.loads(marshal.dumps(code))) != sets_in(code):
+        return
 
     # This file is given after one option of its own.
     command = sys.orig_argv[:-len(sys.argv) - 1]
     server = read(sys.argv[0].replace("warm_start.pyc", "warm_server.pyc"))
     header, compiled = server[:16], path[:path.rfind("/")] + "/.warm.pyc"
     values: "dict[object, object]" = {
-        "\0server": marshal.loads(server[16:]), "\0endings": [],
-        "\0setting": (command, script, path, compiled, source, role, leading, imports)}
+        "\0warm server\0": marshal.loads(server[16:]), "\0warm endings\0": [],
+        "\0warm setting\0": (command, script, path, compiled, source, role, leading, imports)}
     constants = (values.get(each, each) if type(each) is str else each for each in code.co_consts)
     with open(compiled, "wb") as file:
         file.write(header + marshal.dumps(code.replace(co_consts=tuple(constants))))

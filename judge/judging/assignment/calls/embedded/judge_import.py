@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import io
+import marshal
 import os
 import sys
 import time
@@ -88,6 +89,15 @@ def compile_statements(tree: ast.Module, path: str) -> list[Statement]:
             is_import = isinstance(statement, (ast.Import, ast.ImportFrom))
             compiled.append((code, statement.lineno, is_import, name))
     return compiled
+
+
+def survives_marshal(code: CodeType) -> bool:
+    """A constant set may come back with its members in another order."""
+    def sets_in(outer: CodeType) -> list[object]:
+        return [tuple(each) if type(each) is frozenset else sets_in(each)
+                for each in outer.co_consts if type(each) in (frozenset, type(outer))]
+
+    return sets_in(marshal.loads(marshal.dumps(code))) == sets_in(code)
 
 
 def moved_to(path: str, code: CodeType) -> CodeType:
@@ -272,7 +282,7 @@ class Importer:
                 statements = loader.statements()
             except SyntaxError:
                 continue
-            if not self.syntax_errors:
+            if not self.syntax_errors and all(survives_marshal(each[0]) for each in statements):
                 compiled[loader.get_data(file)] = statements
         return compiled
 

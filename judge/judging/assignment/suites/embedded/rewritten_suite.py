@@ -9,6 +9,8 @@ import shutil
 import sys
 from typing import Any, Callable
 
+from judge_import import survives_marshal
+
 
 class RewrittenSuite:
     def __init__(self) -> None:
@@ -19,7 +21,7 @@ class RewrittenSuite:
         """`collect` has pytest import the suite. That is done in a child, and none of it runs."""
         def stop_at_suite(event: str, arguments: tuple[Any, ...]) -> None:
             if event == "exec" and getattr(arguments[0], "co_filename", "") == suite:
-                os._exit(0)
+                os._exit(0 if survives_marshal(arguments[0]) else 1)
 
         self.suite, self.changed = suite, os.stat(suite).st_mtime_ns
         self.folder = os.path.join(os.path.dirname(suite), "__pycache__")
@@ -30,9 +32,9 @@ class RewrittenSuite:
                 sys.addaudithook(stop_at_suite)
                 collect()
             finally:
-                os._exit(0)
-        os.waitpid(child, 0)
-        for name in os.listdir(self.folder) if os.path.isdir(self.folder) else []:
+                os._exit(1)
+        is_made = os.waitpid(child, 0)[1] == 0 and os.path.isdir(self.folder)
+        for name in os.listdir(self.folder) if is_made else []:
             with open(os.path.join(self.folder, name), "rb") as file:
                 self.files[name] = file.read()
         shutil.rmtree(self.folder, ignore_errors=True)
