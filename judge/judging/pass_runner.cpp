@@ -144,10 +144,14 @@ Attempt attempt(const PassRunner& pass, const RunTiming& timing, bool transcribe
 std::optional<Attempt> warm_attempt(const PassRunner& pass, Seconds limit, bool transcribe) {
   const auto& warm = pass.program.warm;
   Toolchain& toolchain = pass.case_judge.toolchain();
-  if (!pass.options.starts_warm || !warm || has_interactor(pass) || pass.options.after_run ||
-      !warm->is_usable(toolchain, pass.program)) {
+  if (!pass.options.starts_warm || !warm || pass.extras.starts_fresh || has_interactor(pass) ||
+      pass.options.after_run) {
     return std::nullopt;
   }
+  // One pass must have no way to leave anything for the next.
+  const bool has_passes = pass.case_judge.problem().limits.passes > 1;
+  if ((has_passes && !warm->forks()) || !warm->is_usable(toolchain, pass.program))
+    return std::nullopt;
   Attempt made = attempt(pass, warm_timing(limit), transcribe, Start::warm);
   const bool counts = made.run.is_warm && warm_run_counts(made.run, limit, pass.rules) &&
                       (!pass.extras.trusts_warm_run || pass.extras.trusts_warm_run(made.run));

@@ -32,6 +32,8 @@ struct RunExtras {
   /// See RunRequest. It has no effect with an interactor, or where the output is a file.
   bool types_input = false;
   bool keeps_all_errors = false;
+  /// Rules out a warm start.
+  bool starts_fresh = false;
   /// A further condition for a warm run to count.
   std::function<bool(const Outcome&)> trusts_warm_run;
 };

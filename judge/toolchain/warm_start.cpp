@@ -67,10 +67,11 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
     return texts;
   };
   const Words submitted = texts_of(submitted_);
+  const Words tests = texts_of(tests_);
   const auto could_tell = [&](const std::string& text) {
     return toolchain.warm_servers().needs_fresh_start(language, text);
   };
-  if (std::ranges::any_of(submitted, could_tell)) return;
+  if (std::ranges::any_of(submitted, could_tell) || std::ranges::any_of(tests, could_tell)) return;
   const std::optional<fs::path> server = toolchain.warm_servers().folder_of(language);
   if (!server) return;
   server_folder_ = *server;
@@ -84,7 +85,7 @@ void WarmStart::prepare(Toolchain& toolchain, const Program& program) {
   // A suite runs once, so only what it imports for every submission is worth loading beforehand.
   if (syntax_of(&language) == Syntax::python) {
     values["imports"] =
-        tests_.empty() ? imports_of(submitted, submitted_) : imports_of(texts_of(tests_), tests_);
+        tests_.empty() ? imports_of(submitted, submitted_) : imports_of(tests, tests_);
   }
   words_ = expand(language.warm_start, values);
 

@@ -17,6 +17,8 @@ public final class WarmCase extends ClassLoader implements Thread.UncaughtExcept
   static final Method defineHidden = findDefineHidden();
   private static final Thread server = Thread.currentThread();
   private static WarmCase current;
+  /** A fresh JVM would be gone by now, so nothing that other threads still do may show. */
+  static volatile boolean isExiting;
 
   private final WarmProgram program;
   private final String[] arguments;
@@ -29,6 +31,7 @@ public final class WarmCase extends ClassLoader implements Thread.UncaughtExcept
     this.program = program;
     this.arguments = arguments;
     current = this;
+    isExiting = false;
     Class.forName(define(program.mainThread).getName(), true, this);
     if (defineHidden != null) {
       Object options = Array.newInstance(defineHidden.getParameterTypes()[2].getComponentType(), 0);
@@ -133,6 +136,8 @@ public final class WarmCase extends ClassLoader implements Thread.UncaughtExcept
 
   /** Stands for System.exit. To end the process is always right, but costs the next case a JVM. */
   public static void exit(int code) {
+    if (isExiting) WarmStart.unsure();
+    isExiting = true;
     if (code != 0 || !current.canUnwindUnseen() || !current.isLastThread()) endProcess(code);
     current.exitCode = 0;
     throw new Exit();

@@ -30,7 +30,7 @@ final class WarmClassFile {
     String name;
     /** Where each instruction starts in the file. */
     final ArrayList<Integer> instructions = new ArrayList<>();
-    /** The class that each handler catches, by its place. That of a finally block is empty. */
+    /** What handlers catch, by their place and its constant. For a finally block it is empty. */
     final HashMap<Integer, String> handlers = new HashMap<>();
   }
 
@@ -101,7 +101,7 @@ final class WarmClassFile {
     method.name = member;
     for (int at = start; at < end; at = nextInstruction(start, at)) method.instructions.add(at);
     for (int row = 0, at = end + 2; row < u2(end); ++row, at += 8) {
-      method.handlers.put(u2(at + 4), u2(at + 6) == 0 ? "" : textOf(u2(at + 6)));
+      method.handlers.put(u4(at + 4), u2(at + 6) == 0 ? "" : textOf(u2(at + 6)));
     }
     methods.add(method);
   }

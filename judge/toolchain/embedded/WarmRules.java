@@ -12,7 +12,8 @@ final class WarmRules {
       "sun.", "user.timezone", "/proc/", "/sys/", "/etc/", "/dev/"};
   private static final String HASH_TABLES = " HashMap HashSet Hashtable ConcurrentHashMap ";
   private static final String HASHING_METHODS =
-      " hash hashCode deepHashCode toSet toMap groupingBy newKeySet newHashMap newHashSet ";
+      " hash hashCode deepHashCode toSet toMap groupingBy newKeySet newHashMap newHashSet"
+      + " toConcurrentMap groupingByConcurrent ";
 
   private final Map<String, WarmClassFile> files;
   /** It makes threads that are called Thread-0, Thread-1 and so on. */

@@ -30,6 +30,7 @@ public final class WarmStreams {
 
   private static PrintStream printStream(int index) {
     outs[index].hashDigits = -1;
+    outs[index].threadLetters = 0;
     buffers[index] = new Buffer(outs[index]);
     return new PrintStream(buffers[index], true, StandardCharsets.UTF_8);
   }
@@ -114,15 +115,19 @@ public final class WarmStreams {
 
   /**
    * Also stands for the program's own new FileOutputStream(FileDescriptor.out), and for the report
-   * of a call. It looks for identity hash codes, as in [I@1b6d3586 or a ClassCastException's text.
+   * of a call. It looks for identity hash codes, as in [I@1b6d3586 or a ClassCastException's text,
+   * and for threads, whose numbers count on from those of earlier cases.
    */
   public static final class Out extends FileOutputStream {
     private static final int FEWEST_HASH_DIGITS = 5;
+    private static final String THREAD = "Thread[";
 
     /** Null for a file. */
     private final FileDescriptor descriptor;
     /** How many hexadecimal digits have followed an @, or -1. */
     private int hashDigits = -1;
+    /** How much of THREAD has just been written. */
+    private int threadLetters;
 
     public Out(FileDescriptor descriptor) {
       super(descriptor);
@@ -148,17 +153,21 @@ public final class WarmStreams {
     @Override
     public void write(byte[] bytes, int start, int length) {
       requireOpen(descriptor);
+      if (WarmCase.isExiting) WarmStart.unsure();
       try {
-        lookForHashCode(bytes, start, start + length);
+        lookForNumbers(bytes, start, start + length);
         super.write(bytes, start, length);
       } catch (IOException | RuntimeException failure) {
         WarmStart.unsure();
       }
     }
 
-    private void lookForHashCode(byte[] bytes, int start, int end) {
+    private void lookForNumbers(byte[] bytes, int start, int end) {
       for (int index = start; index < end; ++index) {
         byte next = bytes[index];
+        if (next != THREAD.charAt(threadLetters)) threadLetters = 0;
+        if (next == THREAD.charAt(threadLetters)) ++threadLetters;
+        if (threadLetters == THREAD.length()) WarmStart.unsure();
         if (next == '@') {
           hashDigits = 0;
         } else if (hashDigits >= 0) {

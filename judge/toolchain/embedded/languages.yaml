@@ -141,8 +141,8 @@ python3:
     # It looks at what is loaded, or changes how things are.
     - \.modules\b|from\s+sys\s+import.*modules|meta_path|path_importer_cache|__subclasses__
     - sys\.path\s*(=|\[|\.(insert|clear|remove|pop))|__import__\s*=|open\(.*\.py["']
-    - environ\[.*\]\s*=[^=]|environ\.(update|setdefault)|putenv|setrecursionlimit\(\d\d?\)
-    - collections\.abc\.
+    - environ\[.*\]\s*=[^=]|environ\s*\|=|environ\.(update|setdefault)|putenv
+    - setrecursionlimit\(\d\d?\)|collections\.abc\.
     # It looks at its memory or its processes.
     - gc\.(get_|freeze|callbacks)|getallocatedblocks|tracemalloc|getrusage
     - RLIMIT_(AS|CPU|DATA|NPROC)|os\.wait|\bwait(pid|id|3|4)\b|native_id|/proc/

@@ -102,18 +102,16 @@ class BothWays : public testing::TestWithParam<std::tuple<Trial, const char*>> {
 
 INSTANTIATE_TEST_SUITE_P(
     Classes, BothWays,
-    testing::Combine(testing::Values(Trial{"streams", "runs"}, Trial{"endings", "runs"},
-                                     Trial{"finalizers", "runs"}, Trial{"interpreter", "runs"},
-                                     Trial{"imports", "runs"}, Trial{"processes", "runs"},
-                                     Trial{"leftovers", "runs"}, Trial{"numpy", "runs", "numpy"},
-                                     Trial{"given_files", "given_files"},
-                                     Trial{"prompts", "prompts"}, Trial{"time", "time"},
-                                     Trial{"room", "room", "numpy"},
-                                     Trial{"slow_start", "no_time", "numpy"},
-                                     Trial{"units", "units", "pytest"},
-                                     Trial{"fixtures", "fixtures", "pytest"},
-                                     Trial{"tampering", "units", "pytest"}),
-                     both_tiers),
+    testing::Combine(
+        testing::Values(
+            Trial{"streams", "runs"}, Trial{"endings", "runs"}, Trial{"finalizers", "runs"},
+            Trial{"interpreter", "runs"}, Trial{"imports", "runs"}, Trial{"processes", "runs"},
+            Trial{"leftovers", "runs"}, Trial{"numpy", "runs", "numpy"},
+            Trial{"given_files", "given_files"}, Trial{"prompts", "prompts"}, Trial{"time", "time"},
+            Trial{"room", "room", "numpy"}, Trial{"slow_start", "no_time", "numpy"},
+            Trial{"units", "units", "pytest"}, Trial{"fixtures", "fixtures", "pytest"},
+            Trial{"modules", "modules", "pytest"}, Trial{"tampering", "units", "pytest"}),
+        both_tiers),
     [](const auto& setting) {
       return fmt::format("{}_{}", std::get<0>(setting.param).students, std::get<1>(setting.param));
     });

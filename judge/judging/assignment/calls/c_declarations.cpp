@@ -18,10 +18,26 @@ bool has_macro_that_matters(const CCode& source, const WordSet& declared, const 
   return false;
 }
 
+bool mentions(const CCode& code, const std::string& pattern) {
+  return RE2::PartialMatch(code.text, RE2(pattern, RE2::Latin1));
+}
+
+// A call that links surely reaches the source's function only if that is the one function of its
+// name, and the headers give its parameters: in C, "f()" gives none.
+bool may_differ_from_declaration(const std::string& name, const CCode& source,
+                                 const CCode& headers) {
+  if (source.overloads.count(name) > 1 || !headers.overloads.contains(name)) return true;
+  if (name.starts_with("operator")) return mentions(headers, R"(\boperator\b[^;{}]*\{)");
+  const std::string opening = "\\b" + RE2::QuoteMeta(name) + R"(\s*\()";
+  return mentions(headers, opening + R"([^;{}]*\{)") ||
+         (mentions(headers, opening + R"(\s*\))") &&
+          !mentions(source, opening + R"(\s*(void)?\s*\))"));
+}
+
 bool has_undeclared_overload(const CCode& source, const CCode& headers, const WordSet& words) {
   return std::ranges::any_of(source.overloads, [&](const std::string& name) {
     return (words.contains(name) || name.starts_with("operator")) &&
-           source.overloads.count(name) > headers.overloads.count(name);
+           may_differ_from_declaration(name, source, headers);
   });
 }
 

@@ -245,7 +245,10 @@ bool CFiles::headers_suffice(const WordSet& words) const {
     }
     if (!unseen.empty() && adds_to_meaning(code_of(unseen), code_of(seen), words)) return false;
   }
-  return !headers.empty() && needed != headers && std::ranges::includes(needed, headers);
+  if (headers.empty() || needed == headers || !std::ranges::includes(needed, headers)) return false;
+  // Two sources may each have a function of one name.
+  std::erase_if(needed, [&](const std::string& name) { return headers.contains(name); });
+  return !adds_to_meaning(code_of(needed), code_of(headers), words);
 }
 
 std::string CFiles::include_lines_for(const Words& included, const WordSet& words) const {

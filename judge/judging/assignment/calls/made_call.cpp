@@ -8,6 +8,7 @@
 #include "judging/assignment/runs/prompts.hpp"
 #include "judging/case_run.hpp"
 #include "judging/crash.hpp"
+#include "toolchain/warm_servers.hpp"
 
 namespace judge::calls {
 
@@ -75,6 +76,10 @@ RunExtras MadeCall::extras(bool is_model, const Words& skipped) const {
                    .types_input = call_.ignores_prompts && fs::file_size(test_.input) > 0};
   if (language_ == CallLanguage::python)
     extras.given_files = python_request(context_, is_model, skipped);
+  Toolchain& toolchain = context_.case_judge.toolchain();
+  extras.starts_fresh = toolchain.warm_servers().needs_fresh_start(
+      toolchain.languages().named(context_.program.language),
+      call_.setup + '\n' + call_.expression);
   return extras;
 }
 

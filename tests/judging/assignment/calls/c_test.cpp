@@ -71,8 +71,17 @@ TEST(CCalls, WhatOnlyTheSourceSaysStillCounts) {
         include +
             "template <> inline int f<long>(long) { return 2; }\nint g() { return 0; }\n"
             "int f(int, int) { return 0; }");
+  check("template <class T> int f(T) { return 1; }", include + "int f(long) { return 2; }");
+  check("inline int f(int) { return 1; }", include + "int f(long) { return 2; }");
   check("static int n;\nint f(int, int);\ninline int f(long) { return n; }",
         include + "int f(int, int) { return n = 2; }\nint at_start = f(0, 0);");
+}
+
+TEST(CCalls, ADeclarationWithoutParametersDoesNotDecideTheirTypes) {
+  const CallsAssignment assignment("submit: [lab.c, lab.h]",
+                                   {{"call: half(3), returns: 1.5", "AC"}}, {});
+  assignment.check({{"lab.h", "double half();\n"},
+                    {"lab.c", "#include \"lab.h\"\ndouble half(double x) { return x / 2; }\n"}});
 }
 
 TEST(CCalls, FilesThatCannotShareACompilationAreLinked) {
