@@ -23,8 +23,8 @@ std::optional<Compiled> result_in(const Scratch& scratch, const Outcome& outcome
   const std::optional<Fd> exit_code = scratch.open(".exit_code");
   if (!exit_code) return std::nullopt;
   const std::string messages = outcome.errors + outcome.output.read(kib(64));
-  const Compiled compiled{.succeeded = exit_code->read(kib(1)) == "0",
-                          .diagnostics = trim_diagnostics(messages)};
+  Compiled compiled{.succeeded = exit_code->read(kib(1)) == "0",
+                    .diagnostics = trim_diagnostics(messages)};
   if (!compiled.succeeded && (compiled.diagnostics.empty() ||
                               machine_fault_in({.exit_code = 1, .errors = outcome.errors}))) {
     return std::nullopt;

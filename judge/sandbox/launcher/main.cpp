@@ -94,11 +94,12 @@ void serve(const Fd& channel, Tier tier) {
     if (request->head.will_prepare) {
       scratch.lift_cap();
       send_message(channel, {Kind::ready});
-      if (!await(channel, Kind::start)) return;
+      if (!await(channel, Kind::start)) break;
     }
     scratch.cap(request->head.settings.scratch, request->head.will_prepare);
     monitor.run(strings, request->head.settings, std::move(request->descriptors));
   }
+  monitor.end_server();
 }
 
 }  // namespace

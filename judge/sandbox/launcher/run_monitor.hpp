@@ -13,9 +13,6 @@ class RunMonitor {
   /// For `page_by_page`, see shares_page_by_page().
   RunMonitor(Tier tier, const Fd& channel, Spawner& spawner, Confinement& confinement,
              bool page_by_page);
-  RunMonitor(const RunMonitor&) = delete;
-  RunMonitor& operator=(const RunMonitor&) = delete;
-  ~RunMonitor() { end_server(); }
 
   /// `streams` are standard input and output. No process but a warm server is left when this
   /// returns or throws.

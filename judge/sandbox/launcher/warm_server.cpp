@@ -66,11 +66,9 @@ void WarmServer::resume(const std::vector<std::string>& arguments, std::vector<F
   if (forks_) pid_ = ready_.value().thread();
   earlier_cpu_ = own_cpu({pid_});
   stage_ = Stage::continued;
-  if (const auto call = std::exchange(ready_, std::nullopt)) {
-    wake(*call);
-  } else {
-    kill(pid_, SIGCONT);
-  }
+  // This also takes back a stop that an earlier case has sent to the standby.
+  kill(pid_, SIGCONT);
+  if (const auto call = std::exchange(ready_, std::nullopt)) wake(*call);
 }
 
 void WarmServer::wake(const SupervisedCall& call) {
