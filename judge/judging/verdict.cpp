@@ -9,13 +9,6 @@
 namespace judge {
 namespace {
 
-const std::string* out_of_memory_sign(const Outcome& run, const RunRules& rules) {
-  const auto sign = std::ranges::find_if(rules.out_of_memory_signs, [&](const std::string& text) {
-    return run.errors.find(text) != std::string::npos;
-  });
-  return sign == rules.out_of_memory_signs.end() ? nullptr : &*sign;
-}
-
 Ruling out_of_memory(std::string_view evidence, const RunRules& rules) {
   return {Verdict::MLE, fmt::format("{}; the limit is {}", evidence, to_string(rules.memory))};
 }
@@ -76,6 +69,13 @@ std::optional<Ruling> rule_on_facts(const Outcome& run, const RunRules& rules,
 }
 
 }  // namespace
+
+const std::string* out_of_memory_sign(const Outcome& run, const RunRules& rules) {
+  const auto sign = std::ranges::find_if(rules.out_of_memory_signs, [&](const std::string& text) {
+    return run.errors.find(text) != std::string::npos;
+  });
+  return sign == rules.out_of_memory_signs.end() ? nullptr : &*sign;
+}
 
 bool ran_well(const Outcome& run, const RunRules& rules) { return !fault_of(run, rules, false); }
 

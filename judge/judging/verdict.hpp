@@ -34,6 +34,9 @@ struct Partner {
   bool crashed = false;
 };
 
+/// The first of the rules' signs that is on standard error, or null.
+const std::string* out_of_memory_sign(const Outcome& run, const RunRules& rules);
+
 /// Whether the run itself is faultless, so that its output is worth checking.
 bool ran_well(const Outcome& run, const RunRules& rules);
 

@@ -1,7 +1,5 @@
 #include "judging/warm_policy.hpp"
 
-#include <algorithm>
-
 #include "judging/crash.hpp"
 
 namespace judge {
@@ -24,11 +22,8 @@ bool warm_run_counts(const Outcome& run, Seconds limit, const RunRules& rules) {
   const bool is_far_inside_limits =
       run.stop == Stop::none && run.cpu + run.spared_cpu <= warm_timing(limit).cpu &&
       (run.peak_memory + run.spared_memory).count <= rules.memory.count / 4 * 3;
-  const bool lacked_something =
-      run.refused_allocation || was_refused_a_task(run.errors) ||
-      std::ranges::any_of(rules.out_of_memory_signs, [&](const std::string& sign) {
-        return run.errors.find(sign) != std::string::npos;
-      });
+  const bool lacked_something = run.refused_allocation || was_refused_a_task(run.errors) ||
+                                out_of_memory_sign(run, rules) != nullptr;
   return is_far_inside_limits && !lacked_something && run.forbidden_action.empty() &&
          run.refused_action.empty();
 }

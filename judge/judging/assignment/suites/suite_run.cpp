@@ -89,9 +89,7 @@ Excerpt excerpt_of_value(const std::string& value) {
 SuiteRun::SuiteRun(const TestContext& context, const SuitePlan& plan)
     : context_(context), rules_(context.rules()), run_rules_(rules_) {
   run_rules_.time += plan.extra_time;
-  // A suite runs once, so a server of its own would gain nothing.
-  Program program = context.program;
-  if (program.warm && !program.warm->is_shared()) program.warm.reset();
+  const Program& program = context.program;
   const std::string secret = new_secret();
   const auto report_in = [&](const Outcome& run) {
     return read_suite_report(run.all_errors.read(run.all_errors.size()), secret);
@@ -105,6 +103,8 @@ SuiteRun::SuiteRun(const TestContext& context, const SuitePlan& plan)
   const RunExtras extras{
       .given_files = {{std::string(suite_plan_file), text_of_plan(plan, secret)}},
       .keeps_all_errors = true,
+      // A suite runs once, so a server of its own would gain nothing.
+      .starts_fresh = program.warm && !program.warm->is_shared(),
       .trusts_warm_run = has_no_slow_test};
   CaseJudge& case_judge = context.case_judge;
   outcome_ = PassRunner{case_judge, case_judge.sandbox(), program, context.test,
