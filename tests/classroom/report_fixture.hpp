@@ -1,8 +1,8 @@
 // What the tests of pages in a browser share.
 #pragma once
 
-#include "classroom/browser.hpp"
 #include "classroom/classes.hpp"
+#include "support/browser.hpp"
 
 namespace judge::test {
 

@@ -1,5 +1,5 @@
-#include "classroom/browser.hpp"
 #include "classroom/similarity/programs.hpp"
+#include "support/browser.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "classroom/browser.hpp"
+#include "support/browser.hpp"
 
 #include <sys/socket.h>
 #include <unistd.h>
