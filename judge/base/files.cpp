@@ -128,10 +128,13 @@ std::optional<std::string> environment(const char* name) {
 
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
+bool is_helper_program() {
+  return own_executable().parent_path().native().ends_with("/libexec/judge");
+}
+
 fs::path install_prefix() {
   const fs::path folder = own_executable().parent_path();
-  const bool is_helper = folder.native().ends_with("/libexec/judge");
-  return is_helper ? folder.parent_path().parent_path() : folder.parent_path();
+  return is_helper_program() ? folder.parent_path().parent_path() : folder.parent_path();
 }
 
 }  // namespace judge

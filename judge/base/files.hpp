@@ -63,5 +63,7 @@ std::optional<std::string> environment(const char* name);
 /// The running program, and the folder that holds its bin/, libexec/ and share/.
 fs::path own_executable();
 fs::path install_prefix();
+/// Whether the running program is one of those in libexec/.
+bool is_helper_program();
 
 }  // namespace judge

@@ -37,6 +37,8 @@ struct JobPool::State {
   std::mutex mutex;
   std::condition_variable changed;
   std::vector<Batch*> batches;
+  /// The threads that are in some piece of work.
+  std::size_t busy = 0;
   bool closing = false;
   std::vector<std::jthread> threads;
 
@@ -46,13 +48,15 @@ struct JobPool::State {
     const auto found = std::ranges::find_if(batches, [&](const Batch* batch) {
       return batch->has_work() && batch->descends_from(within);
     });
-    if (found == batches.end()) {
+    if (found == batches.end() || (within == nullptr && busy >= jobs)) {
       changed.wait(lock);
       return;
     }
     Batch& batch = **found;
     const std::size_t index = batch.next++;
     ++batch.running;
+    const std::size_t joins = current_batch == nullptr ? 1 : 0;
+    busy += joins;
     lock.unlock();
     std::exception_ptr failure;
     const Batch* outer = std::exchange(current_batch, &batch);
@@ -63,6 +67,7 @@ struct JobPool::State {
     }
     current_batch = outer;
     lock.lock();
+    busy -= joins;
     if (failure && (!batch.failure || index < batch.failed_index)) {
       batch.failure = failure;
       batch.failed_index = index;

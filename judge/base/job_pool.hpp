@@ -6,7 +6,8 @@
 
 namespace judge {
 
-/// Runs at most `jobs` pieces of work at once, the caller's thread being one of them.
+/// Runs at most `jobs` pieces of work at once, the caller's thread being one of them. Up to `jobs`
+/// threads may call it at once: its own threads then start only what leaves the total at `jobs`.
 class JobPool {
  public:
   /// The cores that this process may use.

@@ -43,7 +43,10 @@ std::string_view judge_version() { return JUDGE_VERSION; }
 std::string judge_identity() {
   static const std::string identity = [] {
     Key key("judge 1");
-    key.add("program", build_id_or_digest(Fd::open("/proc/self/exe")));
+    // The server shares the command's cache, and so its inferred time limits.
+    const fs::path program =
+        is_helper_program() ? install_prefix() / "bin/judge" : "/proc/self/exe";
+    key.add("program", build_id_or_digest(Fd::open(program)));
     const fs::path launcher = install_prefix() / "libexec/judge/judge-launcher";
     if (fs::exists(launcher)) key.add("launcher", build_id_or_digest(Fd::open(launcher)));
     return key.digest();

@@ -88,11 +88,6 @@ void read_submissions(Engine& engine, Classroom& classroom) {
     Student& student = classroom.students[i];
     try {
       student = read_hand_in(hand_in, rules, scratch / std::to_string(i));
-      for (Work& work : student.work) {
-        if (work.status != Status::graded) continue;
-        work.language =
-            language_family_of({.source = work.folder, .entry_point = work.entry_point}, languages);
-      }
     } catch (const std::runtime_error& failure) {
       Work unread;
       unread.set_judge_error(failure.what());
@@ -137,6 +132,13 @@ void take_in_adjustments(Classroom& classroom, Observer& observer) {
 
 std::string Shard::name() const { return fmt::format("{}-of-{}", number, count); }
 
+void Classroom::settle_maxima() {
+  const Marker marker(problems, request.marking);
+  maximum = marker.maximum();
+  scale = marker.scale();
+  for (std::size_t i = 0; i < problems.size(); ++i) maxima.push_back(marker.maximum(i));
+}
+
 std::string Classroom::title() const {
   std::vector<std::string> titles;
   titles.reserve(problems.size());
@@ -174,12 +176,7 @@ Classroom open_class(Engine& engine, const GradeRequest& request) {
   engine.sandbox.hide(request.submissions);
 
   Classroom classroom{.request = request, .problems = open_problems(engine, request)};
-  const Marker marker(classroom.problems, request.marking);
-  classroom.maximum = marker.maximum();
-  classroom.scale = marker.scale();
-  for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
-    classroom.maxima.push_back(marker.maximum(i));
-  }
+  classroom.settle_maxima();
   classroom.workspace = std::make_shared<GradingWorkspace>(
       request.out, request.shard ? request.shard->name() : "all");
   for (const auto& path : {std::optional(request.out), request.sources, request.gradebook}) {

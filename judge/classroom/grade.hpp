@@ -92,6 +92,8 @@ struct Classroom {
   std::vector<MarkChange> changes;
   std::vector<SimilarPair> similar;
 
+  /// Sets `maximum`, `maxima` and `scale`. Throws Error if the problems cannot be marked.
+  void settle_maxima();
   /// The problems' titles.
   std::string title() const;
   /// Whether some problem has points by hand or a deadline, so that a mark is more than its tests.

@@ -3,38 +3,14 @@
 #include <deque>
 #include <set>
 
-#include "base/text.hpp"
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/grade.hpp"
-#include "classroom/leading_failures.hpp"
+#include "classroom/judge_work.hpp"
 #include "judging/assignment/submission_builds.hpp"
-#include "judging/judge_submission.hpp"
 #include "judging/result_store.hpp"
-#include "judging/visualizer.hpp"
-#include "judging/warm_policy.hpp"
 
 namespace judge {
 namespace {
-
-// Every failure keeps its evidence, for the report to bound. Only the leading ones get a picture,
-// which takes another run, and a long message, which goes into results.json too.
-void prepare_for_pages(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
-                       SubmissionResult& result, Bytes room_for_pictures) {
-  SubmissionResult leading = with_leading_evidence(result, case_judge.problem());
-  add_pictures(engine, case_judge, build, leading, room_for_pictures);
-  for (std::size_t i = 0; i < result.cases.size(); ++i) {
-    CaseResult& test = result.cases[i];
-    if (!test.failed()) {
-      test.evidence.reset();
-      continue;
-    }
-    std::optional<Evidence>& drawn = leading.cases[i].evidence;
-    for (std::string* text : {&test.message, &test.team_message}) {
-      *text = shorten(*text, drawn || !test.evidence ? kib(4).count : 300);
-    }
-    if (drawn) test.evidence = std::move(drawn);
-  }
-}
 
 struct GradingTask {
   const Student& student;
@@ -94,28 +70,6 @@ void announce_builds(Engine& engine, std::deque<CaseJudge>& case_judges,
   engine.toolchain.expect(requests);
 }
 
-SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRequest& build,
-                            ResultStore& store, std::string_view who) {
-  std::atomic<std::size_t> done = 0;
-  const Problem& problem = case_judge.problem();
-  const bool starts_warm = is_worth_starting_warm(engine.settings, problem, problem.cases.size());
-  const JudgeOptions options{.all_cases = true,
-                             .each_case = {.starts_warm = starts_warm},
-                             .store = &store,
-                             .on_case = [&](const CaseResult&) {
-                               ++done;
-                               engine.observer.advance(who);
-                             }};
-  SubmissionResult result;
-  try {
-    result = judge_submission(engine, case_judge, build, options);
-  } catch (const std::runtime_error& failure) {
-    result = {.verdict = Verdict::JE, .message = failure.what()};
-  }
-  while (done++ < problem.cases.size()) engine.observer.advance(who);
-  return result;
-}
-
 }  // namespace
 
 void judge_class(Engine& engine, Classroom& classroom) {
@@ -129,8 +83,7 @@ void judge_class(Engine& engine, Classroom& classroom) {
   std::vector<BuildRequest> builds;
   std::size_t steps = 0;
   for (const auto& [student, work, problem] : tasks) {
-    builds.push_back(case_judges[problem].submission_request(
-        {.name = student.id, .location = work.folder, .entry_point = work.entry_point}));
+    builds.push_back(request_for(case_judges[problem], student, work));
     steps += classroom.problems[problem].cases.size();
   }
   // A sandbox that cannot start is one error, and not everybody's JE.
@@ -143,14 +96,19 @@ void judge_class(Engine& engine, Classroom& classroom) {
       std::max<std::size_t>(classroom.students.size() * classroom.problems.size(), 1)};
   const auto judge_task = [&](std::size_t i) {
     const auto& [student, work, problem] = tasks[i];
-    SubmissionResult result =
-        judge_work(engine, case_judges[problem], builds[i], store, student.name);
-    prepare_for_pages(engine, case_judges[problem], builds[i], result, picture_budget);
-    work.set_result(result);
+    const std::string& who = student.name;
+    std::atomic<std::size_t> done = 0;
+    const auto advance = [&](const CaseResult&) {
+      ++done;
+      engine.observer.advance(who);
+    };
+    work.set_result(
+        judge_work(engine, case_judges[problem], builds[i], {&store, advance, picture_budget}));
+    while (done++ < classroom.problems[problem].cases.size()) engine.observer.advance(who);
   };
   const std::vector<ModelTask> models = model_tasks_of(classroom, engine.toolchain.languages());
   const auto try_model = [&](const ModelTask& model) {
-    require_one_to_pass(engine, case_judges[model.problem], store, model.solutions);
+    require_one_to_pass(engine, case_judges[model.problem], &store, model.solutions);
   };
   if (classroom.request.is_one_student && !classroom.problems.front().assignment) {
     // An autograder has little time, and a program that matches fixed answers is proof enough.

@@ -84,7 +84,7 @@ double Marker::test_points(const Problem& problem, const SavedResult& saved) con
 
 void Marker::mark(const Problem& problem, const Student& student, Work& work) const {
   if (work.status == Status::missing) work.test_points = 0;
-  if (work.status == Status::graded && !work.kept_feedback) {
+  if (work.status == Status::graded && !work.test_points) {
     work.test_points = work.result ? test_points(problem, *work.result) : 0;
   }
   const std::optional<DueDate> due = due_date_of(problem);

@@ -8,8 +8,17 @@
 
 namespace judge {
 
-SavedResult::SavedResult(const SubmissionResult& result, fs::path file)
-    : file_(std::move(file)),
+SavedResult::SavedResult(const SubmissionResult& result, const fs::path& file)
+    : SavedResult(result, [file] {
+        auto saved = decode<SubmissionResult>(read_file(file, gib(4)));
+        if (!saved) throw Error("{}: was changed while grading; grade again", file.native());
+        return std::move(*saved);
+      }) {
+  write_file(file, encode(result));
+}
+
+SavedResult::SavedResult(const SubmissionResult& result, std::function<SubmissionResult()> loader)
+    : loader_(std::move(loader)),
       verdict_(result.verdict),
       is_flawless_(verdict_ == Verdict::AC &&
                    std::ranges::none_of(result.cases, &CaseResult::failed)),
@@ -20,13 +29,6 @@ SavedResult::SavedResult(const SubmissionResult& result, fs::path file)
     ++cases_failed_;
     if (!test.would_pass_with.empty()) ++would_pass_with_[test.would_pass_with];
   }
-  write_file(file_, encode(result));
-}
-
-SubmissionResult SavedResult::load() const {
-  std::optional<SubmissionResult> result = decode<SubmissionResult>(read_file(file_, gib(4)));
-  if (!result) throw Error("{}: was changed while grading; grade again", file_.native());
-  return std::move(*result);
 }
 
 }  // namespace judge

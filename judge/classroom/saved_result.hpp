@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -8,13 +9,15 @@
 
 namespace judge {
 
-/// A submission's result, kept in a file so that a class's results are never all in memory.
+/// A submission's result, kept elsewhere so that a class's results are never all in memory.
 class SavedResult {
  public:
   /// Writes `file`, which must outlive every copy of this object.
-  SavedResult(const SubmissionResult& result, fs::path file);
+  SavedResult(const SubmissionResult& result, const fs::path& file);
+  /// For a result that is kept already, and that `loader` gives again.
+  SavedResult(const SubmissionResult& result, std::function<SubmissionResult()> loader);
 
-  SubmissionResult load() const;
+  SubmissionResult load() const { return loader_(); }
 
   Verdict verdict() const { return verdict_; }
   /// It compiled, and failed no case.
@@ -26,7 +29,7 @@ class SavedResult {
   const std::map<std::string, std::size_t>& would_pass_with() const { return would_pass_with_; }
 
  private:
-  fs::path file_;
+  std::function<SubmissionResult()> loader_;
   Verdict verdict_;
   bool is_flawless_;
   std::size_t cases_remembered_;

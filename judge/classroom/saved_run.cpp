@@ -103,7 +103,7 @@ Work restored_work(SavedWork saved, const fs::path& folder) {
   }
   if (!saved.result) return work;
   for (CaseResult& test : saved.result->cases) test.remembered = true;
-  work.result.emplace(*saved.result, folder.native() + ".result");
+  work.result.emplace(*saved.result, fs::path(folder) += ".result");
   return work;
 }
 

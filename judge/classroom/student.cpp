@@ -14,7 +14,7 @@ std::string_view to_string(Status status) {
 }
 
 void Work::set_result(const SubmissionResult& judged) {
-  result.emplace(judged, folder.native() + ".result");
+  result.emplace(judged, fs::path(folder) += ".result");
   const auto failed = std::ranges::find(judged.cases, Verdict::JE, &CaseResult::verdict);
   if (failed != judged.cases.end()) {
     set_judge_error(failed->name + ": " + failed->message);
@@ -26,6 +26,7 @@ void Work::set_result(const SubmissionResult& judged) {
 void Work::set_judge_error(std::string why) {
   status = Status::judge_error;
   judge_error = std::move(why);
+  test_points.reset();
 }
 
 void Work::settle_doubt() {

@@ -55,7 +55,8 @@ struct Work {
   /// then. The problem may have changed since, so its status and its tests' points stay.
   std::optional<fs::path> kept_feedback;
 
-  /// These are in the problem's own points, before any scaling.
+  /// These are in the problem's own points, before any scaling. Marking keeps the first if it is
+  /// set.
   std::optional<double> test_points;
   /// One for each of the assignment's manual items; absent until the teacher gives them.
   std::vector<std::optional<double>> hand_points;

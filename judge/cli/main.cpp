@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <exception>
 
+#include "base/interruption.hpp"
 #include "base/text.hpp"
-#include "cli/interruption.hpp"
 #include "cli/parser.hpp"
 
 int main(int argc, char** argv) {

@@ -192,8 +192,9 @@ RunResult run_submission(Engine& engine, const RunOptions& options) {
           },
       .on_case =
           [&](const CaseResult& result) {
-            if (chosen.empty() || chosen.contains(result.name))
-              engine.observer.advance(result.name);
+            if (!chosen.empty() && !chosen.contains(result.name)) return;
+            engine.observer.advance(result.name);
+            if (options.on_case) options.on_case(result);
           }};
   engine.observer.begin("Compiling", 0);
   run.submission = chosen.empty()

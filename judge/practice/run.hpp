@@ -26,6 +26,8 @@ struct RunOptions {
   std::string first_case;
   LibraryOptions library;
   std::stop_token cancel;
+  /// Called from any thread as each case ends.
+  std::function<void(const CaseResult&)> on_case;
 };
 
 struct RunResult {

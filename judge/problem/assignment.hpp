@@ -113,6 +113,8 @@ struct Assignment {
   std::optional<fs::path> provided;
   std::vector<ManualItem> manual;
   std::optional<DueDate> due_date;
+  /// How often a student may hand in to a server.
+  std::optional<int> attempts;
 };
 
 }  // namespace judge

@@ -114,7 +114,7 @@ std::vector<ModelAlternatives> models_to_try(const ModelSolutions& models,
   return choices;
 }
 
-void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& store,
+void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore* store,
                          const ModelAlternatives& solutions) {
   std::optional<std::string> first_failure;
   for (const JurySubmission* solution : solutions) {
@@ -126,7 +126,7 @@ void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& sto
       const auto failure =
           failure_in(case_judge.problem(),
                      judge_submission(engine, case_judge, request,
-                                      {.each_case = {.evidence = false}, .store = &store}));
+                                      {.each_case = {.evidence = false}, .store = store}));
       if (!failure) return;
       if (!first_failure) first_failure = solution->source.name + " " + *failure;
     } catch (const MissingLanguage& missing) {

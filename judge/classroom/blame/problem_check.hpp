@@ -31,7 +31,7 @@ std::vector<ModelAlternatives> models_to_try(const ModelSolutions& models,
                                              const std::set<std::string>& families);
 
 /// Throws Error, saying how the first failed, unless one passes or none can be run here.
-void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore& store,
+void require_one_to_pass(Engine& engine, CaseJudge& case_judge, ResultStore* store,
                          const ModelAlternatives& solutions);
 
 }  // namespace judge

@@ -108,7 +108,7 @@ std::string export_autograder(Engine& engine, const fs::path& location, const fs
   ResultStore store = open_jury_results(engine.cache);
   for (const ModelAlternatives& solutions :
        models_to_try(models_of(problem, engine.toolchain.languages()), {})) {
-    require_one_to_pass(engine, case_judge, store, solutions);
+    require_one_to_pass(engine, case_judge, &store, solutions);
   }
   Settings settings = engine.settings;
   settings.time_limit = problem.limits.time;

@@ -7,6 +7,7 @@
 #include "base/archive.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "classroom/blame/problem_check.hpp"
 #include "classroom/intake/gather.hpp"
 #include "judging/assignment/build_rules.hpp"
 #include "problem/language_codes.hpp"
@@ -191,7 +192,10 @@ void choose_programs(Student& student, const HandIn& hand_in, const GatheredFile
     if (!picked.choice.passed_over.empty()) {
       student.notes.push_back("passed over " + names_of(picked.choice.passed_over));
     }
-    student.work.push_back(copy_chosen_files(picked, folder / std::to_string(i)));
+    Work& work = student.work.emplace_back(copy_chosen_files(picked, folder / std::to_string(i)));
+    if (work.status != Status::graded) continue;
+    work.language = language_family_of({.source = work.folder, .entry_point = work.entry_point},
+                                       rules.languages);
   }
 }
 

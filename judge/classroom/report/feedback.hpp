@@ -77,7 +77,9 @@ class FeedbackRules {
 /// Both `rules` and the result have one for each problem.
 std::vector<Feedback> feedback_for(const Student& student, std::span<const FeedbackRules> rules);
 
-/// A student's page.
+/// A student's page, and what stands in its main element.
+std::string feedback_body_html(const Classroom& classroom, const Student& student,
+                               std::span<const Feedback> feedback);
 std::string feedback_html(const Classroom& classroom, const Student& student,
                           std::span<const Feedback> feedback);
 

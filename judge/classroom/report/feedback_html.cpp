@@ -67,8 +67,8 @@ Json feedback_view(const Work& work, const Feedback& feedback) {
 
 }  // namespace
 
-std::string feedback_html(const Classroom& classroom, const Student& student,
-                          std::span<const Feedback> feedback) {
+std::string feedback_body_html(const Classroom& classroom, const Student& student,
+                               std::span<const Feedback> feedback) {
   static const HtmlTemplate body(feedback_template, student_partials());
   Json works = Json::array();
   for (std::size_t i = 0; i < student.work.size(); ++i) {
@@ -79,12 +79,17 @@ std::string feedback_html(const Classroom& classroom, const Student& student,
                      {"is_judge_error", is_judge_error},
                      {"feedback", has_feedback ? feedback_view(work, feedback[i]) : Json()}});
   }
-  return std::string(classroom.layout == Layout::canvas ? canvas_preface : "") +
-         plain_page_start(classroom.title() + ": " + student.name) +
-         body.render({{"header", student_header_view(classroom, student, classroom.title())},
+  return body.render({{"header", student_header_view(classroom, student, classroom.title())},
                       {"sum", mark_sum_view(classroom, student)},
                       {"works", std::move(works)},
                       {"notes", join(student.notes, "; ")}});
+}
+
+std::string feedback_html(const Classroom& classroom, const Student& student,
+                          std::span<const Feedback> feedback) {
+  return std::string(classroom.layout == Layout::canvas ? canvas_preface : "") +
+         plain_page_start(classroom.title() + ": " + student.name) + "<main class=\"narrow\">\n" +
+         feedback_body_html(classroom, student, feedback) + "</main>\n";
 }
 
 }  // namespace judge

@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "base/text_file.hpp"
 #include "classroom/report/class_report.hpp"
 #include "classroom/report/remarks.hpp"
 #include "classroom/report/student_views.hpp"
@@ -36,13 +35,7 @@ Json sources_view(const Work& work) {
     const Fd file = Fd::open(work.folder / name);
     const std::string text = file.read({bytes_left});
     bytes_left -= std::min(bytes_left, text.size() + 256);
-    if (text.find('\0') != std::string::npos) {
-      files.push_back({{"binary", block_view(name, "(not text)")}, {"source", nullptr}});
-      continue;
-    }
-    const Excerpt source{.text = replace_all(replace_all(text, byte_order_mark, ""), "\r\n", "\n"),
-                         .continues = text.size() < file.size().count};
-    files.push_back({{"binary", nullptr}, {"source", excerpt_view(name, source)}});
+    files.push_back(source_view(name, text, text.size() < file.size().count));
   }
   const bool are_cut_short = files.size() < work.files.size();
   return {{"files", std::move(files)}, {"are_cut_short", are_cut_short}};

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "render/evidence_parts.hpp"
 #include "render/points.hpp"
 
@@ -23,6 +24,9 @@ constexpr std::string_view block_partial =
     ;
 constexpr std::string_view excerpt_partial =
 #include "render/html/embedded/excerpt.html.inc"
+    ;
+constexpr std::string_view source_partial =
+#include "render/html/embedded/source.html.inc"
     ;
 constexpr std::string_view picture_partial =
 #include "render/html/embedded/picture.html.inc"
@@ -71,6 +75,7 @@ Partials result_partials(Partials own) {
   own.insert({{"badge", badge_partial},
               {"block", block_partial},
               {"excerpt", excerpt_partial},
+              {"source", source_partial},
               {"picture", picture_partial},
               {"evidence", evidence_partial},
               {"case", case_partial},
@@ -113,6 +118,14 @@ Json excerpt_view(std::string_view heading, const Excerpt& excerpt) {
           {"marked", marked},
           {"after", after},
           {"is_empty", text.empty()}};
+}
+
+Json source_view(std::string_view name, std::string_view content, bool continues) {
+  if (content.find('\0') != std::string_view::npos)
+    return {{"binary", block_view(name, "(not text)")}, {"text", nullptr}};
+  const Excerpt text{.text = replace_all(replace_all(content, byte_order_mark, ""), "\r\n", "\n"),
+                     .continues = continues};
+  return {{"binary", nullptr}, {"text", excerpt_view(name, text)}};
 }
 
 std::string picture_address(const Picture& picture) {

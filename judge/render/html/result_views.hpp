@@ -35,6 +35,8 @@ Json badge_view(Verdict verdict);
 Json block_view(std::string_view heading, std::string_view text);
 /// With line numbers and the mark, if any.
 Json excerpt_view(std::string_view heading, const Excerpt& excerpt);
+/// One of a submission's files, or its start if it `continues`.
+Json source_view(std::string_view name, std::string_view content, bool continues);
 /// An img element, in which an SVG can neither run a script nor load anything. Null for no image.
 Json picture_view(const Picture& picture);
 /// The input, the two outputs side by side, and what else there is.

@@ -48,6 +48,14 @@ void find_parts(Problem& problem) {
   }
 }
 
+std::optional<int> attempts_in(const Yaml& node) {
+  if (!node) return std::nullopt;
+  const auto count = parse_integer(node.text());
+  if (!count || *count < 1 || *count > 1000)
+    node.fail("give a number of attempts from 1 to 1000, or leave the line out for no limit");
+  return static_cast<int>(*count);
+}
+
 bool needs_model(const TestCase& test, const Problem& problem) {
   if (const auto* call = test.as<CallTest>())
     return !call->returns && !call->raises && !call->output;
@@ -135,7 +143,7 @@ Problem load_assignment(const fs::path& root) {
                    "run",         "prompts",    "due",          "late",      "tests",
                    "limits",      "time_limit", "memory_limit", "tolerance", "compare",
                    "ignore_case", "checker",    "interactor",   "protocol",  "input_file",
-                   "output_file"});
+                   "output_file", "attempts"});
   if (fs::exists(root / "problem.yaml")) {
     throw Error("{}: an assignment has its settings in {}; move them there, and remove this file",
                 (root / "problem.yaml").native(), assignment_file);
@@ -146,7 +154,8 @@ Problem load_assignment(const fs::path& root) {
                   .layout = {.is_loose = false, .has_case_index = true},
                   .root = root,
                   .limits = plain_folder_limits(),
-                  .assignment = Assignment{.due_date = assignment::due_date_in(file)}};
+                  .assignment = Assignment{.due_date = assignment::due_date_in(file),
+                                           .attempts = attempts_in(file["attempts"])}};
   if (const Yaml& title = file["title"] ? file["title"] : file["name"])
     problem.title = title.text();
   icpc::read_limits(problem, file);

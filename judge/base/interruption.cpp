@@ -1,4 +1,4 @@
-#include "cli/interruption.hpp"
+#include "base/interruption.hpp"
 
 #include <unistd.h>
 
