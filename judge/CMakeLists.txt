@@ -24,8 +24,12 @@ set(engine judge_testdata judge_render)
 judge_module(classroom ${engine})
 judge_module(setting ${engine} dep::md4c)
 judge_module(practice ${engine})
-judge_module(server ${engine} judge_classroom)
-judge_module(cli judge_classroom judge_setting judge_practice judge_server CLI11::CLI11)
+judge_module(server ${engine} judge_classroom Boost::url dep::sodium dep::ssl)
+# The servers are programs of their own, since their libraries would slow the start of every
+# command. So the command may include their headers, and links none of their code.
+add_library(judge_server_headers INTERFACE)
+set_target_properties(judge_server_headers PROPERTIES USABLE_MODULES server)
+judge_module(cli judge_classroom judge_setting judge_practice judge_server_headers CLI11::CLI11)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS
                             JUDGE_VERSION="${PROJECT_VERSION}")
 
@@ -33,7 +37,7 @@ add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
 
 add_executable(judge-listener server/listener/main.cpp)
-target_link_libraries(judge-listener PRIVATE judge_server dep::httplib)
+target_link_libraries(judge-listener PRIVATE judge_server)
 set_target_properties(judge-listener judge-prebuilder PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                       ${PROJECT_BINARY_DIR}/libexec/judge)
 add_dependencies(judge judge-listener judge-prebuilder)

@@ -11,7 +11,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC judge_cli GTest::gmock
+target_link_libraries(test_support PUBLIC judge_cli judge_server GTest::gmock
                                           ${RAPIDCHECK_LIBRARY})
 
 target_precompile_headers(test_support PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "cli/command.hpp"
-#include "server/receive_problem.hpp"
 
 namespace judge {
 namespace {
@@ -22,14 +21,10 @@ ExitCode become_listener(const ListenArguments& arguments, const CommonOptions& 
   if (arguments.port && (*arguments.port < 0 || *arguments.port > 65535)) {
     throw Error("--port is {}; give a value from 0 to 65535", *arguments.port);
   }
-  const fs::path source_template = arguments.source_template ? fs::path(*arguments.source_template)
-                                                             : default_template().value_or("");
-  if (!source_template.empty() && !fs::is_regular_file(source_template)) {
-    throw Error("{}: there is no such template", source_template.native());
-  }
-  std::vector<std::string> words = {install_prefix() / "libexec/judge/judge-listener",
-                                    arguments.folder.value_or("."), source_template,
-                                    common.json ? "json" : "text"};
+  std::vector<std::string> words = {
+      install_prefix() / "libexec/judge/judge-listener", arguments.folder.value_or("."),
+      arguments.source_template ? "=" + *arguments.source_template : "default",
+      common.json ? "json" : "text"};
   const std::string ports =
       arguments.port ? std::to_string(*arguments.port) : std::string(companion_ports);
   for (std::string& port : split_words(ports)) words.push_back(std::move(port));

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "server/http/limits.hpp"
 #include "server/http/message.hpp"
 
 namespace judge::http {
@@ -16,7 +17,7 @@ struct Certificate {
   fs::path chain;
   fs::path key;
 
-  /// Whether it is made out to that host name.
+  /// Whether it is made out to that host name or address. Each call reads the file.
   bool covers(std::string_view name) const;
 };
 
@@ -46,12 +47,13 @@ class PortUnavailable : public Error {
 class Listener {
  public:
   /// Connections are queued from now on. Throws PortUnavailable, or Error for any other fault.
-  explicit Listener(const Endpoint& endpoint);
+  explicit Listener(const Endpoint& endpoint, const Limits& limits = {});
   ~Listener();
 
   std::uint16_t port() const;
 
-  /// Serves on this thread until stop(), which any thread may call.
+  /// Serves on this thread until stop(), which any thread may call, even beforehand. Then it closes
+  /// every connection, and cannot be run again.
   void run(const Handler& handler);
   void stop();
 

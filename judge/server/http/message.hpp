@@ -26,9 +26,10 @@ struct Request {
   std::string method;
   /// The path and the query, as they were sent.
   std::string target;
-  /// Decoded, and without empty ones: {"problems", "a b"} for /problems/a%20b/.
+  /// Decoded, and without empty ones: {"problems", "a b"} for /problems/a%20b/. One may be ".." or
+  /// hold a slash, so they are unsafe as paths.
   std::vector<std::string> segments;
-  /// By their names in lower case.
+  /// By their names in lower case. Lines of one name are joined into a list.
   std::map<std::string, std::string, std::less<>> headers;
   /// The client's IP address.
   std::string peer;
@@ -47,6 +48,7 @@ struct Response {
   unsigned status = 200;
   std::string media_type;
   std::string body;
+  /// The length and the connection's are added. A line break in one makes the response a 500.
   std::vector<std::pair<std::string, std::string>> headers;
   /// An open file that is sent in place of `body`, piece by piece.
   std::shared_ptr<const Fd> file;
