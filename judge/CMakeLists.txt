@@ -24,7 +24,7 @@ set(engine judge_testdata judge_render)
 judge_module(classroom ${engine})
 judge_module(setting ${engine} dep::md4c)
 judge_module(practice ${engine})
-judge_module(server ${engine} judge_classroom Boost::url dep::sodium dep::ssl)
+judge_module(server ${engine} judge_classroom judge_practice Boost::url dep::sodium dep::ssl)
 # The servers are programs of their own, since their libraries would slow the start of every
 # command. So the command may include their headers, and links none of their code.
 add_library(judge_server_headers INTERFACE)
@@ -38,8 +38,10 @@ target_link_libraries(judge PRIVATE judge_cli)
 
 add_executable(judge-listener server/listener/main.cpp)
 target_link_libraries(judge-listener PRIVATE judge_server)
-set_target_properties(judge-listener judge-prebuilder PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                      ${PROJECT_BINARY_DIR}/libexec/judge)
+add_executable(judge-server server/serve/main.cpp)
+target_link_libraries(judge-server PRIVATE judge_server)
+set_target_properties(judge-listener judge-prebuilder judge-server PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
 add_dependencies(judge judge-listener judge-prebuilder)
 
 # The build folder has the layout of an installation: the program finds the rest relative to itself.

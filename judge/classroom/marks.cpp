@@ -11,6 +11,8 @@
 namespace judge {
 namespace {
 
+constexpr double seconds_a_day = 24 * 60 * 60;
+
 bool has_right_answer(const Problem& problem, const TestCase& test) {
   return test.answer || problem.interactor;
 }
@@ -149,11 +151,13 @@ std::optional<double> points_earned(const Problem& problem, const Work& work) {
   return sum;
 }
 
+std::int64_t extended_deadline(const DueDate& due, double extension_days) {
+  return due.last_second + std::llround(extension_days * seconds_a_day);
+}
+
 int days_late(const DueDate& due, std::int64_t handed_in_at, double extension_days) {
-  constexpr double day = 24 * 60 * 60;
-  const double seconds =
-      static_cast<double>(handed_in_at - due.last_second) - std::round(extension_days * day);
-  return static_cast<int>(std::ceil(std::max(0.0, seconds) / day));
+  const auto seconds = static_cast<double>(handed_in_at - extended_deadline(due, extension_days));
+  return static_cast<int>(std::ceil(std::max(0.0, seconds) / seconds_a_day));
 }
 
 double late_share(const DueDate& due, int days) {

@@ -56,6 +56,8 @@ std::optional<double> own_maximum_of(const Problem& problem);
 /// The tests' points and those given by hand; absent while any are wanting.
 std::optional<double> points_earned(const Problem& problem, const Work& work);
 
+/// The last second that is on time.
+std::int64_t extended_deadline(const DueDate& due, double extension_days);
 /// The days that were started after the deadline and its extension.
 int days_late(const DueDate& due, std::int64_t handed_in_at, double extension_days);
 /// The share of the points earned that those days cost.

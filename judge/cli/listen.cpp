@@ -1,9 +1,6 @@
-#include <unistd.h>
-
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "cli/helper_program.hpp"
 
 namespace judge {
 namespace {
@@ -18,20 +15,15 @@ struct ListenArguments {
 };
 
 ExitCode become_listener(const ListenArguments& arguments, const CommonOptions& common) {
-  if (arguments.port && (*arguments.port < 0 || *arguments.port > 65535)) {
-    throw Error("--port is {}; give a value from 0 to 65535", *arguments.port);
-  }
+  const auto chosen_port = checked_port(arguments.port);
   std::vector<std::string> words = {
-      install_prefix() / "libexec/judge/judge-listener", arguments.folder.value_or("."),
+      arguments.folder.value_or("."),
       arguments.source_template ? "=" + *arguments.source_template : "default",
       common.json ? "json" : "text"};
   const std::string ports =
-      arguments.port ? std::to_string(*arguments.port) : std::string(companion_ports);
+      chosen_port ? std::to_string(*chosen_port) : std::string(companion_ports);
   for (std::string& port : split_words(ports)) words.push_back(std::move(port));
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  execv(pointers[0], pointers.data());
-  throw_errno("start", words[0]);
+  become_helper("judge-listener", std::move(words));
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ Browser::Browser() {
   channel_ = Fd(ends[0]);
   const timeval patience{.tv_sec = 120};
   setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  // It reads commands from descriptor 3 and answers on 4. No host name resolves.
+  // It reads commands from descriptor 3 and answers on 4. No other host than this one resolves.
   std::vector<std::string> command{"/bin/sh",
                                    "-c",
                                    "exec \"$@\" 3<&0 4>&0 </dev/null",
@@ -41,7 +41,7 @@ Browser::Browser() {
                                    "--disable-background-networking",
                                    "--disable-component-update",
                                    "--disable-extensions",
-                                   "--host-resolver-rules=MAP * ~NOTFOUND",
+                                   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost",
                                    "--no-proxy-server",
                                    "--window-size=1280,900",
                                    "--user-data-dir=" + profile_.path().native()};
@@ -87,10 +87,45 @@ json Browser::call(const std::string& method, const json& parameters) {
   return reply["result"];
 }
 
-void Browser::open(const fs::path& page) {
+void Browser::open(const fs::path& page) { go_to("file://" + page.native()); }
+
+void Browser::go_to(const std::string& url) {
+  navigate_by([&] { call("Page.navigate", {{"url", url}}); });
+}
+
+void Browser::navigate_by(const std::function<void()>& action) {
   is_loaded_ = false;
-  call("Page.navigate", {{"url", "file://" + page.native()}});
+  action();
   while (!is_loaded_) receive();
+}
+
+void Browser::wait_until(const std::string& condition) {
+  evaluate(fmt::format(R"(new Promise((resolve, reject) => {{
+    setTimeout(() => reject(new Error("the page says: " + document.body.innerText)), 100000);
+    const check = () => ({}) ? resolve(true) : setTimeout(check, 10);
+    check();
+  }}))",
+                       condition));
+}
+
+void Browser::type(const std::string& text) { call("Input.insertText", {{"text", text}}); }
+
+void Browser::click(const std::string& selector) {
+  json event = evaluate(fmt::format(R"({{
+    const element = document.querySelector({});
+    element.scrollIntoView({{block: "center"}});
+    const box = element.getClientRects()[0];
+    ({{x: box.x + box.width / 2, y: box.y + box.height / 2, button: "left", clickCount: 1}});
+  }})",
+                                    json(selector).dump()));
+  for (const char* step : {"mousePressed", "mouseReleased"}) {
+    event["type"] = step;
+    call("Input.dispatchMouseEvent", event);
+  }
+}
+
+std::string Browser::text_of(const std::string& selector) {
+  return evaluate(fmt::format("document.querySelector({}).innerText", json(selector).dump()));
 }
 
 json Browser::evaluate(const std::string& expression) {

@@ -1,6 +1,8 @@
 // Headless Chromium, driven through its debugging protocol over a socket pair.
 #pragma once
 
+#include <functional>
+
 #include "base/temp_dir.hpp"
 #include "support/command.hpp"
 
@@ -16,8 +18,17 @@ class Browser {
   Browser& operator=(const Browser&) = delete;
   ~Browser();
 
-  /// Returns once the page has loaded.
+  /// These three return once the page has loaded.
   void open(const fs::path& page);
+  void go_to(const std::string& url);
+  void navigate_by(const std::function<void()>& action);
+  /// For a JavaScript expression to become true, within the present page.
+  void wait_until(const std::string& condition);
+  /// A real click on the middle of the first such element.
+  void click(const std::string& selector);
+  /// Into whatever has the focus.
+  void type(const std::string& text);
+  std::string text_of(const std::string& selector);
   /// The value of a JavaScript expression.
   nlohmann::json evaluate(const std::string& expression);
   /// A real key press: "Enter", "Escape", "Tab", "End", "ArrowDown" and the like, or a character.

@@ -1,0 +1,124 @@
+"use strict";
+
+// The form on a problem's page. It works without this, which adds the editor, drafts and dropping,
+// and keeps the work in the page if the server refuses it.
+(function improve(form) {
+  if (!form) return;
+  const element = (id) => document.getElementById(id);
+  const {source, name, files} = form.elements;
+  const isAlone = "alone" in form.dataset;
+  // A class may share computers, so its drafts end with the tab.
+  const drafts = isAlone ? localStorage : sessionStorage;
+  let editor;
+
+  function startEditor() {
+    const draft = JSON.parse(drafts.getItem(form.dataset.draft));
+    const wanted = draft?.name ?? (source.value ? "" : drafts.getItem("last name"));
+    if ([...name.options].some((option) => option.value === wanted)) name.value = wanted;
+    if (draft) source.value = draft.text;
+    const keep = () => {
+      editor?.save();
+      drafts.setItem(form.dataset.draft, JSON.stringify({name: name.value, text: source.value}));
+      drafts.setItem("last name", name.value);
+    };
+    source.addEventListener("input", keep);
+    name.addEventListener("change", keep);
+    if (!window.CodeMirror) return;
+    const mode = () => {
+      const found = CodeMirror.findModeByFileName(name.value);
+      return found?.mime ?? found?.mimes?.[0] ?? "text/plain";
+    };
+    let isLeaving = false;
+    const indent = (command) => () => isLeaving ? CodeMirror.Pass : editor.execCommand(command());
+    editor = CodeMirror.fromTextArea(source, {
+      mode: mode(), lineNumbers: true, matchBrackets: true, indentUnit: 4, theme: "judge",
+      screenReaderLabel: "Your program",
+      extraKeys: {
+        "Tab": indent(() => editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
+        "Shift-Tab": indent(() => "indentLess"),
+        "Esc": () => { isLeaving = true; },
+      },
+    });
+    for (const event of ["focus", "change"]) editor.on(event, () => { isLeaving = false; });
+    editor.on("change", keep);
+    editor.on("drop", (_, event) => { event.codemirrorIgnore = event.dataTransfer.files.length > 0; });
+    name.addEventListener("change", () => editor.setOption("mode", mode()));
+    element("keys").hidden = false;
+  }
+
+  // Only what is in sight is sent.
+  function showChosenFiles() {
+    const hasFiles = files.files.length > 0;
+    element("clear").hidden = !hasFiles;
+    if (source) element("editing").hidden = hasFiles;
+    editor?.refresh();
+  }
+
+  function showTrouble(text) {
+    element("trouble").textContent = text;
+    element("trouble").hidden = !text;
+  }
+
+  async function send(button) {
+    editor?.save();
+    const fields = new FormData(form);
+    if (files.files.length > 0) fields.delete("source");
+    let response;
+    try {
+      response = await fetch(button.getAttribute("formaction") ?? form.getAttribute("action"),
+                             {method: "POST", body: fields});
+    } catch {
+      return showTrouble("This did not reach the server, or its answer did not come back. If you " +
+                         "chose files, choose them again. Sending the same again never counts twice.");
+    }
+    const page = await pageIn(response);
+    if (!response.redirected) {
+      return showTrouble(page.getElementById("refusal")?.textContent ?? `The server answered ${response.status}.`);
+    }
+    form.elements.form.value = Math.random() + " " + Date.now();
+    const live = page.getElementById("live");
+    if (!live || (!isAlone && button.id === "submit")) return location.assign(response.url);
+    element("outcome").replaceChildren(live);
+    element("outcome").scrollIntoView({block: "nearest"});
+    follow(live, response.url);
+  }
+
+  let isSending = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (isSending) return;
+    isSending = true;
+    showTrouble("");
+    form.setAttribute("aria-busy", "true");
+    await send(event.submitter ?? element("submit")).finally(() => {
+      isSending = false;
+      form.removeAttribute("aria-busy");
+    });
+  });
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    form.requestSubmit(element(event.target === form.elements.input ? "try" : "submit"));
+  });
+  files.addEventListener("change", showChosenFiles);
+  element("clear").addEventListener("click", () => {
+    files.value = "";
+    showChosenFiles();
+    files.focus();
+  });
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  });
+  addEventListener("drop", (event) => {
+    if (event.dataTransfer.files.length === 0) return;
+    event.preventDefault();
+    if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory))
+      return showTrouble("A folder cannot be dropped here. Make a zip of it, and drop that.");
+    files.files = event.dataTransfer.files;
+    showChosenFiles();
+  });
+  // Going back would otherwise show the attempts that were left before.
+  addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });
+  if (source) startEditor();
+  showChosenFiles();
+})(document.getElementById("work"));

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "base/text_file.hpp"
+#include "server/pages/editor_files.hpp"
+#include "server/pages/pages.hpp"
+#include "server/pages/terms.hpp"
+#include "server/state/secrets.hpp"
+#include "server/web/attempts.hpp"
+#include "server/web/responses.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr Bytes largest_edited_file = kib(256);
+constexpr Bytes largest_offered_sample = kib(4);
+
+const ShownStatement& chosen_statement(const Visit& visit) {
+  const std::vector<ShownStatement>& all = visit.open_problem().statements();
+  const auto found =
+      std::ranges::find(all, visit.request.field("language"), &ShownStatement::language);
+  return found == all.end() ? all.front() : *found;
+}
+
+// A page would show other bytes as escapes, and so change the program.
+std::optional<std::string> as_editable(std::string_view content) {
+  std::string text = replace_all(replace_all(content, byte_order_mark, ""), "\r\n", "\n");
+  if (text.size() > largest_edited_file.count || printable(text) != text) return std::nullopt;
+  return text;
+}
+
+// The last program, or else the starter.
+NamedFile first_text(const Visit& visit, std::span<const EditorFile> names,
+                     std::span<const Submission> own) {
+  const std::vector<NamedFile> last =
+      own.empty() ? std::vector<NamedFile>() : files_of(visit.site.database, own.back().id);
+  const auto handed_out = handed_out_files(visit.open_problem().problem());
+  for (const auto& [name, label] : names) {
+    if (last.size() != 1 || fs::path(last.front().name).extension() != fs::path(name).extension())
+      continue;
+    if (const auto text = as_editable(last.front().content)) return {name, *text};
+  }
+  for (const auto& [name, label] : names) {
+    const auto starter = handed_out.find(name);
+    if (starter == handed_out.end()) continue;
+    if (const auto text = as_editable(read_file(starter->second))) return {name, *text};
+  }
+  return {"main.cpp", ""};
+}
+
+std::string first_sample(const Problem& problem) {
+  const auto sample = std::ranges::find_if(problem.cases, &TestCase::is_sample);
+  if (sample == problem.cases.end() || !sample->shown.input) return "";
+  std::error_code is_gone;
+  if (fs::file_size(*sample->shown.input, is_gone) > largest_offered_sample.count) return "";
+  return as_editable(read_file(*sample->shown.input)).value_or("");
+}
+
+void add_statement(Json& view, const Visit& visit) {
+  const ShownStatement& shown = chosen_statement(visit);
+  view["statement"] = shown.html;
+  view["encoded"] = http::percent_encoded(shown.language);
+  view["document"] = shown.document.has_value();
+  view["fault"] =
+      shown.fault.empty() ? "" : "The statement cannot be shown. Please tell your teacher.";
+  if (visit.may_see(Subject::teachers_own))
+    view["fault"] = visit.opening.fault.empty() ? shown.fault : visit.opening.fault;
+  for (const ShownStatement& one : visit.open_problem().statements()) {
+    view["languages"].push_back({{"code", one.language},
+                                 {"encoded", http::percent_encoded(one.language)},
+                                 {"is_shown", &one == &shown}});
+  }
+  view["has_languages"] = view["languages"].size() > 1;
+}
+
+void add_editor(Json& view, const Visit& visit, std::span<const Submission> own) {
+  const Problem& problem = visit.open_problem().problem();
+  const std::vector<EditorFile> names = editor_files(problem, visit.site.languages);
+  const NamedFile start = first_text(visit, names, own);
+  for (const auto& [name, label] : names)
+    view["names"].push_back({{"name", name}, {"label", label}, {"is_chosen", name == start.name}});
+  view["has_editor"] = !names.empty();
+  view["name_label"] =
+      !names.empty() && names.front().name == names.front().label ? "File" : "Language";
+  view["source"] = start.content;
+  view["wanted"] = problem.assignment ? join(problem.assignment->submit, ", ") : "";
+  view["sample"] = first_sample(problem);
+  view["has_files"] = !handed_out_files(problem).empty();
+}
+
+}  // namespace
+
+http::Response problem_page(const Visit& visit) {
+  static const HtmlTemplate page(
+#include "server/pages/embedded/problem.html.inc"
+      , site_partials({attempts_partial()}));
+  Site& site = visit.site;
+  const std::vector<Submission> own =
+      only_to(visit.problem, submissions_by(site.database, visit.account.id));
+  const std::string title = site.catalogue.listing(visit.problem).title;
+  Json view{{"title", title},
+            {"path", problem_path(visit.problem)},
+            {"terms", terms_view(visit, visit.problem, own)},
+            {"earlier", attempts_view(own)},
+            {"form", random_token()},
+            {"draft_key", fmt::format("{} {} {}", site.title, visit.account.id, visit.problem)},
+            {"may_try", visit.may_see(Subject::teachers_own)}};
+  if (visit.opening.problem) {
+    add_statement(view, visit);
+    add_editor(view, visit, own);
+  } else {
+    // A deadline does not wait for the problem to be mended.
+    for (const char* part :
+         {"has_languages", "statement", "document", "has_files", "has_editor", "wanted", "may_try"})
+      view[part] = false;
+    view["fault"] = visit.may_see(Subject::teachers_own)
+                        ? visit.opening.fault
+                        : "This problem cannot be opened at the moment. Please tell your teacher. "
+                          "What you hand in is kept, with its time.";
+  }
+  return page_response(
+      visit, {.title = title,
+              .body = render_for(visit, page, std::move(view)),
+              .assets = {"katex.css", "statement.css", "codemirror.css", "editor.css", "katex.js",
+                         "statement.js", "codemirror.js", "editor.js"},
+              .is_wide = true});
+}
+
+http::Response statement_document(const Visit& visit) {
+  const std::optional<fs::path>& document = chosen_statement(visit).document;
+  if (!document) return redirect(problem_path(visit.problem));
+  // An author's HTML could hold a script, so only a PDF is shown in the browser.
+  http::Response response =
+      download(visit.problem + document->extension().native(), Fd::open(*document));
+  if (!name_matches(*document, {"*.pdf"})) return response;
+  return {.media_type = "application/pdf", .file = response.file};
+}
+
+http::Response starting_files(const Visit& visit) {
+  std::vector<ZipEntry> entries;
+  for (const auto& [name, file] : handed_out_files(visit.open_problem().problem()))
+    entries.push_back({visit.problem + '/' + name, file, is_executable(file)});
+  return zip_download(visit, visit.problem, std::move(entries));
+}
+
+}  // namespace judge::server

@@ -1,0 +1,158 @@
+#include "server/queue/catalogue.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "problem/contest.hpp"
+#include "problem/formats/plain/pairing.hpp"
+#include "problem/load.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::chrono::seconds check_interval{1};
+// The cause may lie outside the problem's files: a full disk, or a compiler that is missing.
+constexpr std::chrono::seconds retry_interval{5};
+
+class WarningLog : public Observer {
+  void warn(std::string_view message) override { log_line(message); }
+};
+
+Listing listing_of(const Problem& problem) {
+  return {.title = problem.title.empty() ? problem.name : problem.title,
+          .due = due_date_of(problem),
+          .attempts = problem.assignment ? problem.assignment->attempts : std::nullopt};
+}
+
+std::vector<fs::path> plain_folders_in(const fs::path& folder) {
+  std::vector<fs::path> found;
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    if (entry.is_directory() && !is_clutter(entry.path()) &&
+        !plain::find_cases(entry.path()).empty()) {
+      found.push_back(entry.path());
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::map<std::string, fs::path> problems_in(const fs::path& folder) {
+  std::vector<fs::path> found =
+      fs::is_directory(folder) ? find_packages(folder) : std::vector{folder};
+  if (found.empty() && !plain::find_cases(folder).empty()) found = {folder};
+  if (found.empty()) found = plain_folders_in(folder);
+  if (found.empty()) {
+    throw Error("{}: holds no problem or assignment; `judge new` starts one", folder.native());
+  }
+  std::map<std::string, fs::path> problems;
+  for (const fs::path& location : found) {
+    const fs::path name = fs::is_directory(location) ? location.filename() : location.stem();
+    const auto [earlier, is_new] = problems.emplace(name, location);
+    if (is_new) continue;
+    throw Error("{} and {} have the same name, by which submissions are kept; rename one",
+                earlier->second.native(), location.native());
+  }
+  return problems;
+}
+
+Catalogue::Catalogue(const std::map<std::string, fs::path>& problems, fs::path data,
+                     bool is_for_class, Engines& engines, Changes& changes)
+    : data_(std::move(data)),
+      is_for_class_(is_for_class),
+      engines_(engines),
+      changes_(changes),
+      openers_(2, problems.size()) {
+  for (const auto& [name, location] : problems) {
+    names_.push_back(name);
+    entries_[name].location = location;
+  }
+  std::ranges::sort(names_, [](const std::string& a, const std::string& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+  });
+}
+
+Catalogue::Entry& Catalogue::entry_of(std::string_view name) {
+  const auto found = entries_.find(name);
+  if (found == entries_.end())
+    throw Error("the problem {} is no longer served; put its folder back", name);
+  return found->second;
+}
+
+std::vector<fs::path> Catalogue::parts_of(const Entry& entry) const {
+  if (!fs::is_directory(entry.location)) return {entry.location};
+  std::vector<fs::path> parts;
+  for (const fs::path& part : list_folder(entry.location)) {
+    if (!is_clutter(part) && !is_within(data_, part)) parts.push_back(part);
+  }
+  return parts;
+}
+
+Listing Catalogue::listing(std::string_view name) {
+  Entry& entry = entry_of(name);
+  std::unique_lock lock(mutex_);
+  if (entry.listing) return *entry.listing;
+  lock.unlock();
+  Listing loaded{.title = std::string(name)};
+  try {
+    loaded = listing_of(load_problem(entry.location));
+  } catch (const std::runtime_error& failure) {
+    log_line(failure.what());
+  }
+  lock.lock();
+  if (!entry.listing) entry.listing = loaded;
+  return *entry.listing;
+}
+
+Opening Catalogue::latest(std::string_view name) {
+  Entry& entry = entry_of(name);
+  const std::lock_guard lock(mutex_);
+  if (!entry.is_awaited && Clock::now() - entry.checked_at > check_interval) {
+    entry.is_awaited = openers_.post([this, &entry, name = std::string(name)] {
+      refresh(name, entry);
+      const std::lock_guard own_lock(mutex_);
+      entry.is_awaited = false;
+      entry.checked_at = Clock::now();
+    });
+  }
+  return entry.opening;
+}
+
+std::shared_ptr<const OpenProblem> Catalogue::open(std::string_view name) {
+  const Opening opening = refresh(name, entry_of(name));
+  if (!opening.fault.empty()) throw Error("{}", opening.fault);
+  return opening.problem;
+}
+
+Opening Catalogue::refresh(std::string_view name, Entry& entry) {
+  const std::lock_guard opening_lock(entry.opening_mutex);
+  // Only those who hold that lock change it.
+  Opening opening = entry.opening;
+  const std::string earlier_fault = opening.fault;
+  try {
+    // Taken first, so that an edit during the opening leads to another.
+    std::string stamp = "files";
+    for (const fs::path& part : parts_of(entry))
+      stamp += part.filename().native() + tree_stamp(part);
+    const bool is_retry = !opening.fault.empty() && Clock::now() - entry.opened_at > retry_interval;
+    if (stamp == entry.stamp && !is_retry) return opening;
+    entry.stamp = std::move(stamp);
+    WarningLog warnings;
+    opening = {std::make_shared<OpenProblem>(
+        *engines_.fresh(warnings), entry.location, [&] { return parts_of(entry); }, is_for_class_)};
+  } catch (const std::exception& failure) {
+    opening.fault = failure.what();
+    if (opening.fault != earlier_fault) log_line(opening.fault);
+  }
+  entry.opened_at = Clock::now();
+  {
+    const std::lock_guard lock(mutex_);
+    entry.opening = opening;
+    if (opening.problem) entry.listing = listing_of(opening.problem->problem());
+  }
+  changes_.announce(problem_topic(name));
+  changes_.announce(class_topic);
+  return opening;
+}
+
+}  // namespace judge::server

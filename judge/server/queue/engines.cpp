@@ -1,0 +1,45 @@
+#include "server/queue/engines.hpp"
+
+#include <cstdio>
+
+#include "base/text.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr std::size_t most_uses = 500;
+constexpr std::chrono::minutes longest_use{10};
+
+}  // namespace
+
+// Unlike fmt::print, this does not throw if the log's disk is full.
+void log_line(std::string_view message) {
+  std::fputs(("judge: " + printable(message) + '\n').c_str(), stderr);
+}
+
+Engines::Engines(const Settings& settings, std::vector<fs::path> hidden)
+    : settings_(settings), hidden_(std::move(hidden)) {}
+
+std::shared_ptr<Engine> Engines::shared() {
+  const std::lock_guard lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (!shared_ || ++uses_ >= most_uses || now - made_at_ > longest_use) {
+    shared_ = fresh(silent_);
+    made_at_ = now;
+    uses_ = 0;
+  }
+  return shared_;
+}
+
+void Engines::renew() {
+  const std::lock_guard lock(mutex_);
+  shared_.reset();
+}
+
+std::unique_ptr<Engine> Engines::fresh(Observer& observer) const {
+  auto engine = std::make_unique<Engine>(settings_, observer);
+  for (const fs::path& path : hidden_) engine->sandbox.hide(path);
+  return engine;
+}
+
+}  // namespace judge::server

@@ -1,0 +1,40 @@
+// An Engine remembers compilers, headers and digests for as long as it lives, which suits a
+// command. A server therefore replaces its Engine from time to time: it sees upgrades, and its
+// memory does not grow.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "judging/engine.hpp"
+
+namespace judge::server {
+
+/// Writes a line for whoever started the server.
+void log_line(std::string_view message);
+
+class Engines {
+ public:
+  /// No program that they run can see `hidden`.
+  Engines(const Settings& settings, std::vector<fs::path> hidden);
+
+  const Settings& settings() const { return settings_; }
+  /// The one that submissions share. Ask again for each.
+  std::shared_ptr<Engine> shared();
+  /// The next shared one is new.
+  void renew();
+  std::unique_ptr<Engine> fresh(Observer& observer) const;
+
+ private:
+  Settings settings_;
+  std::vector<fs::path> hidden_;
+  Observer silent_;
+  std::mutex mutex_;
+  std::shared_ptr<Engine> shared_;
+  std::chrono::steady_clock::time_point made_at_;
+  std::size_t uses_ = 0;
+};
+
+}  // namespace judge::server

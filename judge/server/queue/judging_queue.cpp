@@ -1,0 +1,184 @@
+#include "server/queue/judging_queue.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "base/temp_dir.hpp"
+
+namespace judge::server {
+namespace {
+
+constexpr AccountId rejudging = 0;
+// A submission that ends the server must not do so for ever.
+constexpr int most_starts = 20;
+
+bool tells_of_full_disk(std::string_view error) {
+  return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int number) {
+    return error.find(strerrordesc_np(number)) != std::string_view::npos;
+  });
+}
+
+}  // namespace
+
+JudgingQueue::JudgingQueue(Database& database, Catalogue& catalogue, Engines& engines,
+                           Changes& changes, fs::path scratch, bool is_for_class)
+    : database_(database),
+      catalogue_(catalogue),
+      engines_(engines),
+      changes_(changes),
+      scratch_(std::move(scratch)),
+      is_for_class_(is_for_class) {
+  for (const Submission& left : queued_submissions(database))
+    turns_.add(left.status ? rejudging : left.account, left.id);
+  // A learner's submission has an engine, and so all the jobs, to itself.
+  while (threads_.size() < (is_for_class ? engines.settings().jobs : 1))
+    threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+}
+
+void JudgingQueue::add(AccountId account, SubmissionId submission) {
+  {
+    const std::lock_guard lock(mutex_);
+    turns_.add(account, submission);
+  }
+  has_work_.notify_all();
+  changes_.announce_work_of(account);
+}
+
+void JudgingQueue::rejudge(std::span<const Submission> submissions) {
+  engines_.renew();
+  std::set<AccountId> accounts;
+  {
+    const std::lock_guard rejudge_lock(rejudge_mutex_);
+    std::vector<Submission> idle;
+    for (const Submission& asked : submissions) {
+      accounts.insert(asked.account);
+      std::unique_lock lock(mutex_);
+      if (running_.contains(asked.id)) {
+        overtaken_.insert(asked.id);
+      } else if (!find_submission(database_, asked.id).value().is_queued) {
+        idle.push_back(asked);
+      }
+    }
+    queue_again(database_, idle);
+    const std::lock_guard lock(mutex_);
+    for (const Submission& submission : idle) turns_.add(rejudging, submission.id);
+  }
+  has_work_.notify_all();
+  for (const AccountId account : accounts) changes_.announce_work_of(account);
+}
+
+std::optional<LiveProgress> JudgingQueue::progress_of(SubmissionId submission) {
+  const std::lock_guard lock(mutex_);
+  const auto found = running_.find(submission);
+  return found == running_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void JudgingQueue::work(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (has_work_.wait(lock, stop, [&] { return !turns_.empty(); }) && !stop.stop_requested()) {
+    const SubmissionId id = turns_.take().value();
+    running_[id] = {};
+    lock.unlock();
+    std::optional<Submission> submission;
+    keep_trying([&] { submission = find_submission(database_, id); }, stop);
+    if (submission) judge(*submission, stop);
+    lock.lock();
+    running_.erase(id);
+    const bool was_overtaken = overtaken_.erase(id) > 0;
+    lock.unlock();
+    if (submission) changes_.announce_work_of(submission->account);
+    if (submission && was_overtaken) keep_trying([&] { rejudge({&*submission, 1}); }, stop);
+    lock.lock();
+  }
+}
+
+void JudgingQueue::judge(const Submission& submission, const std::stop_token& stop) {
+  int starts = 0;
+  keep_trying([&] { starts = count_start(database_, submission.id); }, stop);
+  if (starts > most_starts) {
+    const Judgement given_up = Judgement::of_error(
+        fmt::format("the server ended {} times while judging this submission", most_starts));
+    keep_trying([&] { store_judgement(database_, submission.id, given_up); }, stop);
+    return;
+  }
+  // An error may be a passing one: a test that was just being saved, or the server being stopped.
+  for (bool keeps_error = false; !stop.stop_requested(); keeps_error = true) {
+    report(submission, [](LiveProgress& progress) { progress = {}; });
+    if (try_to_judge(submission, keeps_error, stop)) return;
+    pause(std::chrono::milliseconds(keeps_error ? 2000 : 200), stop);
+  }
+}
+
+bool JudgingQueue::try_to_judge(const Submission& submission, bool keeps_error,
+                                const std::stop_token& stop) {
+  const bool is_for_mark = is_for_class_ && !submission.is_trial;
+  Observer silent;
+  std::shared_ptr<Engine> engine;
+  std::optional<TempDir> scratch;
+  Practice judged;
+  try {
+    const std::shared_ptr<const OpenProblem> open = catalogue_.open(submission.problem);
+    const auto on_case = [&](const CaseResult& test) {
+      report(submission, [&](LiveProgress& progress) { progress.cases[test.name] = test.verdict; });
+    };
+    SentFiles sent{files_of(database_, submission.id), scratch.emplace(scratch_).path(), on_case};
+    if (is_for_mark) {
+      // When each hidden case ends is for no student to see.
+      sent.on_case = nullptr;
+      engine = engines_.shared();
+      engine->pool.for_each(1, [&](auto) { judged = {judge_for_mark(*engine, *open, sent)}; });
+    } else {
+      engine = engines_.fresh(silent);
+      judged = judge_for_practice(*engine, *open, sent);
+    }
+  } catch (const std::exception& failure) {
+    judged = {Judgement::of_error(failure.what())};
+  }
+  Judgement& judgement = judged.judgement;
+  if (judgement.status == Status::judge_error) {
+    const bool is_disk_full = tells_of_full_disk(judgement.judge_error);
+    if (is_disk_full) engines_.renew();
+    if (!keeps_error || is_disk_full) return false;
+    log_line(fmt::format("submission {}: {}", submission.id, judgement.judge_error));
+  }
+  keep_trying([&] { store_judgement(database_, submission.id, judgement); }, stop);
+  changes_.announce_work_of(submission.account);
+  if (!judged.look_for_cause) return true;
+  report(submission, [](LiveProgress& progress) { progress.looks_for_cause = true; });
+  try {
+    judged.look_for_cause(judgement);
+    amend_judgement(database_, submission.id, judgement);
+  } catch (const std::runtime_error& failure) {
+    log_line(fmt::format("cannot look for the cause: {}", failure.what()));
+  }
+  return true;
+}
+
+void JudgingQueue::keep_trying(const std::function<void()>& write, const std::stop_token& stop) {
+  for (bool is_first = true; !stop.stop_requested(); is_first = false) {
+    try {
+      write();
+      return;
+    } catch (const Error& failure) {
+      if (is_first) log_line(fmt::format("judging waits until this is mended: {}", failure.what()));
+    }
+    pause(std::chrono::milliseconds(500), stop);
+  }
+}
+
+void JudgingQueue::pause(std::chrono::milliseconds time, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  has_work_.wait_for(lock, stop, time, [] { return false; });
+}
+
+void JudgingQueue::report(const Submission& submission,
+                          const std::function<void(LiveProgress&)>& change) {
+  {
+    const std::lock_guard lock(mutex_);
+    change(running_.at(submission.id));
+  }
+  changes_.announce(account_topic(submission.account));
+}
+
+}  // namespace judge::server

@@ -1,0 +1,66 @@
+#include "server/queue/open_problem.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "classroom/blame/problem_check.hpp"
+#include "render/statement/html.hpp"
+#include "testdata/open_problem.hpp"
+
+namespace judge::server {
+namespace {
+
+Classroom class_of_nobody(Engine& engine, const fs::path& location, bool is_for_class) {
+  Classroom classroom{.request = {.problems = {location}}};
+  classroom.problems.push_back(
+      open_problem(engine, location, is_for_class ? CasesNeeded::all : CasesNeeded::shipped));
+  if (is_for_class) {
+    check_answers(classroom.problems.front(), false);
+    classroom.settle_maxima();
+  }
+  return classroom;
+}
+
+ShownStatement shown_statement(Engine& engine, const Problem& problem, std::string_view language) {
+  ShownStatement shown{.language = std::string(language)};
+  try {
+    const Statement statement = statement_of(problem, language);
+    if (statement.markup == Markup::pdf || statement.markup == Markup::html)
+      shown.document = statement.file;
+    shown.html = statement_fragment(engine, statement);
+  } catch (const Error& error) {
+    shown.fault = error.what();
+    engine.observer.warn(shown.fault);
+  }
+  return shown;
+}
+
+}  // namespace
+
+OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
+                         const std::function<std::vector<fs::path>()>& parts, bool is_for_class)
+    : classroom_(class_of_nobody(engine, location, is_for_class)), feedback_rules_(problem()) {
+  Key key("served problem 1");
+  for (const fs::path& part : is_for_class ? parts() : std::vector<fs::path>()) {
+    if (!name_matches(part, {"statement*", "problem_statement", "README*"}))
+      key.add(part.filename().native(), engine.cache.digest_of_tree(part));
+  }
+  digest_ = key.digest();
+  for (const auto& [language, file] : problem().statements)
+    statements_.push_back(shown_statement(engine, problem(), language));
+  if (statements_.empty()) statements_.push_back(shown_statement(engine, problem(), ""));
+  std::ranges::stable_partition(statements_, [](const auto& one) { return one.language == "en"; });
+}
+
+void OpenProblem::require_sound(Engine& engine, CaseJudge& case_judge,
+                                const std::string& family) const {
+  const std::lock_guard lock(mutex_);
+  if (sound_for_.contains(family)) return;
+  for (const ModelAlternatives& solutions :
+       models_to_try(models_of(problem(), engine.toolchain.languages()), {family})) {
+    require_one_to_pass(engine, case_judge, nullptr, solutions);
+  }
+  sound_for_.insert(family);
+}
+
+}  // namespace judge::server

@@ -1,0 +1,53 @@
+// A served problem as it was when it was opened. Any number of threads may use one.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "classroom/grade.hpp"
+#include "classroom/report/feedback.hpp"
+#include "judging/case_judge.hpp"
+
+namespace judge::server {
+
+/// The statement in one language.
+struct ShownStatement {
+  std::string language;
+  /// Safe to put in a page.
+  std::string html;
+  /// A finished document that stands in for the text.
+  std::optional<fs::path> document;
+  /// Why there is no `html`. For the teacher.
+  std::string fault;
+};
+
+class OpenProblem {
+ public:
+  /// Generates stale data. Throws Error if the problem is broken or, for a class, cannot be marked.
+  /// `parts` lists its files and folders.
+  OpenProblem(Engine& engine, const fs::path& location,
+              const std::function<std::vector<fs::path>()>& parts, bool is_for_class);
+
+  const Problem& problem() const { return classroom_.problems.front(); }
+  /// With this one problem, and no students. Its maxima are set only for a class.
+  const Classroom& classroom() const { return classroom_; }
+  const FeedbackRules& feedback_rules() const { return feedback_rules_; }
+  /// Covers all its files but the statements, and so changes when a test is mended.
+  const std::string& digest() const { return digest_; }
+  /// The default language comes first. There is always one.
+  const std::vector<ShownStatement>& statements() const { return statements_; }
+
+  /// Throws Error unless the problem's own solutions pass, as far as they concern that language.
+  void require_sound(Engine& engine, CaseJudge& case_judge, const std::string& family) const;
+
+ private:
+  Classroom classroom_;
+  FeedbackRules feedback_rules_;
+  std::string digest_;
+  std::vector<ShownStatement> statements_;
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> sound_for_;
+};
+
+}  // namespace judge::server

@@ -1,0 +1,162 @@
+#include "server/web/router.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "server/web/guards.hpp"
+#include "server/web/responses.hpp"
+
+namespace judge::server {
+namespace {
+
+// Proxies commonly give up after a minute.
+constexpr std::chrono::seconds patience_for_news{25};
+constexpr std::chrono::seconds patience_for_problem{8};
+
+bool fits_pattern(std::string_view pattern, const std::vector<std::string>& segments) {
+  std::vector<std::string_view> parts = split(pattern, '/');
+  std::erase(parts, "");
+  return std::ranges::equal(parts, segments, [](std::string_view part, const std::string& segment) {
+    return part.starts_with('{') || part == segment;
+  });
+}
+
+// Call it while handling an exception.
+http::Response response_to_failure(const Visit& visit) {
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    if (refusal.status() == 401 && visit.request.method == "GET") {
+      const bool is_home = visit.request.segments.empty();
+      return redirect("/sign-in" +
+                      (is_home ? "" : "?next=" + http::percent_encoded(visit.request.target)));
+    }
+    return refusal_page(visit, refusal.status(), refusal.what());
+  } catch (const StorageFault& fault) {
+    log_line(fault.what());
+    return refusal_page(visit, 507,
+                        "This was not saved, because the server's disk is full or failing. Keep "
+                        "your work, tell whoever runs the server, and try again.");
+  } catch (const std::exception& failure) {
+    log_line(failure.what());
+    return refusal_page(
+        visit, 500,
+        visit.may_see(Subject::teachers_own)
+            ? failure.what()
+            : "The server failed. This is not your fault; please tell your teacher.");
+  }
+}
+
+std::string topic_of(const Visit& visit) {
+  if (visit.submission) return account_topic(visit.submission->account);
+  const bool is_teacher = visit.site.is_for_class && visit.may_see(Subject::teachers_own);
+  return is_teacher ? std::string(class_topic) : account_topic(visit.account.id);
+}
+
+}  // namespace
+
+struct Router::Exchange {
+  Visit visit;
+  const Route* route = nullptr;
+  http::Reply send;
+  bool has_awaited_news = false;
+  bool has_awaited_problem = false;
+
+  void reply(http::Response response) const { send(protected_response(std::move(response))); }
+};
+
+Router::Router(Site& site, std::vector<Route> routes) : site_(site), routes_(std::move(routes)) {}
+
+http::Handler Router::handler() {
+  return {[this](const http::Request& request) { return admit(request); },
+          [this](http::Request request, http::Reply reply) {
+            handle(std::move(request), std::move(reply));
+          },
+          [this](unsigned status, std::string_view reason) {
+            return protected_response(refusal_page({.site = site_}, status, reason));
+          }};
+}
+
+const Route& Router::route_for(const http::Request& request) const {
+  bool has_path = false;
+  for (const Route& route : routes_) {
+    if (!fits_pattern(route.pattern, request.segments)) continue;
+    if (route.method == request.method) return route;
+    has_path = true;
+  }
+  if (has_path) throw Refusal(405, "This address takes another kind of request.");
+  throw Refusal(404, "There is no such page.");
+}
+
+std::variant<http::Response, Bytes> Router::admit(const http::Request& request) {
+  Visit visit{.site = site_, .request = request};
+  try {
+    const Route& route = route_for(request);
+    identify(visit, route);
+    if (route.subject != Subject::entrance) {
+      const std::string who = std::to_string(visit.account.id);
+      if (!requests_.allows(who))
+        throw Refusal(429, "You have made too many requests. Wait a few seconds, and try again.");
+      requests_.count(who);
+    }
+    return route.method == "GET" ? Bytes() : route.largest_body;
+  } catch (const std::exception&) {
+    return protected_response(response_to_failure(visit));
+  }
+}
+
+void Router::handle(http::Request request, http::Reply reply) {
+  const Route& route = route_for(request);
+  Visit visit{site_, std::move(request), std::chrono::system_clock::now()};
+  schedule(std::make_shared<Exchange>(Exchange{std::move(visit), &route, std::move(reply)}));
+}
+
+void Router::schedule(const std::shared_ptr<Exchange>& exchange) {
+  http::WorkQueue& workers = workers_.at(static_cast<std::size_t>(exchange->route->workload));
+  const bool is_taken = workers.post([this, exchange] {
+    try {
+      answer_or_wait(exchange);
+    } catch (const std::exception&) {
+      exchange->reply(response_to_failure(exchange->visit));
+    }
+  });
+  if (is_taken) return;
+  exchange->reply(refusal_page({.site = site_}, 503,
+                               "The server is too busy, so nothing was done. Please try again."));
+}
+
+// After a wait it starts over, since the session may have ended and the submission changed.
+void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange) {
+  Visit& visit = exchange->visit;
+  const Route& route = *exchange->route;
+  visit.version = site_.changes.now();
+  visit.account = {};
+  identify(visit, route);
+  authorize(visit, route);
+  const auto wait = [&](std::string_view topic, Changes::Version since, auto patience) {
+    site_.changes.wait(topic, since, visit.account.id, patience,
+                       [this, exchange] { schedule(exchange); });
+  };
+  const auto since = parse_integer(visit.request.field("since"));
+  if (since && route.method == "GET" && route.subject != Subject::entrance &&
+      !std::exchange(exchange->has_awaited_news, true)) {
+    wait(topic_of(visit), *since, patience_for_news);
+    return;
+  }
+  if (route.needs_open_problem) {
+    visit.opening = site_.catalogue.contains(visit.problem)
+                        ? site_.catalogue.latest(visit.problem)
+                        : Opening{.fault = "Its folder is no longer served."};
+    if (!visit.opening.problem && visit.opening.fault.empty()) {
+      if (std::exchange(exchange->has_awaited_problem, true)) {
+        exchange->reply(patience_page(visit));
+      } else {
+        wait(problem_topic(visit.problem), visit.version, patience_for_problem);
+      }
+      return;
+    }
+  }
+  exchange->reply(route.answer(visit));
+}
+
+}  // namespace judge::server
