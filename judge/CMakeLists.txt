@@ -18,7 +18,7 @@ judge_module(problem judge_base dep::pugixml dep::re2 dep::toml)
 judge_module(shapes judge_base)
 judge_module(judging judge_toolchain judge_problem dep::sqlite nlohmann_json::nlohmann_json)
 judge_module(testdata judge_judging judge_shapes)
-judge_module(render judge_judging nlohmann_json::nlohmann_json dep::mustache)
+judge_module(render judge_judging nlohmann_json::nlohmann_json dep::mustache dep::md4c)
 
 set(engine judge_testdata judge_render)
 judge_module(classroom ${engine})

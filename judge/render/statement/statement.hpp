@@ -27,6 +27,9 @@ class StatementMistake : public Error {
   SourceLine where;
 };
 
+/// "file:line", with the file named from the current folder if it lies beneath that.
+std::string to_string(const SourceLine& place);
+
 /// A program that statements need is not installed. The message names its package.
 class MissingTool : public Error {
  public:
@@ -52,6 +55,8 @@ struct SourceText {
   /// Where each line of the text was written.
   std::vector<SourceLine> lines;
 
+  /// `piece` begins at `start`.
+  void append(std::string_view piece, SourceLine start);
   /// `line` counts from 1. One past the end gives the last.
   SourceLine place_of_line(std::size_t line) const;
   SourceLine place_of_offset(std::size_t offset) const;
@@ -135,8 +140,14 @@ struct Booklet {
 };
 
 /// In `language`, which the problem must have; if that is empty, in English or else in its first
-/// language. Paths in the result last as long as `problem`. Throws StatementMistake.
-Statement statement_of(const Problem& problem, std::string_view language = {});
+/// language. Paths in the result last as long as `problem`. The contest's folder is by default
+/// contest_around() the package. Throws StatementMistake.
+Statement statement_of(const Problem& problem, std::string_view language = {},
+                       const std::optional<fs::path>& contest_root = {});
+
+StatementWords statement_words(std::string_view language);
+/// False if the text has a heading such as "Scoring", or is a finished document.
+bool leaves_subtasks_to_us(const Statement& statement);
 
 /// The file that the text names at `where`, tried as it is and with each of `endings`, such as
 /// ".png". Throws StatementMistake if there is none, or if it lies outside the package and its

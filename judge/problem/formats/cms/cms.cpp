@@ -5,6 +5,7 @@
 #include "problem/formats/cms/task.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/icpc/package.hpp"
+#include "problem/human_languages.hpp"
 
 namespace judge::cms {
 namespace {
@@ -88,10 +89,9 @@ void find_task_statements(const Settings& settings, Problem& problem) {
       if (!name_matches(entry.path(), {"*.pdf", "*.tex", "*.typ", "*.md"})) continue;
       if (!entry.is_regular_file() || !is_within(fs::canonical(entry), problem.root)) continue;
       const std::string stem = entry.path().stem();
-      problem.statements.emplace(stem == folder      ? primary
-                                 : stem == "english" ? "en"
-                                                     : stem,
-                                 entry.path());
+      // Figures and editorials lie there too.
+      const auto language = stem == folder ? primary : human_language_code(stem);
+      if (language) problem.statements.emplace(*language, entry.path());
     }
   }
 }

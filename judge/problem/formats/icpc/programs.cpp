@@ -98,7 +98,11 @@ void find_statements(Problem& problem) {
       if (!entry.is_regular_file() || !is_within(fs::canonical(entry.path()), problem.root))
         continue;
       const std::string language(parts.size() == 3 ? parts[1] : "en");
-      problem.statements.emplace(language, entry.path());
+      fs::path& known = problem.statements[language];
+      // A document beside its source was made from it.
+      const bool is_made = known.extension() == ".pdf" || known.extension() == ".html";
+      const bool is_source = kind == "tex" || kind == "md";
+      if (known.empty() || (is_made && is_source)) known = entry.path();
       if (kind == "tex" && problem.title.empty()) problem.title = title_in_tex(entry.path());
     }
   }

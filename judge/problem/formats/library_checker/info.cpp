@@ -146,6 +146,8 @@ class InfoReader {
       if (node.is_string()) value = '"' + node.as_string()->get() + '"';
       if (value.empty()) fail(node, fmt::format("`{}` must be a number or a text", key.str()));
       info_.params_header += fmt::format("#define {} {}\n", key.str(), value);
+      info_.params[std::string(key.str())] =
+          node.is_string() ? node.as_string()->get() : replace_all(value, "(long long)", "");
     }
   }
 

@@ -1,6 +1,7 @@
 // What an info.toml says.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,8 @@ struct Info {
   std::vector<Solution> solutions;
   /// The text of params.h.
   std::string params_header;
+  /// As the statement shows them.
+  std::map<std::string, std::string> params;
   std::vector<std::string> warnings;
 };
 

@@ -158,6 +158,9 @@ Problem load(const fs::path& root) {
       .warnings = info.warnings};
   if (const auto statement = icpc::find_inside(root, "task.md")) {
     problem.statements["en"] = *statement;
+    if (read_file(*statement).find("@{lang.ja}") != std::string::npos) {
+      problem.statements["ja"] = *statement;
+    }
   }
   ProgramCopies programs(problem, info);
   problem.input_validators = {{programs.of(info.verifier, "info.toml"), Protocol::testlib}};

@@ -8,6 +8,7 @@
 #include "base/text_file.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/formats/polygon/graders.hpp"
+#include "problem/human_languages.hpp"
 
 namespace judge {
 namespace {
@@ -182,8 +183,15 @@ class PolygonReader {
     for (const XmlNode statement : top.child("statements").children("statement")) {
       const std::string language = statement.attribute("language").value();
       if (const auto path = icpc::find_inside(problem_.root, statement.attribute("path").value())) {
-        problem_.statements.emplace(language == "english" ? "en" : language, *path);
+        problem_.statements.emplace(human_language_code(language).value_or(language), *path);
       }
+    }
+    for (const auto& entry : icpc::visible_entries(problem_.root / "statement-sections")) {
+      const auto legend = icpc::find_inside(problem_.root, entry.path() / "legend.tex");
+      if (!legend) continue;
+      const std::string language = entry.path().filename();
+      fs::path& known = problem_.statements[human_language_code(language).value_or(language)];
+      if (known.extension() != ".tex") known = *legend;
     }
   }
 

@@ -1,0 +1,42 @@
+// Reads the files of a statement into its SourceText. This needs no program, so what it finds wrong
+// is the same on every machine.
+#pragma once
+
+#include <array>
+
+#include "render/statement/statement.hpp"
+
+namespace judge {
+
+constexpr Bytes most_statement_text = mib(1);
+/// In the order in which a page tries them for a picture that is named without one.
+constexpr std::array<std::string_view, 10> picture_endings = {
+    ".png", ".jpg", ".jpeg", ".pdf", ".svg", ".gif", ".webp", ".PNG", ".JPG", ".eps"};
+
+/// UTF-8 with plain line ends, however it was saved.
+std::string read_statement_text(const fs::path& file);
+
+/// Each sets `source` of a statement whose file, folders and samples are known. TeX may also give
+/// it a preamble, a title and more folders.
+void read_markdown_source(const Problem& problem, Statement& statement);
+void read_tex_source(const Problem& problem, Statement& statement);
+
+/// Throws StatementMistake for a brace, formula or environment that is left open, a picture that is
+/// missing, or a \nextsample too many.
+void check_tex_source(const Statement& statement, const SourceText& source);
+
+StatementMistake no_sample_left(const Statement& statement, const SourceLine& where);
+StatementMistake unknown_constant(const Problem& problem, std::string_view name,
+                                  const SourceLine& where);
+
+/// Follows the lines of a Markdown text, to say which belong to a fenced block of code.
+class CodeFences {
+ public:
+  enum class Line { prose, fence, code };
+  Line take(std::string_view line);
+
+ private:
+  std::string opening_;
+};
+
+}  // namespace judge
