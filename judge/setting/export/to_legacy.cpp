@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "render/statement/pdf/tex_text.hpp"
 #include "setting/export/contents.hpp"
-#include "setting/export/tex.hpp"
 
 namespace judge {
 namespace {

@@ -1,0 +1,17 @@
+// Statements and booklets as PDF, typeset by pdfLaTeX in the sandbox. TeX sees its installation
+// and copies of the files that the text names, and nothing else. The same input gives the same
+// bytes, and work is cached by content.
+#pragma once
+
+#include <string>
+
+#include "judging/engine.hpp"
+#include "render/statement/statement.hpp"
+
+namespace judge {
+
+/// The file's bytes. Both throw StatementMistake or MissingTool.
+std::string pdf_of(Engine& engine, const Statement& statement);
+std::string pdf_of(Engine& engine, const Booklet& booklet);
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+// Samples, listings and subtasks, as TeX for our class.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "render/statement/statement.hpp"
+
+namespace judge {
+
+/// `number` counts from 1. Input and answer stand side by side if their lines are short enough.
+std::string tex_of_sample(const Statement::Sample& sample, std::size_t number,
+                          const StatementWords& words);
+
+/// A block of code.
+std::string tex_of_listing(std::string_view code);
+
+/// The environment for a table whose rows are `body`. Only a long one may break across pages.
+std::string_view table_environment(std::string_view body);
+
+/// Empty if there are none.
+std::string tex_of_subtasks(const Statement& statement);
+
+}  // namespace judge
