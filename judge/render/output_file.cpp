@@ -27,6 +27,9 @@ bool is_earlier_output(const Cache& cache, const fs::path& file, OutputKind kind
     case OutputKind::verification_page:
       return start.find("default-src 'none'") != std::string::npos &&
              start.find("<title>Verification</title>") != std::string::npos;
+    case OutputKind::statement_page:
+      return start.find(R"(<meta name="generator" content="judge statement">)") !=
+             std::string::npos;
     default:
       return cache.recall(written_output_key(sha256(opened))).has_value();
   }
@@ -62,7 +65,9 @@ void require_replaceable(const Cache& cache, const fs::path& file, OutputKind ki
 void write_output(Cache& cache, const fs::path& file, OutputKind kind, std::string_view content) {
   require_replaceable(cache, file, kind);
   write_file(file, content);
-  if (kind == OutputKind::picture) cache.remember(written_output_key(sha256(content)), "yes");
+  if (kind == OutputKind::picture || kind == OutputKind::statement_pdf) {
+    cache.remember(written_output_key(sha256(content)), "yes");
+  }
 }
 
 }  // namespace judge

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-enum class OutputKind { zip, junit, verification_page, picture };
+enum class OutputKind { zip, junit, verification_page, picture, statement_page, statement_pdf };
 
 /// Throws Error if `file` may not be written. `inputs` are the files and folders that the command
 /// reads. Links are followed. Call it before the work, so that none is wasted.

@@ -128,9 +128,13 @@ Json source_view(std::string_view name, std::string_view content, bool continues
   return {{"binary", nullptr}, {"text", excerpt_view(name, text)}};
 }
 
+std::string data_url(std::string_view media_type, std::string_view bytes) {
+  return fmt::format("data:{};base64,{}", media_type, base64(bytes));
+}
+
 std::string picture_address(const Picture& picture) {
   if (picture.image.empty()) return "";
-  return fmt::format("data:{};base64,{}", picture.media_type, base64(picture.image));
+  return data_url(picture.media_type, picture.image);
 }
 
 Json picture_view(const Picture& picture) {

@@ -27,6 +27,7 @@ struct MarkedText {
 };
 MarkedText marked_text_of(const Excerpt& excerpt);
 
+std::string data_url(std::string_view media_type, std::string_view bytes);
 /// A data URL, or "" for no image.
 std::string picture_address(const Picture& picture);
 

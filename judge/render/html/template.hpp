@@ -1,7 +1,8 @@
 // HTML from Mustache templates. A template holds all the markup; a view holds raw text, which
 // {{name}} makes printable and escapes. Nothing in a view is ever parsed as a template.
 //
-// {{{name}}} escapes nothing, and is for the style sheets, scripts and JSON of page.cpp alone.
+// {{{name}}} escapes nothing, and is for the style sheets, scripts and JSON of page.cpp, and for
+// what html_of() has written.
 #pragma once
 
 #include <map>

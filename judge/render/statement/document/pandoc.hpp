@@ -1,0 +1,22 @@
+// Has pandoc parse TeX or HTML. It writes only its syntax tree, never a page.
+#pragma once
+
+#include "judging/engine.hpp"
+#include "render/statement/statement.hpp"
+
+namespace judge {
+
+/// Begins each formula of a TeX source, and has its line as its argument: pandoc keeps no places.
+constexpr std::string_view formula_line_mark = "\\judgeline";
+
+struct PandocTree {
+  /// The JSON of its syntax tree.
+  std::string json;
+  /// What it was made of, with the preamble first.
+  SourceText source;
+};
+
+/// Throws StatementMistake or MissingTool.
+PandocTree parse_with_pandoc(Engine& engine, const Statement& statement);
+
+}  // namespace judge

@@ -1,0 +1,346 @@
+// From pandoc's syntax tree, in which each node has a type "t" and a content "c", to ours.
+#include <re2/re2.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "render/json.hpp"
+#include "render/statement/document/document.hpp"
+#include "render/statement/document/pandoc.hpp"
+#include "render/statement/document/raw_tex.hpp"
+#include "render/statement/source/tex_tokens.hpp"
+
+namespace judge {
+namespace {
+
+using TextNodes = std::vector<TextNode>;
+
+std::string pandoc_attribute(const Json& attributes, std::string_view name) {
+  for (const Json& pair : attributes.at(2)) {
+    if (pair.at(0) == name) return pair.at(1);
+  }
+  return {};
+}
+
+// What follows "judge:" in a link that the prelude wrote; otherwise empty.
+std::string prelude_order(const Json& node) {
+  if (node.at("t") != "Link") return {};
+  const std::string target = node.at("c").at(2).at(0);
+  return target.starts_with("judge:") ? target.substr(6) : "";
+}
+
+// A typewriter font has none of the ligatures that pandoc has made.
+std::string as_typed(std::string text) {
+  for (const auto& [made, typed] : {std::pair("—", "---"),
+                                    {"–", "--"},
+                                    {"’", "'"},
+                                    {"‘", "`"},
+                                    {"”", "''"},
+                                    {"“", "``"},
+                                    {"\u00a0", " "}}) {
+    text = replace_all(text, made, typed);
+  }
+  return text;
+}
+
+class PandocReader {
+ public:
+  using Labels = std::map<std::string, std::string>;
+
+  /// `labels` are those of an earlier reading, since a reference may come before its label.
+  PandocReader(const Statement& statement, const SourceText& source, Labels& labels)
+      : statement_(statement), source_(source), labels_(labels) {}
+
+  StatementDocument read(const Json& blocks) {
+    document_.body.children = all(blocks);
+    return std::move(document_);
+  }
+
+ private:
+  SourceLine place_of(std::string_view written) const {
+    const std::size_t found = source_.text.find(written);
+    return found == std::string::npos ? SourceLine{statement_.file}
+                                      : source_.place_of_offset(found);
+  }
+
+  TextNodes all(const Json& nodes, std::size_t from = 0) {
+    constexpr int deepest = 60;
+    if (++depth_ > deepest) {
+      throw StatementMistake({statement_.file}, "the text is nested too deeply", "simplify it");
+    }
+    TextNodes converted;
+    TextNodes* target = &converted;
+    for (std::size_t index = from; index < nodes.size(); ++index) {
+      TextNode node = one(nodes[index]);
+      // A declaration takes in what follows it, up to the next one.
+      const bool declares = std::exchange(has_declared_, false);
+      if (declares) target = &converted;
+      target->push_back(std::move(node));
+      if (declares) target = &converted.back().children;
+    }
+    --depth_;
+    return converted;
+  }
+
+  TextNode one(const Json& node) {
+    static const std::map<std::string, std::string_view> wrappers = {
+        {"Plain", ""},        {"Para", "p"},          {"BlockQuote", "blockquote"},
+        {"Emph", "em"},       {"Strong", "strong"},   {"Underline", "u"},
+        {"Strikeout", "del"}, {"Superscript", "sup"}, {"Subscript", "sub"}};
+    const std::string type = node.at("t");
+    if (type == "Space" || type == "SoftBreak") return TextNode::of_text(" ");
+    if (type == "LineBreak") return TextNode::element("br");
+    if (type == "HorizontalRule") return TextNode::element("hr");
+    if (!node.contains("c")) return {};
+    const Json& content = node["c"];
+    if (wrappers.contains(type)) return TextNode::element(wrappers.at(type), all(content));
+    if (type == "Str") {
+      const std::string text = replace_all(content.get<std::string>(), "\"—", "—");
+      return TextNode::of_text(replace_all(replace_all(text, "<<", "«"), ">>", "»"));
+    }
+    if (type == "Code" || type == "CodeBlock") return code(type == "Code", content.at(1));
+    if (type == "SmallCaps") return TextNode::element("span", all(content), "capitals");
+    if (type == "Note") return {.kind = TextNode::Kind::footnote, .children = all(content)};
+    if (type == "Header") {
+      const int level = content.at(0);
+      return TextNode::element(level == 1 ? "h2" : level == 2 ? "h3" : "h4", all(content.at(2)));
+    }
+    if (type == "Quoted") return quoted(content);
+    if (type == "Math") return formula(content);
+    if (type == "Link") return link(node);
+    if (type == "Image") return picture(content);
+    if (type == "Span" || type == "Cite") return span(content, type == "Span");
+    if (type == "Div") return division(content);
+    if (type == "Figure") return TextNode::element("figure", all(content.at(2)));
+    if (type == "Table") return table(content);
+    if (type == "RawInline" || type == "RawBlock") return raw(content, type == "RawInline");
+    return list(type, content);
+  }
+
+  TextNode code(bool is_inline, const std::string& text) const {
+    const bool is_as_written = !is_inline || source_.text.find(text) != std::string::npos;
+    return TextNode::element(is_inline ? "code" : "pre",
+                             {TextNode::of_text(is_as_written ? text : as_typed(text))});
+  }
+
+  TextNode quoted(const Json& content) {
+    const bool is_double = content.at(0).at("t") == "DoubleQuote";
+    return TextNode::element(
+        "", {TextNode::of_text(is_double ? "“" : "‘"), TextNode::element("", all(content.at(1))),
+             TextNode::of_text(is_double ? "”" : "’")});
+  }
+
+  TextNode formula(const Json& content) const {
+    static const RE2 mark(RE2::QuoteMeta(std::string(formula_line_mark)) + R"(\{(\d{1,9})\})");
+    std::string tex = replace_all(content.at(1).get<std::string>(), "\\href{judge:box}", "\\fbox");
+    tex = replace_all(tex, "\\href{judge:word:seconds}{}", word("seconds"));
+    std::size_t line = 0;
+    const SourceLine where =
+        RE2::PartialMatch(tex, mark, &line) ? source_.place_of_line(line) : place_of(tex);
+    RE2::GlobalReplace(&tex, mark, "");
+    const bool is_inline = content.at(0).at("t") == "InlineMath";
+    return {.kind = is_inline ? TextNode::Kind::formula : TextNode::Kind::display_formula,
+            .text = tex,
+            .where = where};
+  }
+
+  TextNode picture(const Json& content) {
+    const std::string name = content.at(2).at(0);
+    return document_.picture(statement_, name, place_of(name),
+                             pandoc_attribute(content[0], "width"),
+                             pandoc_attribute(content[0], "height"));
+  }
+
+  TextNode span(const Json& content, bool has_attributes) {
+    std::string colour;
+    if (has_attributes) {
+      RE2::FullMatch(pandoc_attribute(content.at(0), "style"), "color: (.*)", &colour);
+    }
+    colour = colour_class(colour);
+    return TextNode::element(colour.empty() ? "" : "span", all(content.at(1)), colour);
+  }
+
+  std::string word(std::string_view name) const {
+    const StatementWords& words = statement_.words;
+    const std::map<std::string_view, std::string> known = {
+        {"input", words.input},
+        {"output", words.output},
+        {"interaction", words.interaction},
+        {"scoring", words.scoring},
+        {"notes", words.notes},
+        {"title", statement_.title},
+        {"letter", statement_.letter},
+        {"seconds",
+         statement_.time_limit ? fmt::format("{:g}", statement_.time_limit->count()) : "?"}};
+    return known.contains(name) ? known.at(name) : "";
+  }
+
+  TextNode link(const Json& node) {
+    const std::string order = prelude_order(node);
+    TextNodes children = all(node["c"].at(1));
+    if (order.empty()) {
+      return {
+          .kind = TextNode::Kind::link, .text = node["c"][2][0], .children = std::move(children)};
+    }
+    if (order == "next")
+      return {.kind = TextNode::Kind::next_sample, .where = place_of("\\nextsample")};
+    if (order == "remaining") return {.kind = TextNode::Kind::remaining_samples};
+    if (order.starts_with("word:")) return TextNode::of_text(word(order.substr(5)));
+    return TextNode::element("span", std::move(children),
+                             order == "box"     ? "boxed"
+                             : order == "stack" ? "stack"
+                                                : "label");
+  }
+
+  TextNode division(const Json& content) {
+    const Json& blocks = content.at(1);
+    const bool has_order =
+        !blocks.empty() && blocks[0].at("t") == "Para" && !blocks[0]["c"].empty();
+    const std::string order = has_order ? prelude_order(blocks[0]["c"][0]) : "";
+    const std::string kind = order.substr(0, order.find(':'));
+    if (kind == "caption") return caption(blocks);
+    if (kind == "credit") return TextNode::element("figcaption", all(blocks, 1), "credit");
+    if (kind == "epigraph") return TextNode::element("div", all(blocks, 1), "epigraph");
+    if (kind == "right") return TextNode::element("div", all(blocks, 1), "right");
+    if (!is_word_among(kind, "figure table illustration subfigure column")) {
+      const Json& classes = content.at(0).at(1);
+      const bool is_centred = !classes.empty() && classes[0] == "center";
+      return TextNode::element("div", all(blocks), is_centred ? "centre" : "");
+    }
+    const std::string outer = std::exchange(float_, kind == "column" ? float_ : kind);
+    TextNode figure = TextNode::element(kind == "column" ? "div" : "figure", all(blocks, 1));
+    float_ = outer;
+    if (kind == "figure" || kind == "table") return figure;
+    double share = 0;
+    RE2::FullMatch(order, R"(\w+:\s*([0-9.]+)\s*(?:\\\w+width\s*)?)", &share);
+    if (kind == "illustration" && share == 0) share = 0.35;
+    figure.attributes["class"] =
+        (kind == "illustration" ? "illustration " : "column ") +
+        (share > 0 ? width_class(share - (kind == "illustration" ? 0 : 0.025)) : "");
+    return figure;
+  }
+
+  TextNode caption(const Json& blocks) {
+    if (float_ == "subfigure") return TextNode::element("figcaption", all(blocks, 1));
+    const bool is_table = float_ == "table";
+    number_ = (statement_.letter.empty() ? "" : statement_.letter + '.') +
+              std::to_string(++(is_table ? tables_ : figures_));
+    const std::string& name = is_table ? statement_.words.table : statement_.words.figure;
+    TextNode node =
+        TextNode::element("figcaption", {TextNode::of_text(name + ' ' + number_ + ": ")});
+    node.add(TextNode::element("", all(blocks, 1)));
+    return node;
+  }
+
+  void add_rows(TextNode& section, const Json& rows, const Json& columns, std::string_view tag) {
+    for (const Json& row : rows) {
+      TextNode& cells = section.add(TextNode::element("tr"));
+      std::size_t column = 0;
+      for (const Json& cell : row.at(1)) {
+        std::string align = cell.at(1).at("t");
+        if (align == "AlignDefault" && column < columns.size())
+          align = columns[column].at(0).at("t");
+        TextNode& node = cells.add(TextNode::element(tag, all(cell.at(4)),
+                                                     align == "AlignCenter"  ? "centre"
+                                                     : align == "AlignRight" ? "right"
+                                                                             : ""));
+        if (cell.at(2) != 1) node.attributes["rowspan"] = cell[2].dump();
+        if (cell.at(3) != 1) node.attributes["colspan"] = cell[3].dump();
+        column += cell[3].get<std::size_t>();
+      }
+    }
+  }
+
+  TextNode table(const Json& content) {
+    const Json& columns = content.at(2);
+    TextNode node = TextNode::element("table");
+    add_rows(node.add(TextNode::element("thead")), content.at(3).at(1), columns, "th");
+    TextNode& body = node.add(TextNode::element("tbody"));
+    for (const Json& part : content.at(4)) {
+      add_rows(body, part.at(2), columns, "th");
+      add_rows(body, part.at(3), columns, "td");
+    }
+    add_rows(body, content.at(5).at(1), columns, "td");
+    return node;
+  }
+
+  TextNode list(const std::string& type, const Json& content) {
+    if (type == "DefinitionList") {
+      TextNode node = TextNode::element("dl");
+      for (const Json& item : content) {
+        node.add(TextNode::element("dt", all(item.at(0))));
+        for (const Json& blocks : item.at(1)) node.add(TextNode::element("dd", all(blocks)));
+      }
+      return node;
+    }
+    const bool is_ordered = type == "OrderedList";
+    TextNode node = TextNode::element(is_ordered ? "ol" : "ul");
+    if (is_ordered) {
+      static const std::map<std::string, std::string> styles = {
+          {"LowerAlpha", "a"}, {"UpperAlpha", "A"}, {"LowerRoman", "i"}, {"UpperRoman", "I"}};
+      node.attributes["start"] = content.at(0).at(0).dump();
+      const std::string style = content[0].at(1).at("t");
+      if (styles.contains(style)) node.attributes["type"] = styles.at(style);
+    }
+    for (const Json& item : is_ordered ? content.at(1) : content)
+      node.add(TextNode::element("li", all(item)));
+    return node;
+  }
+
+  TextNode raw(const Json& content, bool is_inline) {
+    if (content.at(0) == "html") return {};
+    const std::string tex = content.at(1);
+    const auto [kind, value] = classify_raw_tex(tex);
+    if (kind == RawTex::Kind::space) return TextNode::of_text("\u2002");
+    if (kind == RawTex::Kind::label) labels_[value] = number_;
+    if (kind == RawTex::Kind::declaration && is_inline) {
+      has_declared_ = true;
+      return TextNode::element("span", {}, value);
+    }
+    if (kind == RawTex::Kind::reference) {
+      if (labels_.contains(value) && !labels_[value].empty())
+        return TextNode::of_text(labels_[value]);
+      document_.doubt(place_of(trim(tex)),
+                      fmt::format("no figure or table has the label \"{}\"", value),
+                      "put \\label after its \\caption");
+      return TextNode::of_text("??");
+    }
+    if (kind != RawTex::Kind::unknown) return {};
+    document_.doubt(place_of(value), fmt::format("{} is unknown on a web page", value),
+                    value == "\\begin{tikzpicture}"
+                        ? "save the drawing as a PDF, and use \\includegraphics"
+                        : "correct it, or define it with \\newcommand");
+    std::string written = tex;
+    RE2::GlobalReplace(&written, R"(\\judgeline\{\d+\})", "");
+    return TextNode::element("span", {TextNode::of_text(shorten(written, 200))}, "unknown");
+  }
+
+  const Statement& statement_;
+  const SourceText& source_;
+  Labels& labels_;
+  StatementDocument document_;
+  int depth_ = 0;
+  bool has_declared_ = false;
+  /// The kind of figure that is being read, and the number of the last caption.
+  std::string float_;
+  std::string number_;
+  int figures_ = 0;
+  int tables_ = 0;
+};
+
+}  // namespace
+
+StatementDocument read_with_pandoc(Engine& engine, const Statement& statement) {
+  const PandocTree tree = parse_with_pandoc(engine, statement);
+  try {
+    const Json parsed = Json::parse(tree.json);
+    PandocReader::Labels labels;
+    PandocReader(statement, tree.source, labels).read(parsed.at("blocks"));
+    return PandocReader(statement, tree.source, labels).read(parsed.at("blocks"));
+  } catch (const Json::exception& error) {
+    throw MissingTool("pandoc's answer cannot be read ({}); install version 2.10 or later",
+                      error.what());
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,46 @@
+#include "render/statement/html.hpp"
+
+#include "render/statement/markup.hpp"
+
+namespace judge {
+
+std::string statement_fragment(Engine& engine, const Statement& statement) {
+  StatementDocument document = read_document(engine, statement);
+  for (const StatementMistake& doubt : document.doubts) engine.observer.warn(doubt.what());
+  return html_of(article_of(engine, statement, std::move(document)));
+}
+
+std::string_view statement_style() {
+  static const std::string style = [] {
+    std::string rules =
+#include "render/statement/embedded/statement.css.inc"
+        ;
+    for (int percent = 5; percent <= 100; percent += 5) {
+      rules +=
+          fmt::format(".statement .{} {{ width: {}%; }}\n", width_class(percent / 100.0), percent);
+    }
+    return rules;
+  }();
+  return style;
+}
+
+std::string_view statement_script() {
+  return
+#include "render/statement/embedded/formula_options.js.inc"
+#include "render/statement/embedded/statement.js.inc"
+      ;
+}
+
+fs::path katex_folder() {
+  fs::path folder = environment("JUDGE_KATEX_DIR").value_or("/usr/share/javascript/katex");
+  for (const char* part : {"katex.min.js", "katex.min.css", "fonts"}) {
+    if (fs::exists(folder / part)) continue;
+    throw MissingTool(
+        "KaTeX is not in {}; install the packages libjs-katex and fonts-katex, or set "
+        "JUDGE_KATEX_DIR",
+        folder.native());
+  }
+  return folder;
+}
+
+}  // namespace judge
