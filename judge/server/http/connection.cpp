@@ -103,10 +103,7 @@ void Connection::advance() {
   const bool went_well = run_guarded([this] {
     try {
       for (int steps = 0; steps < steps_per_turn; ++steps) {
-        const Phase before = phase_;
         if (const Need need = step(); need != Need::nothing) return wait_for(need);
-        // A reply that is there already must come before we notice that the client has ended.
-        if (phase_ == Phase::handling && before != phase_) break;
       }
       resume();
     } catch (const Refusal& refusal) {
@@ -140,7 +137,7 @@ Need Connection::step() {
 }
 
 void Connection::wait_for(Need need) {
-  if (need == Need::closing) return close();
+  if (need == Need::closing) return phase_ == Phase::handling ? close_unless_answered() : close();
   input_.shrink_to_fit();
   if (need == Need::reply) return;
   bool& awaits = need == Need::writable ? awaits_writable_ : awaits_readable_;
@@ -150,6 +147,13 @@ void Connection::wait_for(Need need) {
     if (!self) return;
     awaits = false;
     self->advance();
+  });
+}
+
+// A client that has only ended its sending still gets a reply that is on its way to this thread.
+void Connection::close_unless_answered() {
+  boost::asio::post(*owner_.io, [weak = weak_from_this(), asked = since_] {
+    if (const auto self = weak.lock(); self && self->since_ == asked) self->close();
   });
 }
 

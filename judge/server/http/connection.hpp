@@ -50,6 +50,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void advance();
   Need step();
   void wait_for(Need need);
+  void close_unless_answered();
   void enter(Phase phase);
   void credit(std::uint64_t bytes);
 

@@ -1,5 +1,7 @@
 #include "server/http/listener.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <boost/asio/basic_waitable_timer.hpp>
 #include <list>
@@ -16,6 +18,9 @@ using Timer = boost::asio::basic_waitable_timer<Connection::Clock,
                                                 boost::asio::io_context::executor_type>;
 
 constexpr int accepts_per_turn = 32;
+// Left to itself, malloc comes to keep large blocks in its heap, where growing bodies leave holes
+// of twice their size.
+constexpr int smallest_block_to_give_back = 256 << 10;
 constexpr Seconds pause_after_failed_accept{0.1};
 
 void after(Timer& timer, Seconds delay, std::function<void()> action) {
@@ -72,6 +77,7 @@ struct Listener::State {
 
 Listener::Listener(const Endpoint& endpoint, const Limits& limits)
     : state_(std::make_unique<State>()) {
+  mallopt(M_MMAP_THRESHOLD, smallest_block_to_give_back);
   state_->limits = limits;
   state_->limits.connections = make_room_for_connections(limits.connections);
   if (endpoint.certificate) state_->tls = make_tls_context(*endpoint.certificate);

@@ -47,6 +47,7 @@ class PortUnavailable : public Error {
 class Listener {
  public:
   /// Connections are queued from now on. Throws PortUnavailable, or Error for any other fault.
+  /// It raises the process's soft limit on descriptors, and has malloc give large blocks back.
   explicit Listener(const Endpoint& endpoint, const Limits& limits = {});
   ~Listener();
 

@@ -48,7 +48,7 @@ void RequestReader::read(std::string& input) {
   }
   if (is_in_header) {
     if (header_size_ + (is_header_done() ? 0 : rest.size()) > limits_.header.count) {
-      refuse_long_header();
+      refuse_long_header(input);
     }
   } else if (!is_done() && rest.size() > limits_.header.count) {
     refuse_syntax("a chunk's header is too long");
@@ -80,8 +80,8 @@ Request RequestReader::take() {
   return std::move(request_);
 }
 
-void RequestReader::refuse_long_header() const {
-  if (request_.target.empty()) refuse_target(limits_);
+void RequestReader::refuse_long_header(std::string_view unread) const {
+  if (request_.target.empty() && unread.find('\n') > limits_.target.count) refuse_target(limits_);
   throw Refusal(431, fmt::format("The request's header is larger than {}. Clearing this site's "
                                  "cookies may help.",
                                  to_string(limits_.header)));

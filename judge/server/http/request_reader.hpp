@@ -37,7 +37,7 @@ class RequestReader : private boost::beast::http::basic_parser<true> {
   using Code = boost::beast::error_code;
   using Text = boost::beast::string_view;
 
-  void refuse_long_header() const;
+  [[noreturn]] void refuse_long_header(std::string_view unread) const;
   void refuse_body_of(std::uint64_t more) const;
 
   void on_request_impl(boost::beast::http::verb, Text method, Text target, int version,
