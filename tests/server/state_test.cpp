@@ -29,7 +29,7 @@ std::vector<std::string_view> steps_with(std::string_view next) {
 }
 
 TEST(Schema, ReleasedStepsStayAsTheyAre) {
-  EXPECT_EQ(sha256(schema_steps()[0]).substr(0, 16), "SCHEMAHASH");
+  EXPECT_EQ(sha256(schema_steps()[0]).substr(0, 16), "8037462d4ca13960");
 }
 
 TEST(Schema, AMigrationKeepsTheDataAndACopy) {

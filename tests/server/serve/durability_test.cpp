@@ -27,7 +27,8 @@ struct PersistentStudent {
             client.post("/problems/double/submit", {{"form", "one"}, {"files", program, "a.py"}});
         ASSERT_THAT(answer.status, testing::AnyOf(0, 303, 429)) << answer;
       }
-      if (answer.status == 303) EXPECT_TRUE(receipts.emplace(answer.location(), program).second);
+      if (answer.status != 303) return;
+      EXPECT_TRUE(receipts.emplace(answer.location(), program).second);
     }
   }
 };
