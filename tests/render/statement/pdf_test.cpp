@@ -92,15 +92,15 @@ TEST_F(Pdf, SetsTheIcpcFormatsTex) {
 See Figure~\ref{f}, and \sout{more} \lt.
 \begin{Input} One number $n \le 9$. \end{Input}
 \nextsample
-\begin{figure}\includegraphics{\name}\caption{A dot}\label{f}\end{figure}
+\begin{figure}\includegraphics[width=1cm]{\name}\caption{A dot}\label{f}\end{figure}
 \begin{Output} Twice that. \end{Output}
 )");
   problem.write("statement/dot.png", bitmap());
   EXPECT_THAT(text_of(problem.statement()),
               AllOf(HasSubstr("Twice over Time limit: 2 s Memory limit: 256 MiB"),
                     HasSubstr("See Figure 1, and more less."), HasSubstr("By a friend"),
-                    HasSubstr("Input One number n ≤ 9. Sample Input 1 Sample Output 1 21 42"),
-                    HasSubstr("Figure 1: A dot"), HasSubstr("Output Twice that.")));
+                    HasSubstr("Input One number n ≤ 9."), HasSubstr("Sample Input 1 Sample Output 1 21 42"),
+                    HasSubstr("Figure 1: A dot"), ContainsRegex("21 42 .*Output Twice that.")));
   const std::string pdf = pdf_of(engine, problem.statement());
   EXPECT_THAT(inspect(pdf, {"pdfinfo", "-url"}), HasSubstr("https://example.org/a_b#c\n"));
   EXPECT_THAT(inspect(pdf, {"pdfimages", "-list"}), ContainsRegex("\n +1 +1 image"));

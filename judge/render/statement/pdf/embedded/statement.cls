@@ -136,9 +136,14 @@
 \NewDocumentCommand\JudgeMultirow{o m o m o +m}{%
   \smash{\raisebox{\dimexpr(\ht\@arstrutbox+\dp\@arstrutbox)*(1-#2)/2}{#6}}}
 
+% TeX doubles a # that it has read within the argument of some other command.
+\ExplSyntaxOn
+\cs_new_protected:Npn \judge@undouble
+  {\exp_args:NNxx \tl_greplace_all:Nnn \judge@address {\c_hash_str\c_hash_str} {\c_hash_str}}
+\ExplSyntaxOff
 \def\judge@link#1#2{\leavevmode
   {\let\%\@percentchar \edef\#{\string##}\edef\&{\string&}\edef\_{\string_}\edef~{\string~}%
-   \xdef\judge@address{\pdfescapestring{#1}}}%
+   \xdef\judge@address{\pdfescapestring{#1}}}\judge@undouble
   \pdfstartlink user{/Subtype/Link/Border[0 0 0]/A<</S/URI/URI(\judge@address)>>}%
   \textcolor[rgb]{0.05,0.2,0.55}{#2}\pdfendlink}
 \protected\def\href{\begingroup\@makeother\#\@makeother\%\judge@href}
