@@ -56,8 +56,9 @@ void add_codemirror(Assets& assets) try {
   log_line("the editor is a plain text field; for a better one, install libjs-codemirror");
 }
 
-const Assets& all_assets() {
-  static const Assets assets = [] {
+// As files, so that all who download one share its bytes.
+const auto& all_assets() {
+  static const auto assets = [] {
     Assets made{{"site.css", std::string(site_style)},
                 {"site.js", std::string(site_script)},
                 {"editor.css", std::string(editor_style)},
@@ -71,7 +72,10 @@ const Assets& all_assets() {
                 {"codemirror.js", ""}};
     add_katex(made);
     add_codemirror(made);
-    return made;
+    std::map<std::string, std::shared_ptr<const Fd>> files;
+    for (const auto& [name, content] : made)
+      files[name] = std::make_shared<Fd>(Fd::sealed(content));
+    return files;
   }();
   return assets;
 }
@@ -87,8 +91,8 @@ http::Response asset(const Visit& visit) {
   const auto found = all_assets().find(visit.request.segments.back());
   if (found == all_assets().end()) throw Refusal(404, "There is no such file.");
   return {.media_type = media_types.at(fs::path(found->first).extension()),
-          .body = found->second,
-          .headers = {{"Cache-Control", "max-age=86400"}}};
+          .headers = {{"Cache-Control", "max-age=86400"}},
+          .file = found->second};
 }
 
 }  // namespace judge::server

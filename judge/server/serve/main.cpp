@@ -14,9 +14,8 @@
 int main(int argc, char** argv) try {
   using namespace judge;
   handle_interruptions({argv, argv + argc});
-  // Left to itself, malloc keeps an arena for each thread, and learns to keep large blocks too.
+  // Left to itself, malloc keeps freed memory in an arena for each thread.
   mallopt(M_ARENA_MAX, 2);
-  mallopt(M_MMAP_THRESHOLD, 256 << 10);
   const auto descriptor = argc == 2 ? parse_integer(argv[1]) : std::nullopt;
   const auto options = descriptor
                            ? decode<ServeOptions>(Fd(static_cast<int>(*descriptor)).read(mib(1)))

@@ -1,0 +1,46 @@
+#include "base/job_pool.hpp"
+
+#include <gtest/gtest.h>
+
+#include <latch>
+#include <mutex>
+#include <set>
+#include <thread>
+
+namespace judge {
+namespace {
+
+TEST(JobPool, LendsNoThreadWhileItsCallersTakeAllTheJobs) {
+  JobPool pool(2);
+  std::latch have_begun(2);
+  std::latch have_ended(2);
+  std::mutex mutex;
+  std::set<std::thread::id> workers;
+  const auto call = [&] {
+    pool.for_each(1, [&](std::size_t) {
+      have_begun.arrive_and_wait();
+      pool.for_each(20, [&](std::size_t) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        const std::lock_guard lock(mutex);
+        workers.insert(std::this_thread::get_id());
+      });
+      have_ended.arrive_and_wait();
+    });
+  };
+  std::jthread other(call);
+  call();
+  other.join();
+  EXPECT_EQ(workers.size(), 2);
+}
+
+TEST(JobPool, LendsItsThreadsToALoneCaller) {
+  JobPool pool(2);
+  std::latch are_both_running(2);
+  pool.for_each(1, [&](std::size_t) {
+    pool.for_each(2, [&](std::size_t) { are_both_running.arrive_and_wait(); });
+  });
+  EXPECT_TRUE(are_both_running.try_wait());
+}
+
+}  // namespace
+}  // namespace judge
