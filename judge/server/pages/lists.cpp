@@ -37,6 +37,8 @@ http::Response home_page(const Visit& visit) {
   std::size_t solved = 0;
   for (const std::string& name : site.catalogue.names()) {
     if (!visit.may_see(Subject::problem) && !is_released(site.database, name)) continue;
+    // A deadline may have been moved.
+    if (site.is_for_class) site.catalogue.latest(name);
     const std::vector<Submission> own = only_to(name, all);
     solved += std::ranges::any_of(own, &Submission::is_solution) ? 1 : 0;
     rows.push_back({{"path", problem_path(name)},

@@ -107,24 +107,27 @@ Listing Catalogue::listing(std::string_view name) {
 Opening Catalogue::latest(std::string_view name) {
   Entry& entry = entry_of(name);
   const std::lock_guard lock(mutex_);
-  if (!entry.is_awaited && Clock::now() - entry.checked_at > check_interval) {
-    entry.is_awaited = openers_.post([this, &entry, name = std::string(name)] {
-      refresh(name, entry);
-      const std::lock_guard own_lock(mutex_);
-      entry.is_awaited = false;
-      entry.checked_at = Clock::now();
-    });
-  }
-  return entry.opening;
+  Opening opening = entry.opening;
+  if (entry.is_awaited || Clock::now() - entry.checked_at < check_interval) return opening;
+  opening.is_being_checked = entry.is_awaited =
+      openers_.post([this, &entry, name = std::string(name)] {
+        refresh(entry);
+        std::unique_lock own_lock(mutex_);
+        entry.is_awaited = false;
+        entry.checked_at = Clock::now();
+        own_lock.unlock();
+        changes_.announce(problem_topic(name));
+      });
+  return opening;
 }
 
 std::shared_ptr<const OpenProblem> Catalogue::open(std::string_view name) {
-  const Opening opening = refresh(name, entry_of(name));
+  const Opening opening = refresh(entry_of(name));
   if (!opening.fault.empty()) throw Error("{}", opening.fault);
   return opening.problem;
 }
 
-Opening Catalogue::refresh(std::string_view name, Entry& entry) {
+Opening Catalogue::refresh(Entry& entry) {
   const std::lock_guard opening_lock(entry.opening_mutex);
   // Only those who hold that lock change it.
   Opening opening = entry.opening;
@@ -150,7 +153,6 @@ Opening Catalogue::refresh(std::string_view name, Entry& entry) {
     entry.opening = opening;
     if (opening.problem) entry.listing = listing_of(opening.problem->problem());
   }
-  changes_.announce(problem_topic(name));
   changes_.announce(class_topic);
   return opening;
 }

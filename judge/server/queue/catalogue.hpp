@@ -26,6 +26,8 @@ struct Opening {
   /// The last that opened, even if it has been broken since.
   std::shared_ptr<const OpenProblem> problem;
   std::string fault;
+  /// This call began a look at its files, which may bring a newer one.
+  bool is_being_checked = false;
 };
 
 /// The problem in `folder`, or those beneath it. Throws Error if there is none.
@@ -42,7 +44,8 @@ class Catalogue {
   bool contains(std::string_view name) const { return entries_.contains(name); }
 
   Listing listing(std::string_view name);
-  /// Does not wait. If that is due, it has the problem opened, and then announces its topic.
+  /// Does not wait. If that is due, it has the problem's files looked at, and opened if they
+  /// have changed, and then announces its topic.
   Opening latest(std::string_view name);
   /// As its files are now, however long that takes. Throws Error.
   std::shared_ptr<const OpenProblem> open(std::string_view name);
@@ -64,7 +67,7 @@ class Catalogue {
 
   Entry& entry_of(std::string_view name);
   std::vector<fs::path> parts_of(const Entry& entry) const;
-  Opening refresh(std::string_view name, Entry& entry);
+  Opening refresh(Entry& entry);
 
   fs::path data_;
   bool is_for_class_;

@@ -12,6 +12,8 @@ namespace {
 // Proxies commonly give up after a minute.
 constexpr std::chrono::seconds patience_for_news{25};
 constexpr std::chrono::seconds patience_for_problem{8};
+// Enough for a reload to show an edit, unless that needs new data.
+constexpr std::chrono::seconds patience_for_edit{1};
 
 bool fits_pattern(std::string_view pattern, const std::vector<std::string>& segments) {
   std::vector<std::string_view> parts = split(pattern, '/');
@@ -147,12 +149,15 @@ void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange) {
     visit.opening = site_.catalogue.contains(visit.problem)
                         ? site_.catalogue.latest(visit.problem)
                         : Opening{.fault = "Its folder is no longer served."};
-    if (!visit.opening.problem && visit.opening.fault.empty()) {
-      if (std::exchange(exchange->has_awaited_problem, true)) {
-        exchange->reply(patience_page(visit));
-      } else {
-        wait(problem_topic(visit.problem), visit.version, patience_for_problem);
-      }
+    const bool is_unknown = !visit.opening.problem && visit.opening.fault.empty();
+    if ((is_unknown || visit.opening.is_being_checked) &&
+        !std::exchange(exchange->has_awaited_problem, true)) {
+      wait(problem_topic(visit.problem), visit.version,
+           is_unknown ? patience_for_problem : patience_for_edit);
+      return;
+    }
+    if (is_unknown) {
+      exchange->reply(patience_page(visit));
       return;
     }
   }

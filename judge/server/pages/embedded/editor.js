@@ -28,18 +28,17 @@
       const found = CodeMirror.findModeByFileName(name.value);
       return found?.mime ?? found?.mimes?.[0] ?? "text/plain";
     };
-    let isLeaving = false;
-    const indent = (command) => () => isLeaving ? CodeMirror.Pass : editor.execCommand(command());
     editor = CodeMirror.fromTextArea(source, {
       mode: mode(), lineNumbers: true, matchBrackets: true, indentUnit: 4, theme: "judge",
       screenReaderLabel: "Your program",
-      extraKeys: {
-        "Tab": indent(() => editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
-        "Shift-Tab": indent(() => "indentLess"),
-        "Esc": () => { isLeaving = true; },
-      },
     });
-    for (const event of ["focus", "change"]) editor.on(event, () => { isLeaving = false; });
+    const indent = () => editor.setOption("extraKeys", {
+      "Tab": () => editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
+      "Shift-Tab": "indentLess",
+      // A key that is bound to false is left to the browser.
+      "Esc": () => editor.setOption("extraKeys", {"Tab": false, "Shift-Tab": false}),
+    });
+    for (const event of ["focus", "change"]) editor.on(event, indent);
     editor.on("change", keep);
     editor.on("drop", (_, event) => { event.codemirrorIgnore = event.dataTransfer.files.length > 0; });
     name.addEventListener("change", () => editor.setOption("mode", mode()));
