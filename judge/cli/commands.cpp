@@ -12,6 +12,7 @@ CommandSpec grade_command();
 CommandSpec stress_command();
 CommandSpec harden_command();
 CommandSpec new_command();
+CommandSpec statement_command();
 CommandSpec doctor_command();
 CommandSpec listen_command();
 CommandSpec serve_command();
@@ -21,10 +22,10 @@ CommandSpec autograde_command();
 
 std::vector<CommandSpec> all_commands() {
   return {
-      run_command(),        grade_command(),  serve_command(),     generate_command(),
-      verify_command(),     stress_command(), harden_command(),    new_command(),
-      export_command(),     bundle_command(), listen_command(),    doctor_command(),
-      completion_command(), manual_command(), autograde_command(),
+      run_command(),       grade_command(),      serve_command(),  generate_command(),
+      verify_command(),    stress_command(),     harden_command(), new_command(),
+      statement_command(), export_command(),     bundle_command(), listen_command(),
+      doctor_command(),    completion_command(), manual_command(), autograde_command(),
   };
 }
 

@@ -4,6 +4,7 @@
 // work on one package at once.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,5 +60,9 @@ enum class CasesNeeded { shipped, all };
 /// generated, or a copy in the cache if it cannot be written to. Shipped data is left as it is.
 /// Throws Error if that would leave the data stale or incomplete.
 ProblemFolder with_fresh_data(Engine& engine, ProblemFolder folder, CasesNeeded needed);
+
+/// A copy of the package, in the cache, whose data/ has only the samples, up to date. Nothing if
+/// the package needs no generating. Throws Error if they cannot be made.
+std::optional<ProblemFolder> with_only_samples(Engine& engine, const ProblemFolder& folder);
 
 }  // namespace judge

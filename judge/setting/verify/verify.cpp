@@ -20,6 +20,7 @@ namespace {
 struct VerifiedPackage {
   Verification verification;
   Problem problem;
+  std::optional<fs::path> contest_root;
   std::optional<CaseJudge> case_judge;
 
   /// Runs one step unless an earlier one has failed.
@@ -69,6 +70,7 @@ void add_subjects(Engine& engine, const fs::path& location, std::deque<VerifiedP
     subject.attempt([&] {
       ProblemFolder folder = is_whole ? whole : open_folder(package);
       if (!folder.unpacked) folder.unpacked = whole.unpacked;
+      subject.contest_root = is_whole ? contest_around(folder.root) : whole.root;
       open_candidate(engine, subject, folder);
     });
   }
@@ -77,7 +79,7 @@ void add_subjects(Engine& engine, const fs::path& location, std::deque<VerifiedP
 /// Lets the toolchain see which headers the whole contest shares.
 void announce_builds(Toolchain& toolchain, const std::deque<VerifiedPackage>& subjects) {
   std::vector<BuildRequest> requests;
-  for (const auto& [verification, problem, case_judge] : subjects) {
+  for (const auto& [verification, problem, contest_root, case_judge] : subjects) {
     if (!case_judge || problem.assignment) continue;
     for (const JurySubmission& submission : problem.submissions) {
       requests.push_back(case_judge->submission_request(submission.source, true));
@@ -139,6 +141,9 @@ std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locat
       run_checks({engine, *subject.case_judge, store, options.all_cases, options.is_fresh,
                   options.with_evidence},
                  subject.verification);
+      if (auto check = check_statements(engine, subject.problem, subject.contest_root)) {
+        subject.verification.checks.push_back(std::move(*check));
+      }
       if (options.with_evidence && !subject.problem.assignment)
         add_jury_pictures(engine, *subject.case_judge, subject.verification);
     });

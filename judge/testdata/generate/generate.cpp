@@ -171,6 +171,26 @@ bool refresh(Engine& engine, const ProblemFolder& folder, CasesNeeded needed, bo
   return true;
 }
 
+// With the cases to which they are links.
+void keep_only_samples(GenerationPlan& plan) {
+  std::vector<PlannedCase> kept;
+  std::map<std::size_t, std::size_t> new_index;
+  const auto keep = [&](std::size_t index) {
+    const auto [found, is_new] = new_index.emplace(index, kept.size());
+    if (is_new) kept.push_back(plan.cases[index]);
+    return found->second;
+  };
+  for (std::size_t index = 0; index < plan.cases.size(); ++index) {
+    PlannedCase& planned = plan.cases[index];
+    if (!planned.name.starts_with("sample/")) continue;
+    if (planned.original) planned.original = keep(*planned.original);
+    keep(index);
+  }
+  plan.cases = std::move(kept);
+  std::erase_if(plan.group_files,
+                [](const auto& file) { return file.first.starts_with("secret/"); });
+}
+
 std::vector<DataFault> mismatches_of(const Checksums& made, const DataStore& store,
                                      const std::optional<Checksums>& recorded) {
   std::vector<DataFault> mismatches;
@@ -243,6 +263,33 @@ ProblemFolder with_fresh_data(Engine& engine, ProblemFolder folder, CasesNeeded 
   if (refresh(engine, folder, needed, !is_read_only(folder))) return folder;
   return copy_in_cache(engine, std::move(folder), needed,
                        [&](const ProblemFolder& copy) { refresh(engine, copy, needed, true); });
+}
+
+std::optional<ProblemFolder> with_only_samples(Engine& engine, const ProblemFolder& folder) {
+  if (!fs::exists(generators_file(folder.root)) || is_assignment(folder.root) ||
+      DataStore::is_settled(engine.cache, folder.root)) {
+    return std::nullopt;
+  }
+  const OpenPackage original(engine, folder, Remake::stale);
+  GenerationPlan plan = original.read_plan();
+  keep_only_samples(plan);
+  if (ships_everything(plan, original.store)) return std::nullopt;
+  std::vector<std::string> shipped;
+  for (const std::string& name : original.store.shipped_files()) {
+    if (name.starts_with("sample/")) shipped.push_back("data/" + name);
+  }
+  const fs::path name = folder.root.filename();
+  Key key("generated samples 1");
+  key.add("name", name.native()).add("sources", original.sources);
+  key.add("shipped", digest_of_files(engine.cache, folder.root, shipped));
+  const CacheEntry entry = engine.cache.obtain(key.digest(), [&](const fs::path& place) {
+    copy_files(folder.root, package_files(folder.root, false), place / name);
+    copy_files(folder.root, shipped, place / name);
+    OpenPackage copy(engine, {.root = place / name, .name = folder.name}, Remake::stale);
+    const GenerateResult result = copy.run(plan, GenerateMode::refresh);
+    if (!result.faults.empty()) throw Error("{}", result.faults.front().describe());
+  });
+  return ProblemFolder{.root = entry.folder / name, .name = folder.name, .unpacked = entry.hold};
 }
 
 }  // namespace judge

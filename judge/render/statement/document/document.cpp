@@ -3,10 +3,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "render/statement/source/source.hpp"
 
 namespace judge {
 namespace {
@@ -65,17 +65,25 @@ void StatementDocument::doubt(const SourceLine& where, std::string_view fault,
 TextNode StatementDocument::picture(const Statement& statement, std::string_view name,
                                     const SourceLine& where, std::string_view width,
                                     std::string_view height) {
-  if (name.find("://") != std::string_view::npos || name.starts_with("data:")) {
+  if (RE2::PartialMatch(std::string(name), "(?i)^(https?:|data:|//)")) {
     doubt(where, fmt::format("the picture {} is no file of the problem", shorten(name, 80)),
           "save it beside the statement");
     return {.kind = TextNode::Kind::link,
             .text = std::string(name),
             .children = {TextNode::of_text(shorten(name, 80))}};
   }
-  const fs::path file = find_statement_file(statement, name, picture_endings, where);
-  if (picture_type(Fd::open(file).read(kib(4))).empty()) {
-    doubt(where, fmt::format("a page cannot show \"{}\"", name), "use PNG, JPEG, SVG or PDF");
-    return TextNode::element("span", {TextNode::of_text(name)}, "unknown");
+  constexpr std::array<std::string_view, 10> endings = {".png", ".jpg",  ".jpeg", ".pdf", ".svg",
+                                                        ".gif", ".webp", ".PNG",  ".JPG", ".eps"};
+  fs::path file;
+  try {
+    file = find_statement_file(statement, name, endings, where);
+    if (picture_type(Fd::open(file).read(kib(4))).empty()) {
+      throw StatementMistake(where, fmt::format("a page cannot show \"{}\"", name),
+                             "use PNG, JPEG, SVG or PDF");
+    }
+  } catch (const StatementMistake& mistake) {
+    doubts.push_back(mistake);
+    return TextNode::element("span", {TextNode::of_text(fmt::format("[{}]", name))}, "unknown");
   }
   TextNode node{.kind = TextNode::Kind::picture, .text = file, .where = where};
   node.attributes["alt"] = "";

@@ -48,11 +48,11 @@ struct TextNode {
 
 struct StatementDocument {
   TextNode body;
-  /// What a page can be made in spite of, or what only some converter objects to.
+  /// The mistakes that spoil only their own place, which the page marks.
   std::vector<StatementMistake> doubts;
 
-  /// `width` and `height` are such as "40%" or "3cm", or empty. A picture that a page cannot show
-  /// becomes a doubt. Throws StatementMistake if there is no such file.
+  /// `width` and `height` are such as "40%" or "3cm", or empty. A picture that is missing, or that
+  /// a page cannot show, becomes a doubt.
   TextNode picture(const Statement& statement, std::string_view name, const SourceLine& where,
                    std::string_view width = {}, std::string_view height = {});
   /// Keeps one of each.

@@ -73,6 +73,11 @@ class PandocsTex {
   void take_environment(bool opens) {
     const std::string_view before = cursor_.rest();
     std::string_view name = cursor_.argument().value_or("");
+    // LaTeX lets any declaration serve as an environment.
+    if (is_word_among(name, "centering tiny scriptsize footnotesize small large Large")) {
+      put(name == "centering" ? "{center}" : "{samepage}");
+      return;
+    }
     put_since(before);
     if (name.ends_with('*')) name.remove_suffix(1);
     if (is_word_among(name, "itemize enumerate description")) {

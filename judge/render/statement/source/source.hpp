@@ -2,16 +2,14 @@
 // is the same on every machine.
 #pragma once
 
-#include <array>
+#include <string>
+#include <string_view>
 
 #include "render/statement/statement.hpp"
 
 namespace judge {
 
 constexpr Bytes most_statement_text = mib(1);
-/// In the order in which a page tries them for a picture that is named without one.
-constexpr std::array<std::string_view, 10> picture_endings = {
-    ".png", ".jpg", ".jpeg", ".pdf", ".svg", ".gif", ".webp", ".PNG", ".JPG", ".eps"};
 
 /// UTF-8 with plain line ends, however it was saved.
 std::string read_statement_text(const fs::path& file);
@@ -21,8 +19,8 @@ std::string read_statement_text(const fs::path& file);
 void read_markdown_source(const Problem& problem, Statement& statement);
 void read_tex_source(const Problem& problem, Statement& statement);
 
-/// Throws StatementMistake for a brace, formula or environment that is left open, a picture that is
-/// missing, or a \nextsample too many.
+/// Throws StatementMistake for a brace, formula or environment that is left open, or a
+/// \nextsample too many.
 void check_tex_source(const Statement& statement, const SourceText& source);
 
 StatementMistake no_sample_left(const Statement& statement, const SourceLine& where);

@@ -60,8 +60,6 @@ class TexChecker {
       skip_definition(2);
     } else if (token.is_command_among("begin end")) {
       take_environment(token.text == "\\begin");
-    } else if (token.is_command_among("includegraphics illustration")) {
-      require_picture(token.text == "\\illustration");
     } else if (token.text.starts_with("\\if") && token.text != "\\iff") {
       can_follow_ = false;
     } else if (token.is_command_among("catcode IfFileExists lstnewenvironment alltt")) {
@@ -104,17 +102,6 @@ class TexChecker {
                                  : fmt::format("what is open is {}", environments_.back().first));
     }
     environments_.pop_back();
-  }
-
-  void require_picture(bool has_width) {
-    TexCursor ahead = cursor_;
-    ahead.skip("*");
-    ahead.option();
-    if (has_width) ahead.argument();
-    const std::string_view name = trim(ahead.argument().value_or(""));
-    if (name.empty() || name.find_first_of("\\{\"") != std::string_view::npos) return;
-    if (!can_follow_) return;
-    find_statement_file(statement_, name, picture_endings, source_.place_of_offset(start_));
   }
 
   const Statement& statement_;

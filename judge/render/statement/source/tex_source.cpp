@@ -1,5 +1,6 @@
 // Gathers a statement's TeX into one text, so that no converter needs to open a file.
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "render/statement/source/source.hpp"

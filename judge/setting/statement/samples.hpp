@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judging/engine.hpp"
+#include "problem/load.hpp"
+
+namespace judge {
+
+/// The problem with its samples up to date, and the settings' limits. Secret data is generated only
+/// if the statement is to list subtasks, and no time limit is inferred.
+Problem open_for_statement(Engine& engine, const ProblemFolder& folder,
+                           const std::function<bool(const Problem&)>& needs_subtasks);
+
+}  // namespace judge

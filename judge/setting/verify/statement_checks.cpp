@@ -1,0 +1,40 @@
+#include "base/text.hpp"
+#include "render/statement/document/document.hpp"
+#include "setting/verify/data_checks.hpp"
+
+namespace judge {
+
+std::optional<Check> check_statements(Engine& engine, const Problem& problem,
+                                      const std::optional<fs::path>& contest_root) {
+  if (problem.statements.empty()) return std::nullopt;
+  Check check{.name = "statement"};
+  const auto message_of = [&](const StatementMistake& mistake) {
+    const std::string text = mistake.what();
+    SourceLine place = mistake.where;
+    place.file = place.file.lexically_relative(problem.root);
+    return to_string(place) + text.substr(to_string(mistake.where).size());
+  };
+  std::vector<std::string> languages;
+  std::string missing_tool;
+  for (const auto& [language, file] : problem.statements) {
+    languages.push_back(language);
+    StatementDocument document;
+    try {
+      const Statement statement = statement_of(problem, language, contest_root);
+
+      document = read_document(engine, statement);
+      check_formulas(engine, document);
+    } catch (const StatementMistake& mistake) {
+      check.warnings.push_back(message_of(mistake));
+    } catch (const MissingTool& missing) {
+      missing_tool = missing.what();
+    }
+    for (const StatementMistake& doubt : document.doubts)
+      check.warnings.push_back(message_of(doubt));
+  }
+  check.summary = join(languages, ", ");
+  if (!missing_tool.empty()) check.summary += "; partly checked: " + missing_tool;
+  return check;
+}
+
+}  // namespace judge
