@@ -1,6 +1,7 @@
 // From pandoc's syntax tree, in which each node has a type "t" and a content "c", to ours.
 #include <re2/re2.h>
 
+#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -58,7 +59,13 @@ class PandocReader {
 
  private:
   SourceLine place_of(std::string_view written) const {
-    const std::size_t found = source_.text.find(written);
+    std::size_t found = source_.text.find(written);
+    // "\text" is not to be found in "\textbf".
+    while (found != std::string::npos && written.starts_with('\\') &&
+           std::isalpha(static_cast<unsigned char>(written.back())) &&
+           std::isalpha(static_cast<unsigned char>(source_.text[found + written.size()]))) {
+      found = source_.text.find(written, found + 1);
+    }
     return found == std::string::npos ? SourceLine{statement_.file}
                                       : source_.place_of_offset(found);
   }
