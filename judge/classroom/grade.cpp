@@ -103,17 +103,9 @@ void read_submissions(Engine& engine, Classroom& classroom) {
 }
 
 void open_gradebook(Classroom& classroom) {
-  const GradeRequest& request = classroom.request;
-  if (!request.gradebook) return;
-  GradebookRequest wanted{.file = *request.gradebook,
-                          .column = request.column,
-                          .layout = classroom.layout,
-                          .out_of = classroom.maximum,
-                          .is_fixed = request.marking.points.has_value()};
-  for (const Problem& problem : classroom.problems) {
-    wanted.titles.insert(wanted.titles.end(), {problem.name, problem.title});
-  }
-  const Gradebook& book = classroom.unfilled_gradebook.emplace(wanted, classroom.students);
+  if (!classroom.request.gradebook) return;
+  const Gradebook& book =
+      classroom.unfilled_gradebook.emplace(gradebook_request_of(classroom), classroom.students);
   if (classroom.layout == Layout::canvas) book.set_full_names(classroom.students);
   book.set_times(classroom.students);
 }
@@ -169,6 +161,20 @@ std::vector<std::string> options_for(const Marking& marking, const Settings& set
   if (!settings.use_cache) words.emplace_back("--no-cache");
   if (!settings.starts_warm) words.emplace_back("--no-warm-start");
   return words;
+}
+
+GradebookRequest gradebook_request_of(const Classroom& classroom) {
+  const GradeRequest& request = classroom.request;
+  GradebookRequest wanted{.file = request.gradebook.value(),
+                          .column = request.column,
+                          .layout = classroom.layout,
+                          .out_of = classroom.maximum,
+                          .is_fixed = request.marking.points.has_value(),
+                          .is_served = classroom.is_served};
+  for (const Problem& problem : classroom.problems) {
+    wanted.titles.insert(wanted.titles.end(), {problem.name, problem.title});
+  }
+  return wanted;
 }
 
 Classroom open_class(Engine& engine, const GradeRequest& request) {

@@ -91,6 +91,8 @@ struct Classroom {
   EarlierRun earlier;
   std::vector<MarkChange> changes;
   std::vector<SimilarPair> similar;
+  /// The teacher works in a browser, so advice names no option and no adjustments.csv.
+  bool is_served = false;
 
   /// Sets `maximum`, `maxima` and `scale`. Throws Error if the problems cannot be marked.
   void settle_maxima();
@@ -104,6 +106,9 @@ struct Classroom {
 
 /// The options that give another run of this program the same marking, limits and sandbox.
 std::vector<std::string> options_for(const Marking& marking, const Settings& settings);
+
+/// For `request.gradebook`, which must be set.
+GradebookRequest gradebook_request_of(const Classroom& classroom);
 
 /// Opens the problems and takes the submissions in. All that can be refused is refused here.
 Classroom open_class(Engine& engine, const GradeRequest& request);

@@ -56,12 +56,9 @@ std::string text_of(const std::string& page) {
        {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}}) {
     text = replace_all(text, entity, character);
   }
-  constexpr std::string_view data_start = "const data = ";
   for (const std::string_view line : split(page, '\n')) {
-    const bool is_case_list = line.starts_with("{\"origin\":");
-    if (!is_case_list && !line.starts_with(data_start)) continue;
-    const auto data = nlohmann::json::parse(
-        is_case_list ? line : line.substr(data_start.size(), line.size() - data_start.size() - 1));
+    if (!line.starts_with("{\"origin\":") && !line.starts_with("{\"title\":")) continue;
+    const auto data = nlohmann::json::parse(line);
     for (const auto& value : data.flatten()) {
       if (value.is_string()) text += value.get<std::string>();
     }

@@ -6,13 +6,13 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "classroom/adjustments/id_lookup.hpp"
+#include "classroom/adjustments/typed_values.hpp"
 #include "classroom/earlier_run.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::array fixed_headings{"id", "name", "override", "extension_days", "comment"};
-constexpr double longest_extension = 1000;
 
 std::string manual_heading(const Classroom& classroom, std::size_t problem,
                            const ManualItem& item) {
@@ -61,22 +61,11 @@ Adjustments::Adjustments(const Classroom& classroom, Observer& observer)
 
 std::optional<double> Adjustments::number_at(const CsvRow& row, std::string_view heading,
                                              std::optional<double> most) const {
-  const std::string cell = without_formula_guard(sheet_.cell(row, heading));
-  if (cell.empty()) return std::nullopt;
-  const std::string text = replace_all(cell, ",", ".");
-  const std::optional<double> number = parse_number(text);
-  if (!number || (most && (*number < 0 || *number > *most + 1e-9))) {
-    sheet_.fail(row, fmt::format("{} is \"{}\"; give a number{}, or leave it empty", heading,
-                                 shorten(cell, 60), most ? " from 0 to " + mark_text(most) : ""));
+  try {
+    return typed_number(heading, without_formula_guard(sheet_.cell(row, heading)), most);
+  } catch (const Error& mistake) {
+    sheet_.fail(row, mistake.what());
   }
-  const bool may_be_thousands = *number >= 1 && text.size() > 4 && text[text.size() - 4] == '.' &&
-                                *number < 1000 && (!most || *number * 1000 <= *most);
-  if (may_be_thousands) {
-    sheet_.fail(row, fmt::format("{} is \"{}\", which can be read in two ways; write {} or {}0",
-                                 heading, cell, replace_all(text, ".", ""), text));
-  }
-  // The sign of "-0" would show.
-  return *number + 0.0;
 }
 
 Adjustments::Entry Adjustments::entry_in(const CsvRow& row, const Classroom& classroom) const {
@@ -84,7 +73,7 @@ Adjustments::Entry Adjustments::entry_in(const CsvRow& row, const Classroom& cla
   Entry entry{.line = row.line,
               .override_mark = number_at(row, "override", classroom.maximum),
               .extension_days = number_at(row, "extension_days", longest_extension),
-              .comment = replace_all(replace_all(comment, "\r\n", "\n"), "\r", "\n")};
+              .comment = typed_text(comment)};
   for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
     auto& points = entry.hand_points.emplace_back();
     for (const ManualItem& item : manual_items_of(classroom.problems[i])) {

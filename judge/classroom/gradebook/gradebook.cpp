@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "classroom/marks.hpp"
@@ -42,7 +43,9 @@ std::string moodle_comment(std::string_view comment) {
 }  // namespace
 
 Gradebook::Gradebook(GradebookRequest request, const std::vector<Student>& students)
-    : request_(std::move(request)), sheet_(request_.file) {
+    : request_(std::move(request)),
+      sheet_(request_.file,
+             request_.content ? *request_.content : read_file(request_.file, largest_gradebook)) {
   choose_id_column(students);
   choose_mark_column();
   match_rows(students);
@@ -109,18 +112,21 @@ void Gradebook::choose_mark_column() {
     const auto parts = split_at_brackets(heading);
     const bool is_assignment = parts && parse_integer(parts->second);
     if (is_assignment) assignments.push_back(column);
-    if (is_assignment || !sheet_.is_canvas()) choices.push_back('"' + as_utf8(heading) + '"');
+    if (is_assignment || !sheet_.is_canvas()) choices.push_back(as_utf8(heading));
     const auto is_wanted = [&](const std::string& wanted) {
       return wanted == folded_cell(heading) || (is_assignment && wanted == parts->first);
     };
     if (std::ranges::any_of(titles, is_wanted)) named.push_back(column);
   }
-  if (named.empty() && !request_.column) named = assignments;
+  if (named.empty() && !request_.column && request_.takes_lone_column) named = assignments;
   if (named.size() != 1) {
-    sheet_.fail(
-        sheet_.header(),
-        fmt::format("cannot tell which column takes the marks; give --column with one of: {}",
-                    choices.empty() ? "(none: it has no assignment)" : join(choices, ", ")));
+    const std::string list =
+        choices.empty() ? "(none: it has no assignment)" : '"' + join(choices, "\", \"") + '"';
+    throw UncertainColumn(
+        sheet_.located(
+            sheet_.header(),
+            "cannot tell which column takes the marks; give --column with one of: " + list),
+        std::move(choices));
   }
   mark_column_ = named.front();
 }
@@ -196,9 +202,9 @@ void Gradebook::read_maximum() {
     const std::size_t column = stated.value_or(mark_column_ + 1);
     const std::string cell = column < headings.size() ? row.cells[column] : "";
     if (sheet_.find_column("scale") || trim(cell).find_first_of("\r\n") != std::string::npos) {
-      sheet_.fail(row,
-                  "the assignment is graded on a scale, for which Moodle takes no number; set its "
-                  "grade type to Point and export again, or leave out --gradebook");
+      sheet_.fail(row, fmt::format("the assignment is graded on a scale, for which Moodle takes no "
+                                   "number; set its grade type to Point and export again{}",
+                                   request_.is_served ? "" : ", or leave out --gradebook"));
     }
     if (stated || number_in(cell, false)) set_maximum(row, column);
     if (!trim(cell).empty()) return;
@@ -216,7 +222,10 @@ void Gradebook::set_maximum(const CsvRow& row, std::size_t column) {
   decimal_mark_ = decimal_mark_in(cell);
   if (maximum_ <= 0) {
     if (!request_.is_fixed) {
-      sheet_.fail(row, fmt::format("the maximum is {}; give --points for full marks", cell));
+      sheet_.fail(
+          row, fmt::format("the maximum is {}; {}", cell,
+                           request_.is_served ? "give the assignment its points, and export again"
+                                              : "give --points for full marks"));
     }
     maximum_.reset();
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "classroom/gradebook/csv.hpp"
 #include "classroom/gradebook/gradebook_sheet.hpp"
 #include "classroom/gradebook/row_matching.hpp"
@@ -52,6 +53,20 @@ struct GradebookRequest {
   /// What the marks are out of. They are scaled to the gradebook's maximum, unless `is_fixed`.
   std::optional<double> out_of;
   bool is_fixed = false;
+  /// Errors then name no option.
+  bool is_served = false;
+  /// Whether the only assignment's column may be taken whatever its title.
+  bool takes_lone_column = true;
+  /// The file's bytes, if they are not to be read from it.
+  std::optional<std::string> content;
+};
+
+class UncertainColumn : public Error {
+ public:
+  UncertainColumn(const std::string& message, std::vector<std::string> headings)
+      : Error("{}", message), choices(std::move(headings)) {}
+  /// The headings of the columns that could take the marks.
+  std::vector<std::string> choices;
 };
 
 class Gradebook {

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "base/unicode.hpp"
@@ -53,16 +52,27 @@ std::optional<std::pair<std::string, std::string>> split_at_brackets(std::string
                    text.substr(open + 1, text.size() - open - 2));
 }
 
-GradebookSheet::GradebookSheet(fs::path file) : file_(std::move(file)) {
-  const std::string text = csv_text_of(read_file(file_, mib(32)), file_.native());
+std::string id_in_cell(std::string_view cell) {
+  // A data tool turns a column of ids with gaps into one of decimals.
+  const std::string id = folded_cell(cell);
+  const std::string whole = id.substr(0, id.find('.'));
+  return id == whole + ".0" && parse_integer(whole) ? whole : id;
+}
+
+GradebookSheet::GradebookSheet(fs::path file, std::string_view bytes) : file_(std::move(file)) {
+  const std::string text = csv_text_of(bytes, file_.native());
   is_utf8_ = is_utf8(text);
   split_into_cells(text);
   make_rectangular();
   find_people();
 }
 
+std::string GradebookSheet::located(const CsvRow& row, std::string_view message) const {
+  return fmt::format("{}:{}: {}", file_.native(), row.line, message);
+}
+
 void GradebookSheet::fail(const CsvRow& row, std::string_view message) const {
-  throw Error("{}:{}: {}", file_.native(), row.line, message);
+  throw Error("{}", located(row, message));
 }
 
 void GradebookSheet::split_into_cells(std::string_view text) {
@@ -158,10 +168,7 @@ std::string GradebookSheet::in_own_encoding(std::string_view text) const {
 std::string GradebookSheet::id_in(const CsvRow& row, std::size_t column) const {
   const std::string& cell = row.cells[column];
   if (column == participant_column_) return participant_in(cell).value_or("");
-  // A data tool turns a column of ids with gaps into one of decimals.
-  const std::string id = folded_cell(cell);
-  const std::string whole = id.substr(0, id.find('.'));
-  return id == whole + ".0" && parse_integer(whole) ? whole : id;
+  return id_in_cell(cell);
 }
 
 std::string GradebookSheet::name_in(const CsvRow& row) const {

@@ -10,10 +10,12 @@
 
 namespace judge {
 
+inline constexpr Bytes largest_gradebook = mib(32);
+
 class GradebookSheet {
  public:
-  /// Throws Error unless the file is a table with a column that identifies students.
-  explicit GradebookSheet(fs::path file);
+  /// Throws Error unless the file's bytes are a table with a column that identifies students.
+  GradebookSheet(fs::path file, std::string_view bytes);
 
   const CsvRow& header() const { return header_; }
   /// Each is as wide as the header.
@@ -37,6 +39,8 @@ class GradebookSheet {
   /// The header and `rows`, in the file's own encoding unless that was UTF-16.
   std::string text_with(const std::vector<CsvRow>& rows) const;
 
+  /// After the file and the line.
+  std::string located(const CsvRow& row, std::string_view message) const;
   [[noreturn]] void fail(const CsvRow& row, std::string_view message) const;
 
  private:
@@ -54,6 +58,9 @@ class GradebookSheet {
   std::vector<std::size_t> id_columns_;
   std::vector<std::size_t> name_columns_;
 };
+
+/// Folded, and "7" for "7.0".
+std::string id_in_cell(std::string_view cell);
 
 /// "Lab 2" and "30551" for "Lab 2 (30551)", folded.
 std::optional<std::pair<std::string, std::string>> split_at_brackets(std::string_view heading);

@@ -77,7 +77,9 @@ std::string note_on(const Classroom& classroom, const Student& student) {
     notes.push_back(student.work.size() > 1 ? classroom.problems[i].name + ": " + note : note);
   }
   if (const auto headings = awaited_headings(classroom, student); !headings.empty()) {
-    notes.push_back(fmt::format("adjustments.csv has no points yet for {}", join(headings, ", ")));
+    notes.push_back(fmt::format("{}no points yet for {}",
+                                classroom.is_served ? "" : "adjustments.csv has ",
+                                join(headings, ", ")));
   }
   for (const std::string& note : student.notes) {
     if (std::ranges::count(notes, note) == 0) notes.push_back(note);

@@ -17,6 +17,10 @@ using TextSink = std::function<void(std::string_view)>;
 std::string grades_csv(const Classroom& classroom);
 void write_results_json(const Classroom& classroom, const TextSink& sink);
 void write_report_html(const Classroom& classroom, const TextSink& sink);
+/// The same report in parts, for a server: what follows <body>, and the style and script to link.
+void write_report_body(const Classroom& classroom, const TextSink& sink);
+std::string class_report_style();
+std::string class_report_script();
 std::string summary_text(const Classroom& classroom, const Terminal& terminal);
 
 /// Gradescope's results.json, for a class of one on one problem.

@@ -22,9 +22,9 @@ std::string remark_on_points_by_hand(const Classroom& classroom) {
   }
   if (count == 0) return "";
   return fmt::format(
-      "No mark yet for {}: give their points for {} in adjustments.csv, and grade "
-      "again",
-      count_of(count, "student"), join(headings, ", "));
+      "No mark yet for {}: give their points for {} {}", count_of(count, "student"),
+      join(headings, ", "),
+      classroom.is_served ? "from the class page" : "in adjustments.csv, and grade again");
 }
 
 std::string remark_on_lateness(const Classroom& classroom) {

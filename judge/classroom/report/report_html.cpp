@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view class_report_body =
 #include "classroom/report/embedded/class_report.html.inc"
     ;
-constexpr std::string_view class_report_script =
+constexpr std::string_view own_report_script =
 #include "classroom/report/embedded/class_report_search.js.inc"
 // This needs the search,
 #include "classroom/report/embedded/class_report.js.inc"
@@ -58,12 +58,17 @@ CaseOrigin origin_of(const Classroom& classroom, const Student& student, std::si
   const Problem& judged_on = classroom.problems[problem];
   const fs::path code =
       request.sources.value_or("code") / classroom.qualified_name(problem, student.file_name);
+  std::string_view preparation =
+      request.sources ? "run" : "grade again with --sources code, and run";
+  const std::string download =
+      fmt::format("download the submission into {}, and run", code.native());
+  if (classroom.is_served) preparation = download;
   return {.prefix = classroom.qualified_name(problem, ""),
           .command =
               fmt::format("judge run {} {}{}", shell_quoted(request.problems.at(problem).native()),
                           shell_quoted(code.native()),
                           request.main ? " --main " + shell_quoted(*request.main) : ""),
-          .preparation = request.sources ? "run" : "grade again with --sources code, and run",
+          .preparation = std::string(preparation),
           .has_visualizer = judged_on.output_visualizer || judged_on.input_visualizer};
 }
 
@@ -89,6 +94,7 @@ std::string student_details_html(const Classroom& classroom, const Student& stud
                                       {"header", student_header_view(classroom, student, subtitle)},
                                       {"sum", mark_sum_view(classroom, student)},
                                       {"notes", join(student.notes, "; ")},
+                                      {"is_served", classroom.is_served},
                                       {"works", std::move(works)}});
 }
 
@@ -147,8 +153,7 @@ std::size_t count_of_results(const Classroom& classroom) {
 
 }  // namespace
 
-void write_report_html(const Classroom& classroom, const TextSink& sink) {
-  sink(report_start(classroom.title() + ": class report"));
+void write_report_body(const Classroom& classroom, const TextSink& sink) {
   sink(class_report_body);
   const std::optional<double> test_maximum = test_maximum_of(classroom);
   Json data{{"title", classroom.title()},
@@ -177,8 +182,21 @@ void write_report_html(const Classroom& classroom, const TextSink& sink) {
   };
   std::ranges::for_each(classroom.students, add);
   std::ranges::for_each(students_without_work(classroom), add);
-  sink(report_end(std::move(data), class_report_script));
+  sink(report_data(std::move(data)));
   sink(similar_pairs_html(classroom));
+}
+
+std::string class_report_style() { return report_style().append(similar_pairs_style()); }
+
+std::string class_report_script() {
+  return report_script(own_report_script).append(similar_pairs_script());
+}
+
+void write_report_html(const Classroom& classroom, const TextSink& sink) {
+  sink(report_start(classroom.title() + ": class report"));
+  sink(fmt::format("<style>\n{}</style>\n", similar_pairs_style()));
+  write_report_body(classroom, sink);
+  sink(fmt::format("<script>\n{}</script>\n", class_report_script()));
 }
 
 }  // namespace judge

@@ -159,9 +159,13 @@ std::string similar_pairs_html(const Classroom& classroom) {
   }
   const Json view{{"count", count_of(classroom.similar.size(), "pair")},
                   {"shown", rows.size() < classroom.similar.size() ? Json(rows.size()) : Json()},
+                  {"is_served", classroom.is_served},
                   {"rows", rows}};
-  return fmt::format("<style>\n{}</style>\n{}{}<script>\n{}</script>\n", similar_style,
-                     list.render(view), pairs, similar_script);
+  return list.render(view) + pairs;
 }
+
+std::string_view similar_pairs_style() { return similar_style; }
+
+std::string_view similar_pairs_script() { return similar_script; }
 
 }  // namespace judge

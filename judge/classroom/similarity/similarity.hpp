@@ -18,7 +18,9 @@ std::vector<SimilarPair> find_similar_pairs(Engine& engine, const Classroom& cla
 Json similar_pairs_json(const Classroom& classroom);
 /// A line for the summary; empty if there are none.
 std::string similar_pairs_line(const Classroom& classroom);
-/// Follows report_end(), and adds its section to the page. Empty if there are none.
+/// A section for the report; empty if there are none. Its script must follow the report's.
 std::string similar_pairs_html(const Classroom& classroom);
+std::string_view similar_pairs_style();
+std::string_view similar_pairs_script();
 
 }  // namespace judge

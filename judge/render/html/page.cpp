@@ -1,5 +1,7 @@
 #include "render/html/page.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
@@ -13,7 +15,7 @@ namespace {
 constexpr std::string_view page_style =
 #include "render/html/embedded/page.css.inc"
     ;
-constexpr std::string_view report_style =
+constexpr std::string_view heat_map_style =
 #include "render/html/embedded/report.css.inc"
     ;
 // No file here uses another as it loads, so their order does not matter.
@@ -34,7 +36,7 @@ std::string page_start(std::string_view title, bool is_report) {
   return start.render({{"title", title},
                        {"may_run_scripts", is_report},
                        {"page_style", page_style},
-                       {"report_style", is_report ? report_style : ""}});
+                       {"report_style", is_report ? heat_map_style : ""}});
 }
 
 void make_strings_printable(Json& value) {
@@ -56,12 +58,21 @@ std::string plain_page_start(std::string_view title) { return page_start(title, 
 std::string report_start(std::string_view title) { return page_start(title, true); }
 
 std::string report_end(Json data, std::string_view script) {
-  static const HtmlTemplate end(
-#include "render/html/embedded/report_end.html.inc"
-  );
-  return end.render({{"json", json_for_script(std::move(data))},
-                     {"shared_script", shared_script},
-                     {"script", script}});
+  return fmt::format("{}<script>\n{}</script>\n", report_data(std::move(data)),
+                     report_script(script));
+}
+
+std::string report_style() { return fmt::format("{}{}", page_style, heat_map_style); }
+
+std::string report_data(Json data) {
+  return fmt::format("<script type=\"application/json\" id=\"data\">\n{}\n</script>\n",
+                     json_for_script(std::move(data)));
+}
+
+std::string report_script(std::string_view script) {
+  return fmt::format(
+      "\"use strict\";\nconst data = JSON.parse(document.getElementById(\"data\").text);\n{}{}",
+      shared_script, script);
 }
 
 std::string heat_map_row(const std::vector<std::string>& case_names,

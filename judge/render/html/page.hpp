@@ -18,6 +18,12 @@ std::string plain_page_start(std::string_view title);
 std::string report_start(std::string_view title);
 std::string report_end(Json data, std::string_view script);
 
+/// The same in parts, for a server whose policy allows no style or script within a page. The script
+/// finds `data` in the element that report_data() makes.
+std::string report_style();
+std::string report_data(Json data);
+std::string report_script(std::string_view script);
+
 /// JSON that may stand in a script element, with its strings made printable.
 std::string json_for_script(Json data);
 

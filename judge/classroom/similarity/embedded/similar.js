@@ -1,6 +1,5 @@
-"use strict";
 // The list of similar pairs, and the dialog for the one that the view's "pair" names.
-{
+if (byId("similar")) {
   const section = byId("similar");
   const links = [...section.querySelectorAll("a")];
   const rows = links.map((link, at) => (

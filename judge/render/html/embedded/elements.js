@@ -12,6 +12,8 @@ function element(tag, attributes = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") made[name] = value;
+    // A strict content policy refuses the attribute.
+    else if (name === "style") made.style.cssText = value;
     else if (value !== null && value !== false) made.setAttribute(name, value);
   }
   made.append(...children);
