@@ -4,6 +4,7 @@
 
 #include "render/statement/html.hpp"
 #include "server/pages/pages.hpp"
+#include "server/teaching/teaching.hpp"
 
 namespace judge::server {
 namespace {
@@ -70,6 +71,7 @@ const auto& all_assets() {
                 {"katex.js", ""},
                 {"codemirror.css", ""},
                 {"codemirror.js", ""}};
+    made.merge(teaching_assets());
     add_katex(made);
     add_codemirror(made);
     std::map<std::string, std::shared_ptr<const Fd>> files;

@@ -13,6 +13,9 @@ std::string marking_panel_html(const Visit& visit);
 /// The teacher's list of problems, which stands in for the home page.
 http::Response teachers_home_page(const Visit& visit);
 
+/// Style sheets and scripts, by name.
+std::map<std::string, std::string> teaching_assets();
+
 struct Enrolment {
   std::size_t students = 0;
   /// Where the passwords were written, if any account got one.
