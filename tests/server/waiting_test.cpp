@@ -3,6 +3,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <future>
+#include <set>
 
 #include "server/queue/changes.hpp"
 #include "server/queue/turns.hpp"
@@ -13,15 +14,26 @@ namespace {
 
 using namespace std::chrono_literals;
 
+std::optional<SubmissionId> whole_turn(Turns& turns) {
+  if (!turns.has_turn()) return std::nullopt;
+  const Turn turn = turns.take();
+  turns.end(turn);
+  return turn.submission;
+}
+
 TEST(Turns, ANewcomerGoesBeforeTheRestOfAFlood) {
   Turns turns;
   for (SubmissionId id = 1; id <= 100; ++id) turns.add(1, id);
-  EXPECT_EQ(turns.take(), 1);
+  const Turn first = turns.take();
+  EXPECT_EQ(first.submission, 1);
+  turns.add(1, 101);
+  EXPECT_FALSE(turns.has_turn());
+  turns.end(first);
   turns.add(2, 200);
   turns.add(3, 300);
   turns.add(2, 201);
   std::vector<SubmissionId> order(5);
-  for (SubmissionId& id : order) id = turns.take().value();
+  for (SubmissionId& id : order) id = whole_turn(turns).value();
   EXPECT_THAT(order, testing::ElementsAre(200, 300, 2, 201, 3));
 }
 
@@ -38,7 +50,7 @@ RC_GTEST_PROP(Turns, NobodyGoesTwiceWhileAnotherWaitsOnce, ()) {
       turns.add(step, waiting[step].emplace_back(++count * accounts + step));
       continue;
     }
-    const std::optional<SubmissionId> taken = turns.take();
+    const std::optional<SubmissionId> taken = whole_turn(turns);
     RC_ASSERT(taken.has_value() == !waiting.empty());
     if (!taken) continue;
     const int account = static_cast<int>(*taken % accounts);

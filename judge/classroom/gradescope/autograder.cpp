@@ -27,6 +27,9 @@ constexpr std::string_view autograder_run =
 std::vector<ZipEntry> program_entries() {
   std::vector<ZipEntry> entries =
       zip_entries_of(install_prefix() / "libexec/judge", "judge/libexec/judge/");
+  std::erase_if(entries, [](const ZipEntry& entry) {
+    return name_matches(entry.name, {"judge-listener", "judge-server"});
+  });
   entries.push_back({"judge/bin/judge", own_executable(), true});
   for (const link_map* library = _r_debug.r_map; library != nullptr; library = library->l_next) {
     const fs::path file = library->l_name;

@@ -16,7 +16,7 @@ constexpr std::size_t most_files = 200;
 constexpr std::size_t longest_name = 200;
 constexpr std::size_t most_waiting = 10;
 constexpr std::size_t most_in_a_minute = 20;
-constexpr Bytes most_stored = mib(256);
+constexpr Bytes most_stored = gib(1);
 
 [[noreturn]] void refuse_files(unsigned status, std::string_view reason) {
   throw Refusal(status, fmt::format("Nothing was handed in: {}.", reason));
@@ -85,13 +85,9 @@ void hold_to_limits(const Visit& visit, const Listing& listing, const Usage& usa
   if (usage.in_last_minute >= most_in_a_minute)
     refuse_files(429,
                  fmt::format("you have sent {} within a minute; wait a little", most_in_a_minute));
-  // A program's own size still goes through, so that nobody is shut out for the rest of a course.
-  if (usage.size > most_stored && usage.added > kib(128)) {
-    refuse_files(413,
-                 fmt::format("you have sent {} in all, and may now send only 128 KiB at a time; "
-                             "leave out all but your sources",
-                             to_string(most_stored)));
-  }
+  if (usage.size > most_stored)
+    refuse_files(413, "your submissions take up " + to_string(most_stored) +
+                          ", which is all that one student's may");
 }
 
 http::Response queue_files(const Visit& visit, std::optional<std::string> input) {

@@ -11,6 +11,8 @@ namespace judge::server {
 namespace {
 
 constexpr Bytes room_for_pictures = kib(256);
+// A small zip can hold much more.
+constexpr Bytes room_for_sources = mib(1);
 constexpr Bytes longest_own_output = kib(64);
 
 Student take_in(Engine& engine, const OpenProblem& open, const SentFiles& sent) {
@@ -42,8 +44,12 @@ Judgement judgement_on(const OpenProblem& open, const Student& student) {
                       .test_points = work.test_points,
                       .problem_digest = open.digest(),
                       .judge_error = work.judge_error};
-  for (const std::string& name : work.files)
-    judgement.files.push_back({name, read_file(work.folder / name)});
+  Bytes room = room_for_sources;
+  for (const std::string& name : work.files) {
+    const NamedFile& kept =
+        judgement.files.emplace_back(NamedFile{name, Fd::open(work.folder / name).read(room)});
+    room.count -= kept.content.size();
+  }
   if (work.result) judgement.result = with_bounded_evidence(work.result->load(), open.problem());
   return judgement;
 }

@@ -76,8 +76,11 @@ std::optional<LiveProgress> JudgingQueue::progress_of(SubmissionId submission) {
 
 void JudgingQueue::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (has_work_.wait(lock, stop, [&] { return !turns_.empty(); }) && !stop.stop_requested()) {
-    const SubmissionId id = turns_.take().value();
+  while (has_work_.wait(lock, stop, [&] { return turns_.has_turn(); }) && !stop.stop_requested()) {
+    const Turn turn = turns_.take();
+    const SubmissionId id = turn.submission;
+    // Judging again may use every judge that nobody else wants.
+    if (turn.account == rejudging) turns_.end(turn);
     running_[id] = {};
     lock.unlock();
     std::optional<Submission> submission;
@@ -85,6 +88,8 @@ void JudgingQueue::work(const std::stop_token& stop) {
     if (submission) judge(*submission, stop);
     lock.lock();
     running_.erase(id);
+    if (turn.account != rejudging) turns_.end(turn);
+    has_work_.notify_all();
     const bool was_overtaken = overtaken_.erase(id) > 0;
     lock.unlock();
     if (submission) changes_.announce_work_of(submission->account);

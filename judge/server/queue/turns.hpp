@@ -1,27 +1,33 @@
 // The order of judging: accounts take turns, so that one with many submissions waiting delays any
-// other by one of them at most.
+// other by one of them at most. Each has one turn at a time, which leaves the other judges free.
 #pragma once
 
 #include <deque>
 #include <map>
-#include <optional>
 
 #include "server/state/submissions.hpp"
 
 namespace judge::server {
 
+struct Turn {
+  AccountId account = 0;
+  SubmissionId submission = 0;
+};
+
 class Turns {
  public:
   void add(AccountId account, SubmissionId submission);
-  /// The oldest of the account whose last turn is longest ago.
-  std::optional<SubmissionId> take();
-  bool empty() const { return order_.empty(); }
+  bool has_turn() const { return !order_.empty(); }
+  /// The oldest of the account whose last turn is longest ago. That has no other until it ends.
+  Turn take();
+  void end(const Turn& turn);
 
  private:
   struct Line {
     std::deque<SubmissionId> waiting;
     /// 0 before the first.
     std::uint64_t last_turn = 0;
+    bool is_in_turn = false;
   };
 
   std::map<AccountId, Line> lines_;

@@ -24,7 +24,7 @@ struct Judgement {
   std::string language;
   std::optional<double> test_points;
   std::optional<double> test_maximum;
-  /// Those that were judged, out of any archive.
+  /// Those that were judged, out of any archive. They are cut once they come to a mebibyte.
   std::vector<NamedFile> files;
   /// The program was run, even if a doubt then left it without a mark.
   bool uses_attempt = false;

@@ -73,9 +73,7 @@ Receipt add_submission(Database& database, const NewSubmission& submission,
                                    {submission.account, request});
     receipt.is_new = receipt.id == 0;
     if (!receipt.is_new) return;
-    Usage usage = usage_of(connection, submission, received);
-    usage.added = {size};
-    allow(usage);
+    allow(usage_of(connection, submission, received));
     if (submission.input) {
       connection.run("DELETE FROM submissions WHERE account = ? AND is_trial AND NOT is_queued",
                      {submission.account});
@@ -141,10 +139,11 @@ void store_judgement(Database& database, SubmissionId id, const Judgement& judge
   database.write([&](Connection& connection) {
     connection.run(
         "UPDATE submissions SET is_queued = 0, starts = 0, times_judged = times_judged + 1,"
+        " size = size + iif(times_judged = 0, ?, 0),"
         " (uses_attempt, status, verdict, test_points, test_maximum, problem_digest) ="
         " (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        {judgement.uses_attempt, to_string(judgement.status), verdict, judgement.test_points,
-         judgement.test_maximum, judgement.problem_digest, id});
+        {record.size(), judgement.uses_attempt, to_string(judgement.status), verdict,
+         judgement.test_points, judgement.test_maximum, judgement.problem_digest, id});
     connection.run("REPLACE INTO judgements VALUES (?, ?)", {id, Blob{record}});
   });
 }

@@ -50,9 +50,8 @@ struct Usage {
   std::size_t attempts = 0;
   std::size_t waiting = 0;
   std::size_t in_last_minute = 0;
+  /// Of its files, and of their first judgements.
   Bytes size;
-  /// That of the new submission.
-  Bytes added;
 };
 
 struct Receipt {
