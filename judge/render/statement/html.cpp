@@ -16,8 +16,9 @@ std::string_view statement_style() {
 #include "render/statement/embedded/statement.css.inc"
         ;
     for (int percent = 5; percent <= 100; percent += 5) {
-      rules +=
-          fmt::format(".statement .{} {{ width: {}%; }}\n", width_class(percent / 100.0), percent);
+      rules += fmt::format(
+          ".statement .{0} {{ width: {1}%; }} .statement .scaled-{0} {{ zoom: {1}%; }}\n",
+          width_class(percent / 100.0), percent);
     }
     return rules;
   }();

@@ -7,6 +7,7 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "problem/contest.hpp"
 #include "render/json.hpp"
@@ -23,6 +24,12 @@ OutputKind kind_of_output(const fs::path& out) {
   if (name_matches(out, {"*.pdf"})) return OutputKind::statement_pdf;
   if (name_matches(out, {"*.html", "*.htm"})) return OutputKind::statement_page;
   throw Error("{}: give a name that ends in .html or .pdf", out.native());
+}
+
+// Or two watchers, of a page and of a PDF, would each take the other's output for a save.
+void write_if_new(Engine& engine, const fs::path& out, std::string_view content) {
+  if (fs::is_regular_file(out) && sha256(Fd::open(out)) == sha256(content)) return;
+  write_output(engine.cache, out, kind_of_output(out), content);
 }
 
 // In English with the month's name, and otherwise in figures, which need no translation.
@@ -122,7 +129,7 @@ WrittenStatement write_or_throw(Engine& engine, const StatementRequest& request)
     StatementPage page;
     if (kind == OutputKind::statement_page) page = page_of(engine, content, request.is_watched);
     written.mistakes = std::move(page.mistakes);
-    write_output(engine.cache, request.out, kind,
+    write_if_new(engine, request.out,
                  kind == OutputKind::statement_page ? page.html : pdf_of(engine, content));
   };
   const ProblemFolder whole = open_folder(locate_problem(request.location));
@@ -150,7 +157,7 @@ void add_statement_tree(WatchList& list, const fs::path& folder, int levels) {
   list.add_folder(folder);
   for (const fs::directory_entry& entry : list_folder(folder)) {
     const fs::path name = entry.path().filename();
-    if (is_clutter(name) || name == "secret") continue;
+    if (is_clutter(name) || name_matches(name, {"secret", "*.log", "nohup.out"})) continue;
     if (entry.is_regular_file()) list.add_file(entry.path());
     if (entry.is_directory() && levels > 0) add_statement_tree(list, entry.path(), levels - 1);
   }
@@ -168,8 +175,7 @@ WrittenStatement write_statement(Engine& engine, const StatementRequest& request
     return write_or_throw(engine, request);
   } catch (const std::runtime_error& error) {
     if (request.is_watched && kind_of_output(request.out) == OutputKind::statement_page) {
-      write_output(engine.cache, request.out, OutputKind::statement_page,
-                   page_of_failure(error.what()));
+      write_if_new(engine, request.out, page_of_failure(error.what()));
     }
     throw;
   }

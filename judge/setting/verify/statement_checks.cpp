@@ -28,6 +28,10 @@ std::optional<Check> check_statements(Engine& engine, const Problem& problem,
       check.warnings.push_back(message_of(mistake));
     } catch (const MissingTool& missing) {
       missing_tool = missing.what();
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      check.warnings.emplace_back(error.what());
     }
     for (const StatementMistake& doubt : document.doubts)
       check.warnings.push_back(message_of(doubt));

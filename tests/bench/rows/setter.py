@@ -109,6 +109,18 @@ def new(space: Workspace) -> Contest:
     return Contest(job)
 
 
+def statement(space: Workspace) -> Contest:
+    problem = space.folder() / "bench"
+    write(problem / "problem.yaml", "name: Bench\n")
+    write(problem / "data/sample/1.in", "1\n")
+    write(problem / "data/sample/1.ans", "1\n")
+    write(problem / "problem_statement/problem.en.tex", "\\problemname{Bench}\n"
+          + "\\section*{Part}\nPrint $\\frac{n}{2}$ for \\emph{each} $n \\le 10^9$.\n\n" * 20)
+    out = space.folder()
+    ours = tools.judge(space, "statement", problem, "--out", out / "page.html", cold=True)
+    return Contest(ours, [Job("problem2html", ["problem2html", "-d", out / "theirs", problem])])
+
+
 def start_up(space: Workspace) -> Contest:
     return Contest(Job("judge", [space.build / "bin/judge", "--version"]),
                    floor=Job("true", ["true"]))
@@ -125,6 +137,7 @@ ROWS = [
     Row("stress", "time for 1000 comparisons on tiny cases", stress, speed_up=10),
     Row("harden", "time for each changed program that the data catches", harden),
     Row("export", "210 cases, 10 of them large", export),
+    Row("statement", "a page from TeX with 40 formulas, from an empty cache", statement),
     Row("new", "a new package", new),
     Row("doctor", "probe the sandbox and the languages",
         lambda space: Contest(tools.judge(space, "doctor"))),

@@ -267,6 +267,8 @@ See~\ref{f}: $n \le \maxn + \constant{most}$. \input{part} \href{javascript:a}{<
 \begin{Input}\begin{itemize}\item[(x)] {\small one}\end{itemize}\end{Input}
 \nextsample
 \begin{tabular}{lr} a & b \\ \hline 1 & \mbox{2} \end{tabular}
+
+\includegraphics[scale=0.25]{a} \eqref{e} \begin{equation}\label{e}x\end{equation}
 )");
   ASSERT_EQ(ran.exit_code, 0) << ran;
   EXPECT_THAT(
@@ -276,6 +278,7 @@ See~\ref{f}: $n \le \maxn + \constant{most}$. \input{part} \href{javascript:a}{<
           "n .le ?10.5 ?. .100.</span>.*Included <code>a--b</code> &lt;b&gt;.*class=\"w50\".*"
           "Figure 1: <p>A box.*<h2>Input</h2>.*\\(x\\).*smaller\">one.*Sample Input 1.*"
           "<td class=\"right\">2"));
+  EXPECT_THAT(body(), ContainsRegex("scaled-w25.* \\(1\\) .*x.tag.1"));
   EXPECT_THAT(body(), Not(ContainsRegex("secret|javascript|judge")));
 }
 

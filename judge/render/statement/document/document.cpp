@@ -23,6 +23,8 @@ void set_picture_size(TextNode& picture, std::string_view side, std::string_view
     return;
   if (pixels_in.contains(unit)) {
     picture.attributes[side] = fmt::format("{:.0f}", number * pixels_in.at(unit));
+  } else if (unit == "times") {
+    picture.attributes["class"] = "scaled-" + width_class(number);
   } else if (side == "width" && (unit == "%" || unit.ends_with("width"))) {
     picture.attributes["class"] = width_class(unit == "%" ? number / 100 : number);
   }

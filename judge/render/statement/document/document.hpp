@@ -51,8 +51,8 @@ struct StatementDocument {
   /// The mistakes that spoil only their own place, which the page marks.
   std::vector<StatementMistake> doubts;
 
-  /// `width` and `height` are such as "40%" or "3cm", or empty. A picture that is missing, or that
-  /// a page cannot show, becomes a doubt.
+  /// `width` and `height` are such as "40%", "3cm" or "0.5times", or empty. A picture that is
+  /// missing, or that a page cannot show, becomes a doubt.
   TextNode picture(const Statement& statement, std::string_view name, const SourceLine& where,
                    std::string_view width = {}, std::string_view height = {});
   /// Keeps one of each.

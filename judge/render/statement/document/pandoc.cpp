@@ -56,9 +56,19 @@ class PandocsTex {
     if (token.text == "\\(" || token.text == "\\[") mark_formula();
     if (token.is_command_among("begin end")) take_environment(token.text == "\\begin");
     if (token.is_command_among("caption includegraphics")) cursor_.skip("*");
+    if (token.text == "\\includegraphics") take_picture_options();
     if (token.text != "\\item" || lists_.empty() || lists_.back() == "description") return;
     if (const auto label = cursor_.option())
       put(fmt::format(" \\href{{judge:label}}{{{}}} ", *label));
+  }
+
+  // Pandoc keeps only a width and a height, so a scale goes as a height in a unit of our own.
+  void take_picture_options() {
+    const std::string_view before = cursor_.rest();
+    if (!cursor_.option()) return;
+    std::string options(before.substr(0, before.size() - cursor_.rest().size()));
+    RE2::Replace(&options, R"(scale *= *([0-9.]+))", R"(height=\1times)");
+    put(options);
   }
 
   void take_dollar() {

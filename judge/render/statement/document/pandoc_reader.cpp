@@ -137,7 +137,7 @@ class PandocReader {
              TextNode::of_text(is_double ? "”" : "’")});
   }
 
-  TextNode formula(const Json& content) const {
+  TextNode formula(const Json& content) {
     static const RE2 mark(RE2::QuoteMeta(std::string(formula_line_mark)) + R"(\{(\d{1,9})\})");
     std::string tex = replace_all(content.at(1).get<std::string>(), "\\href{judge:box}", "\\fbox");
     tex = replace_all(tex, "\\href{judge:word:seconds}{}", word("seconds"));
@@ -146,6 +146,10 @@ class PandocReader {
         RE2::PartialMatch(tex, mark, &line) ? source_.place_of_line(line) : place_of(tex);
     RE2::GlobalReplace(&tex, mark, "");
     const bool is_inline = content.at(0).at("t") == "InlineMath";
+    if (std::string label; !is_inline && RE2::PartialMatch(tex, R"(\\label\{([^}]*)\})", &label)) {
+      labels_[label] = std::to_string(++equations_);
+      if (tex.find("\\tag") == std::string::npos) tex += fmt::format("\\tag{{{}}}", equations_);
+    }
     return {.kind = is_inline ? TextNode::Kind::formula : TextNode::Kind::display_formula,
             .text = tex,
             .where = where};
@@ -261,8 +265,9 @@ class PandocReader {
   TextNode table(const Json& content) {
     const Json& columns = content.at(2);
     TextNode node = TextNode::element("table");
-    add_rows(node.add(TextNode::element("thead")), content.at(3).at(1), columns, "th");
+    // One section, since a cell of the first row may reach into the second.
     TextNode& body = node.add(TextNode::element("tbody"));
+    add_rows(body, content.at(3).at(1), columns, "th");
     for (const Json& part : content.at(4)) {
       add_rows(body, part.at(2), columns, "th");
       add_rows(body, part.at(3), columns, "td");
@@ -305,10 +310,12 @@ class PandocReader {
       return TextNode::element("span", {}, value);
     }
     if (kind == RawTex::Kind::reference) {
-      if (labels_.contains(value) && !labels_[value].empty())
-        return TextNode::of_text(labels_[value]);
+      if (labels_.contains(value) && !labels_[value].empty()) {
+        return TextNode::of_text(tex.starts_with("\\eqref") ? '(' + labels_[value] + ')'
+                                                            : labels_[value]);
+      }
       document_.doubt(place_of(trim(tex)),
-                      fmt::format("no figure or table has the label \"{}\"", value),
+                      fmt::format("no figure, table or equation has the label \"{}\"", value),
                       "put \\label after its \\caption");
       return TextNode::of_text("??");
     }
@@ -333,6 +340,7 @@ class PandocReader {
   std::string number_;
   int figures_ = 0;
   int tables_ = 0;
+  int equations_ = 0;
 };
 
 }  // namespace
