@@ -98,6 +98,14 @@ TEST_F(Page, IsTheSameHoweverTheTextWasSaved) {
   }
 }
 
+TEST_F(Page, TellsFormulasFromListsAndPrices) {
+  ASSERT_EQ(make_of("md", "$$\na\n+ b\n$$\n- `$1 $2`\n- $5 or $10, $1$ to $2$").exit_code, 0);
+  EXPECT_THAT(body(),
+              AllOf(ContainsRegex("formula display\"> ?a ... b"), HasSubstr("<code>$1 $2</code>"),
+                    HasSubstr("<li>$5 or $10, <span class=\"formula\">1</span> to <span "
+                              "class=\"formula\">2</span>")));
+}
+
 TEST_F(Page, KeepsHostileTextAsText) {
   write_shown_problem(folder, "p", "'</title><script>alert(1)</script>'");
   folder.write("p/data/sample/1.in", "</pre><script>alert(2)</script>\n");

@@ -33,6 +33,9 @@ class TaskMarkers {
       text = replace_all(text, fmt::format("@{{{}.{}}}", kind, name),
                          replace_all(value_of(kind, name, here), "@", "&#64;"));
     }
+    // Its Markdown takes one level of backslashes out of formulas too.
+    static const RE2 escaped(R"(\\([\[\]_*]|\\[{}#]))");
+    if (text.find('$') != std::string::npos) RE2::GlobalReplace(&text, escaped, R"(\1)");
     // The formats of input and output are blocks of code with formulas in them.
     const CodeFences::Line kind = fences_.take(text);
     if (kind == CodeFences::Line::prose) return text;
@@ -61,6 +64,27 @@ class TaskMarkers {
   bool is_shown_ = true;
 };
 
+/// Rewrites the lines of prose in which CommonMark would misread dollar signs.
+class DollarSigns {
+ public:
+  std::string mend(std::string line) {
+    const std::string_view text = trim(line);
+    const bool was_in_display = is_in_display_;
+    is_in_display_ = was_in_display ? !text.empty() && text.find("$$") == std::string_view::npos
+                                    : text.starts_with("$$") && text.rfind("$$") == 0;
+    // A formula's line that begins with a sign would begin a list.
+    if (was_in_display && text.find_first_of("+-*=>") == 0) return "{}" + std::string(text);
+    if (was_in_display || line.starts_with("    ") || line.find('`') != std::string::npos)
+      return line;
+    static const RE2 prices(R"((^|[\s(])\$(\d[^$]*[\s(-])\$(\d))");
+    RE2::GlobalReplace(&line, prices, R"(\1\\$\2\\$\3)");
+    return line;
+  }
+
+ private:
+  bool is_in_display_ = false;
+};
+
 }  // namespace
 
 CodeFences::Line CodeFences::take(std::string_view line) {
@@ -83,13 +107,14 @@ void read_markdown_source(const Problem& problem, Statement& statement) {
   if (statement.file.filename() == "task.md") markers.emplace(statement);
   const std::string text = read_statement_text(statement.file);
   CodeFences fences;
+  DollarSigns dollars;
   bool is_in_comment = false;
   SourceLine here{statement.file, 0};
   for (std::string_view line : split(text, '\n')) {
     ++here.line;
+    const bool is_prose = is_in_comment || fences.take(line) == CodeFences::Line::prose;
     // A comment may hold blank lines, and notes that solvers must not read.
-    if (is_in_comment ||
-        (fences.take(line) == CodeFences::Line::prose && trim(line).starts_with("<!--"))) {
+    if (is_in_comment || (is_prose && trim(line).starts_with("<!--"))) {
       const std::size_t end = line.find("-->");
       is_in_comment = end == std::string_view::npos;
       line = is_in_comment ? "" : line.substr(end + 3);
@@ -104,7 +129,8 @@ void read_markdown_source(const Problem& problem, Statement& statement) {
       if (statement.title == heading) continue;
     }
     for (const std::string_view part : split(*expanded, '\n')) {
-      statement.source.append(std::string(part) + '\n', here);
+      statement.source.append(
+          (is_prose ? dollars.mend(std::string(part)) : std::string(part)) + '\n', here);
     }
   }
 }
