@@ -299,6 +299,19 @@ TEST_F(TexPage, NamesTheFileAndLineOfAnUnknownMacroOrAWrongFormula) {
                              HasSubstr("part.tex:3: the formula $\\fraq{5}{2}$")));
 }
 
+TEST_F(TexPage, KeepsOnlyTheTextOfAnHtmlStatement) {
+  const Ran ran = make_of("html",
+                          "<script>alert(1)</script><style>p{}</style><h1>Task</h1>"
+                          "<p onclick='alert(2)' style='color:red'>Add <b>$n$</b> &lt;i&gt;"
+                          "<a href='javascript:alert(3)'>up</a></p>");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(
+      body(),
+      HasSubstr(
+          "<h2>Task</h2><p>Add <strong><span class=\"formula\">n</span></strong> &lt;i&gt;up</p>"));
+  EXPECT_THAT(body(), Not(ContainsRegex("alert|style")));
+}
+
 TEST_F(TexPage, ReadsPolygonsWholeStatementOrItsSections) {
   folder.write("g/problem.xml", R"(<problem short-name="g"><statements>
 <statement language="russian" path="statements/russian/problem.tex"/></statements>
