@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include <chrono>
 #include <utility>
 
 #include "base/text.hpp"
@@ -128,6 +129,7 @@ std::string typeset(Engine& engine, const Statement& statement, Pages pages) {
                            "write it in Markdown or TeX");
   }
   engine.sandbox.hide(statement.root);
+  if (statement.contest_root) engine.sandbox.hide(*statement.contest_root);
   TexSources sources{.file = statement.file.empty() ? statement.root : statement.file,
                      .text = text_of(statement)};
   const TexPackages packages = packages_for(sources.text.text);
@@ -137,6 +139,11 @@ std::string typeset(Engine& engine, const Statement& statement, Pages pages) {
   for (std::size_t number = 1; number <= statement.samples.size(); ++number) {
     job.files[fmt::format("sample-{}.tex", number)] =
         tex_of_sample(statement.samples[number - 1], number, statement.words);
+  }
+  if (sources.text.text.find("\\today") != std::string::npos) {
+    // Keeps yesterday's run out of the cache's answer.
+    const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+    job.files["today"] = std::to_string(today.time_since_epoch().count());
   }
   StatementFiles named_files(engine, statement, sources.text, job.files);
   const std::string letters = provide_letters(engine, job);

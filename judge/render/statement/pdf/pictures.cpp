@@ -68,8 +68,9 @@ StatementFiles::StatementFiles(Engine& engine, const Statement& statement, const
   static const RE2 picture(
       R"(\\(?:includegraphics\*?\s*(?:\[[^\]]*\])?|illustration\s*\{[^{}]*\}|JudgeImage))"
       R"(\s*\{([^{}\\#]+)\})");
-  static const RE2 text(R"(\\(?:usepackage|pgfplotstableread|addplot\b[^;{]*)\s*(?:\[[^\]]*\])?)"
-                        R"(\s*\{([^{}\\#]+)\})");
+  static const RE2 text(
+      R"(\\(?:usepackage|pgfplotstableread|addplot\b[^;{]*(?:table|file))\s*(?:\[[^\]]*\])?)"
+      R"(\s*\{([^{}\\#]+)\})");
   files_["pictures.tex"];
   // TeX may never come to such a name, as in verbatim text. If it does, the mistake shows then.
   const auto unless_mistaken = [this](auto add) {

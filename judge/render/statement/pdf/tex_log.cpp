@@ -74,6 +74,8 @@ std::string_view remedy_for(const std::string& message) {
       {"only in preamble", "leave it out, since a statement is only the body of a document"},
       {"Undefined color", "choose another, or on Debian: apt install texlive-latex-recommended"},
       {"File .* not found", "check its name, and keep it in the statement's folder or below"},
+      {"Unknown option", "check its spelling; a language of babel needs its texlive-lang package"},
+      {"Option clash", "leave out this \\usepackage, since the package is loaded already"},
       {"capacity exceeded", "look for a command that uses itself"},
       {"no line here to end", R"(leave out the \\)"},
   };
@@ -86,8 +88,9 @@ std::string_view remedy_for(const std::string& message) {
 void throw_if_not_installed(const std::string& message, const SourceLine& where) {
   std::string name;
   std::string_view package;
-  if (RE2::PartialMatch(message, R"(File `(.*\.(?:sty|cls|def|code\.tex))' not found)", &name)) {
+  if (RE2::PartialMatch(message, R"([Ff]ile `(.*\.(?:sty|cls|def|code\.tex))' not found)", &name)) {
     package = debian_package_of(name);
+    if (name.starts_with("t2")) package = "texlive-lang-cyrillic cm-super";
     if (package.empty()) package = "texlive-latex-extra, or the package that apt-file finds for it";
   } else if (RE2::PartialMatch(message, R"(=(\S+) .*not loadable)", &name)) {
     package = "texlive-fonts-recommended";
