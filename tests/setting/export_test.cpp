@@ -1,5 +1,5 @@
 #include "base/archive.hpp"
-#include "render/statement/pdf/markdown_writer.hpp"
+#include "setting/export/tex.hpp"
 #include "support/doubling_package.hpp"
 
 namespace judge::test {

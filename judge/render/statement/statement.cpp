@@ -136,7 +136,7 @@ bool leaves_subtasks_to_us(const Statement& statement) {
   const std::string text = case_folded(statement.source.text);
   const StatementWords& words = statement.words;
   const std::string headings = fmt::format(
-      R"((?m)(^#+|^\*\*|\\(sub)*section\*?\{{|\\begin\{{|\\)[ \t]*({}|{}|scoring|subtask|grading|points|poäng))",
+      R"((?m)(^#+|^\*\*|\\(sub)*section\*?\{{|\\begin\{{|\\)[ \t]*({}|{}|scoring|subtask|grading|points|(del)?poäng))",
       RE2::QuoteMeta(case_folded(words.scoring)), RE2::QuoteMeta(case_folded(words.subtask)));
   return statement.markup != Markup::pdf && statement.markup != Markup::html &&
          !RE2::PartialMatch(text, headings);

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "render/statement/pdf/markdown_writer.hpp"
 #include "setting/export/contents.hpp"
+#include "setting/export/tex.hpp"
 
 namespace judge {
 

@@ -96,11 +96,12 @@ See Figure~\ref{f}, and \sout{more} \lt.
 \begin{Output} Twice that. \end{Output}
 )");
   problem.write("statement/dot.png", bitmap());
-  EXPECT_THAT(text_of(problem.statement()),
-              AllOf(HasSubstr("Twice over Time limit: 2 s Memory limit: 256 MiB"),
-                    HasSubstr("See Figure 1, and more less."), HasSubstr("By a friend"),
-                    HasSubstr("Input One number n ≤ 9."), HasSubstr("Sample Input 1 Sample Output 1 21 42"),
-                    HasSubstr("Figure 1: A dot"), ContainsRegex("21 42 .*Output Twice that.")));
+  EXPECT_THAT(
+      text_of(problem.statement()),
+      AllOf(HasSubstr("Twice over Time limit: 2 s Memory limit: 256 MiB"),
+            HasSubstr("See Figure 1, and more less."), HasSubstr("By a friend"),
+            HasSubstr("Input One number n ≤ 9."), HasSubstr("Sample Input 1 Sample Output 1 21 42"),
+            HasSubstr("Figure 1: A dot"), ContainsRegex("21 42 .*Output Twice that.")));
   const std::string pdf = pdf_of(engine, problem.statement());
   EXPECT_THAT(inspect(pdf, {"pdfinfo", "-url"}), HasSubstr("https://example.org/a_b#c\n"));
   EXPECT_THAT(inspect(pdf, {"pdfimages", "-list"}), ContainsRegex("\n +1 +1 image"));
@@ -124,6 +125,9 @@ Say \t{--yes}.
 
 TEST_F(Pdf, SetsMarkdown) {
   const PrintedProblem problem("md", R"(100% of <<a>> &amp; `\x 'y'`, &eacute;t&#233;[^n].
+One <!-- unsaid --> <b>two</b>.
+
+$$\begin{align} x &= 1 \end{align}$$
 
 [^n]: A note.
 
@@ -143,6 +147,7 @@ TEST_F(Pdf, SetsMarkdown) {
   statement.subtasks = {{"small_n", 12.5}};
   EXPECT_THAT(text_of(statement),
               AllOf(HasSubstr(R"(100% of <<a>> & \x 'y', été)"), HasSubstr("A note."),
+                    HasSubstr("One two. x=1"),
                     HasSubstr("21 42 Group Bound [a] n<5 7. seventh \\end{verbatim} {{x}}"),
                     HasSubstr("Subtask Points small_n 12.5")));
 }

@@ -3,248 +3,226 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <functional>
 #include <map>
+#include <utility>
 
 #include "base/text.hpp"
+#include "render/statement/document/document.hpp"
 #include "render/statement/pdf/entities.hpp"
-#include "render/statement/pdf/markdown_writer.hpp"
 #include "render/statement/pdf/samples.hpp"
 #include "render/statement/pdf/tex_text.hpp"
 
 namespace judge {
 namespace {
 
-using Footnotes = std::map<std::string, std::string>;
+using Kind = TextNode::Kind;
 
-// md4c knows no footnotes. Empty lines take their place, so that others keep their numbers.
-std::string without_footnotes(std::string_view markdown, Footnotes& footnotes) {
-  static const RE2 definition(R"(\[\^([^\]\s]+)\]:\s*(.*))");
-  std::string rest;
-  std::string* open = nullptr;
-  for (const std::string_view line : split(markdown, '\n')) {
-    std::string label;
-    if (std::string text; RE2::FullMatch(line, definition, &label, &text)) {
-      open = &(footnotes[label] = text);
-    } else if (open != nullptr && (line.starts_with("    ") || trim(line).empty())) {
-      *open += fmt::format("\n{}", trim(line));
-    } else {
-      open = nullptr;
-      rest += line;
-    }
-    rest += '\n';
-  }
-  return rest;
+std::string attribute_of(const TextNode& node, std::string_view name) {
+  return node.attributes.contains(name) ? node.attributes.at(name) : "";
 }
 
-class StatementWriter : public TexWriter {
- public:
-  explicit StatementWriter(Footnotes footnotes) : footnotes_(std::move(footnotes)) {}
+bool has_footnote(const TextNode& node) {
+  return node.kind == Kind::footnote || std::ranges::any_of(node.children, has_footnote);
+}
 
-  /// For each finished line of `tex`, the line of Markdown that was being read.
-  std::vector<std::size_t> lines;
+bool holds_only_pictures(const TextNode& paragraph) {
+  return std::ranges::all_of(paragraph.children, [](const TextNode& node) {
+    return node.kind == Kind::picture || (node.kind == Kind::text && trim(node.text).empty());
+  });
+}
+
+// If the table would be wider than the page, its long columns share what the short ones leave.
+std::string column_kinds(const std::vector<const TextNode*>& rows) {
+  constexpr double page = 92;
+  constexpr double padding = 3;
+  constexpr double longest_short_cell = 16;
+  constexpr double narrowest = 10;
+  static const RE2 command(R"(\\[A-Za-z]+)");
+  const std::vector<TextNode>& heads = rows.at(0)->children;
+  std::vector<double> lengths(heads.size());
+  for (const TextNode* row : rows) {
+    for (std::size_t column = 0; column < std::min(heads.size(), row->children.size()); ++column) {
+      std::string text = row->children[column].plain_text();
+      RE2::GlobalReplace(&text, command, "xx");
+      lengths[column] = std::max(lengths[column], static_cast<double>(characters_of(text).size()));
+    }
+  }
+  double room = page;
+  double wanted = 0;
+  for (const double length : lengths) {
+    room -= padding + (length > longest_short_cell ? 0 : length);
+    wanted += length > longest_short_cell ? length : 0;
+  }
+  std::string kinds;
+  for (std::size_t column = 0; column < heads.size(); ++column) {
+    const std::string alignment = attribute_of(heads[column], "class");
+    if (lengths[column] > longest_short_cell && wanted > room) {
+      kinds += fmt::format(R"(>{{\raggedright\arraybackslash}}p{{{:.3f}\linewidth}})",
+                           std::max(room * lengths[column] / wanted, narrowest) / page);
+    } else {
+      // The first letters of "centre" and "right" are TeX's names for them.
+      kinds += alignment.empty() ? 'l' : alignment[0];
+    }
+  }
+  return kinds;
+}
+
+class TreeWriter {
+ public:
+  explicit TreeWriter(SourceLine start) : place_(std::move(start)) {}
+
+  SourceText tex;
+
+  void write(const TextNode& node) {
+    switch (node.kind) {
+      case Kind::element:
+        return write_element(node);
+      case Kind::text:
+        return write_text(node.text);
+      case Kind::entity:
+        return write_text(decoded_entity(node.text));
+      case Kind::formula:
+      case Kind::display_formula:
+        return write_formula(node);
+      case Kind::picture:
+        return write_picture(node);
+      case Kind::link:
+        return write_link(node);
+      case Kind::footnote:
+        return write_between("\\JudgeFootnote{", node, "}");
+      case Kind::next_sample:
+        return put("\\nextsample{}");
+      case Kind::remaining_samples:
+        return put("\\remainingsamples{}");
+    }
+  }
 
  private:
-  struct Column {
-    MD_ALIGN alignment = MD_ALIGN_DEFAULT;
-    std::size_t longest = 1;
-  };
+  void put(std::string_view piece) {
+    tex.text += piece;
+    tex.lines.insert(tex.lines.end(), std::ranges::count(piece, '\n'), place_);
+  }
 
-  void block(MD_BLOCKTYPE type, const void* detail, bool opens) override {
-    if (type == MD_BLOCK_CODE) {
-      if (!opens) tex += tex_of_listing(*code_);
-      code_ = opens ? std::optional<std::string>("") : std::nullopt;
-    } else if (type == MD_BLOCK_TABLE) {
-      if (!opens) close_table();
-      table_start_ = tex.size();
-    } else if (type == MD_BLOCK_HR) {
-      if (opens) tex += "\\par\\medskip\\hrule\\medskip\n";
+  void move_to(const SourceLine& place) {
+    put("%\n");
+    place_ = place;
+  }
+
+  void write_between(std::string_view opening, const TextNode& node, std::string_view closing) {
+    put(opening);
+    for (const TextNode& child : node.children) write(child);
+    put(closing);
+  }
+
+  void write_text(std::string_view text) {
+    const std::string line = replace_all(text, "\n", " ");
+    put(is_code_ ? tex_of_code(printable(line)) : tex_of_prose(line));
+  }
+
+  // A browser allows within $$ what LaTeX allows only outside.
+  void write_formula(const TextNode& node) {
+    static const RE2 lines(R"((\\(?:begin|end)\{(?:align|gather))\*?\})");
+    static const RE2 equation(R"(\\(begin|end)\{equation\*?\})");
+    std::string formula = node.text;
+    RE2::GlobalReplace(&formula, lines, R"(\1ed})");
+    RE2::GlobalReplace(&formula, equation, "");
+    if (!node.where.file.empty()) move_to(node.where);
+    if (node.kind == Kind::formula) return put("\\(" + formula + "%\n\\)");
+    put(is_cell_ ? "\\(\\displaystyle " + formula + "%\n\\)" : "\\[" + formula + "%\n\\]");
+  }
+
+  void write_picture(const TextNode& node) {
+    constexpr double points_in_pixel = 0.75;
+    std::string size;
+    if (int percent = 0; RE2::FullMatch(attribute_of(node, "class"), R"(w(\d+))", &percent)) {
+      size = fmt::format("width={}\\linewidth", percent / 100.0);
+    } else if (const auto pixels = parse_number(attribute_of(node, "width"))) {
+      size = fmt::format("width={:.0f}bp", std::clamp(*pixels * points_in_pixel, 1.0, 1000.0));
+    }
+    move_to(node.where);
+    put(fmt::format("\\JudgeImage{{{}}}{{{}}}", tex_hex(node.text), size));
+  }
+
+  void write_link(const TextNode& node) {
+    if (!RE2::PartialMatch(node.text, "(?i)^(https?|mailto):")) return write_between("", node, "");
+    write_between(fmt::format("\\JudgeLink{{{}}}{{", tex_hex(node.text)), node, "}");
+  }
+
+  void write_table(const TextNode& table) {
+    std::vector<const TextNode*> rows;
+    for (const TextNode& part : table.children) {
+      for (const TextNode& row : part.children) rows.push_back(&row);
+    }
+    // LaTeX loses the footnotes of an ordinary table.
+    constexpr std::size_t most_text_kept_whole = 1500;
+    const std::string_view environment = table_environment(
+        rows.size(), has_footnote(table) || table.plain_text().size() > most_text_kept_whole);
+    put(fmt::format("\\begin{{{}}}{{{}}}\n", environment, column_kinds(rows)));
+    is_cell_ = true;
+    for (const TextNode* row : rows) {
+      for (const TextNode& cell : row->children) {
+        put(&cell == row->children.data() ? "" : " & ");
+        write_between(cell.tag == "th" ? "\\textbf{" : "{", cell, "}");
+      }
+      put(row == rows[0] ? " \\\\ \\hline\n" : " \\\\\n");
+    }
+    is_cell_ = false;
+    put(fmt::format("\\end{{{}}}\n\n", environment));
+  }
+
+  void write_element(const TextNode& node) {
+    using Brackets = std::pair<std::string_view, std::string_view>;
+    static const std::map<std::string_view, Brackets> brackets{
+        {"p", {"", "\\par\n"}},
+        {"h2", {"\\section*{", "}\n"}},
+        {"h3", {"\\subsection*{", "}\n"}},
+        {"h4", {"\\subsection*{", "}\n"}},
+        {"blockquote", {"\\begin{quote}{}", "\\end{quote}\n"}},
+        {"ul", {"\\begin{itemize}\n", "\\end{itemize}\n"}},
+        {"li", {"\\item{}", "\n"}},
+        {"hr", {"\\par\\medskip\\hrule\\medskip\n", ""}},
+        {"br", {"\\leavevmode\\unskip\\space\\newline{}", ""}},
+        {"em", {"\\emph{", "}"}},
+        {"i", {"\\emph{", "}"}},
+        {"var", {"\\emph{", "}"}},
+        {"strong", {"\\textbf{", "}"}},
+        {"b", {"\\textbf{", "}"}},
+        {"u", {"\\uline{", "}"}},
+        {"s", {"\\sout{", "}"}},
+        {"del", {"\\sout{", "}"}},
+        {"sub", {"\\textsubscript{", "}"}},
+        {"sup", {"\\textsuperscript{", "}"}},
+        {"small", {"{\\small ", "}"}}};
+    if (node.tag == "table") return write_table(node);
+    if (node.tag == "pre") return put(tex_of_listing(node.plain_text()));
+    if (node.tag == "code" || node.tag == "kbd") {
+      const bool was_code = std::exchange(is_code_, true);
+      write_between("\\texttt{", node, "}");
+      is_code_ = was_code;
+    } else if (node.tag == "ol") {
+      write_between("\\begin{enumerate}\\JudgeCountFrom{" + attribute_of(node, "start") + "}\n",
+                    node, "\\end{enumerate}\n");
+    } else if (node.tag == "p" && holds_only_pictures(node)) {
+      write_between("\\begin{center}", node, "\\end{center}\n");
     } else {
-      if (type == MD_BLOCK_TH && !opens) tex += '}';
-      if (type == MD_BLOCK_P && !opens) centre_if_pictures();
-      TexWriter::block(type, detail, opens);
-      if (opens) after_opening(type, detail);
-    }
-    note_lines();
-  }
-
-  void after_opening(MD_BLOCKTYPE type, const void* detail) {
-    if (type == MD_BLOCK_P) {
-      paragraph_start_ = tex.size();
-    } else if (type == MD_BLOCK_OL) {
-      const unsigned start = static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start;
-      tex += fmt::format("\\JudgeCountFrom{{{}}}", start);
-    } else if (type == MD_BLOCK_TR) {
-      column_ = 0;
-    } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
-      if (++column_ > columns_.size()) {
-        columns_.push_back({static_cast<const MD_BLOCK_TD_DETAIL*>(detail)->align});
-      }
-      cell_length_ = 0;
-      if (type == MD_BLOCK_TH) tex += "\\textbf{";
+      const Brackets around = brackets.contains(node.tag) ? brackets.at(node.tag) : Brackets();
+      write_between(around.first, node, around.second);
     }
   }
 
-  void centre_if_pictures() {
-    static const RE2 pictures(R"((\\JudgeImage\{[^{}]*\}\s*)+)");
-    if (!RE2::FullMatch(tex.substr(paragraph_start_), pictures)) return;
-    insert(paragraph_start_, "\\begin{center}");
-    tex += "\\end{center}";
-  }
-
-  // If the table would be wider than the page, its long columns share what the short ones leave.
-  void close_table() {
-    constexpr double page = 92;
-    constexpr double padding = 3;
-    constexpr std::size_t longest_short_cell = 16;
-    double room = page;
-    double wanted = 0;
-    for (const Column& column : columns_) {
-      const auto length = static_cast<double>(column.longest);
-      room -= padding;
-      if (column.longest > longest_short_cell) {
-        wanted += length;
-      } else {
-        room -= length;
-      }
-    }
-    std::string kinds;
-    for (const Column& column : columns_) {
-      if (column.longest > longest_short_cell && wanted > room) {
-        const double share = std::max(room * static_cast<double>(column.longest) / wanted, 10.0);
-        kinds +=
-            fmt::format(R"(>{{\raggedright\arraybackslash}}p{{{:.3f}\linewidth}})", share / page);
-      } else if (column.alignment == MD_ALIGN_CENTER) {
-        kinds += 'c';
-      } else {
-        kinds += column.alignment == MD_ALIGN_RIGHT ? 'r' : 'l';
-      }
-    }
-    const std::string_view environment = table_environment(tex.substr(table_start_));
-    insert(table_start_, fmt::format("\\begin{{{}}}{{{}}}", environment, kinds));
-    tex += fmt::format("\\end{{{}}}\n\n", environment);
-    columns_.clear();
-    column_ = 0;
-  }
-
-  void span(MD_SPANTYPE type, const void* detail, bool opens) override {
-    if (type == MD_SPAN_IMG) {
-      const MD_ATTRIBUTE& source = static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src;
-      follow(source.text);
-      if (opens && images_ == 0) write_image(replace_all(text_of(source), "%20", " "));
-      images_ += opens ? 1 : -1;
-    } else if (images_ > 0) {
-      return;
-    } else if (type == MD_SPAN_A) {
-      const auto address = text_of(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href);
-      tex += opens ? fmt::format("\\JudgeLink{{{}}}{{", tex_hex(address)) : "}";
-    } else if (type == MD_SPAN_DEL) {
-      tex += opens ? "\\sout{" : "}";
-    } else if (type == MD_SPAN_LATEXMATH_DISPLAY && column_ > 0) {
-      tex += opens ? "$\\displaystyle " : "$";
-    } else {
-      TexWriter::span(type, detail, opens);
-    }
-  }
-
-  void write_image(const std::string& name) {
-    const bool is_plain = name.find_first_of("\\{}%#~^") == std::string::npos;
-    tex += fmt::format("\\JudgeImage{{{}}}",
-                       is_plain ? name : "\\pdfunescapehex{" + tex_hex(name) + "}");
-  }
-
-  void text(MD_TEXTTYPE type, std::string_view text) override {
-    follow(text.data());
-    if (images_ > 0) return;
-    if (column_ > 0) {
-      cell_length_ += type == MD_TEXT_LATEXMATH ? text.size() * 2 / 3 : characters_of(text).size();
-      columns_[column_ - 1].longest = std::max(columns_[column_ - 1].longest, cell_length_);
-    }
-    if (code_) {
-      *code_ += text;
-    } else if (type == MD_TEXT_CODE) {
-      tex += tex_of_code(printable(text));
-    } else if (type == MD_TEXT_ENTITY) {
-      tex += tex_of_prose(decoded_entity(text));
-    } else if (type == MD_TEXT_NORMAL) {
-      write_prose(text);
-    } else {
-      TexWriter::text(type, text);
-    }
-    note_lines();
-  }
-
-  void write_prose(std::string_view text) {
-    static const RE2 mark(R"((\{\{(?:nextsample|remainingsamples)\}\}|\[\^[^\]\s]+\]|<br\s*/?>))");
-    for (re2::StringPiece found; RE2::PartialMatch(text, mark, &found);) {
-      const std::string_view sign(found.data(), found.size());
-      const auto before = static_cast<std::size_t>(sign.data() - text.data());
-      tex += tex_of_prose(text.substr(0, before));
-      if (sign[0] == '{') {
-        tex += fmt::format("\\{}{{}}", sign.substr(2, sign.size() - 4));
-      } else if (sign[0] == '<') {
-        tex += column_ > 0 ? " \\newline " : "\\leavevmode\\newline ";
-      } else if (const auto note = footnotes_.find(std::string(sign.substr(2, sign.size() - 3)));
-                 note != footnotes_.end()) {
-        StatementWriter writer({});
-        writer.read(note->second, MD_FLAG_STRIKETHROUGH);
-        tex += "\\footnote{" + std::string(trim(writer.tex)) + "}";
-      } else {
-        tex += tex_of_prose(sign);
-      }
-      text.remove_prefix(before + sign.size());
-    }
-    tex += tex_of_prose(text);
-  }
-
-  // Moves on to the line of `piece`, if that is a part of the Markdown and not the parser's own.
-  void follow(const char* piece) {
-    const std::string_view unread = markdown().substr(offset_);
-    if (std::less()(piece, unread.data()) || !std::less()(piece, unread.data() + unread.size())) {
-      return;
-    }
-    const auto length = static_cast<std::size_t>(piece - unread.data());
-    line_ += std::ranges::count(unread.substr(0, length), '\n');
-    offset_ += length;
-  }
-
-  // `piece` has no line break.
-  void insert(std::size_t offset, std::string_view piece) {
-    note_lines();
-    tex.insert(offset, piece);
-    noted_ = tex.size();
-  }
-
-  void note_lines() {
-    lines.insert(lines.end(), std::ranges::count(std::string_view(tex).substr(noted_), '\n'),
-                 line_);
-    noted_ = tex.size();
-  }
-
-  Footnotes footnotes_;
-  std::size_t offset_ = 0;
-  std::size_t line_ = 1;
-  std::size_t noted_ = 0;
-  std::optional<std::string> code_;
-  int images_ = 0;
-  std::size_t paragraph_start_ = 0;
-  std::size_t table_start_ = 0;
-  std::vector<Column> columns_;
-  // From 1 within a row of a table, and otherwise 0.
-  std::size_t column_ = 0;
-  std::size_t cell_length_ = 0;
+  SourceLine place_;
+  bool is_code_ = false;
+  bool is_cell_ = false;
 };
 
 }  // namespace
 
-SourceText tex_of_markdown(const SourceText& markdown) {
-  Footnotes footnotes;
-  const std::string text = without_footnotes(markdown.text, footnotes);
-  StatementWriter writer(std::move(footnotes));
-  writer.read(text, MD_FLAG_STRIKETHROUGH);
-  SourceText tex{.text = std::move(writer.tex)};
-  for (const std::size_t line : writer.lines) tex.lines.push_back(markdown.place_of_line(line));
-  return tex;
+SourceText tex_of_markdown(const Statement& statement) {
+  const StatementDocument document = read_markdown_document(statement);
+  if (!document.doubts.empty()) throw StatementMistake(document.doubts.front());
+  TreeWriter writer({statement.file});
+  writer.write(document.body);
+  return std::move(writer.tex);
 }
 
 }  // namespace judge

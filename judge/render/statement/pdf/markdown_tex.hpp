@@ -4,7 +4,8 @@
 
 namespace judge {
 
-/// TeX for our own class. Each line of the result knows the line that it came from.
-SourceText tex_of_markdown(const SourceText& markdown);
+/// TeX for our class, from the same tree as the page. Its lines know the place of the last formula
+/// or picture, since nothing else can be wrong TeX. Throws StatementMistake.
+SourceText tex_of_markdown(const Statement& statement);
 
 }  // namespace judge

@@ -107,7 +107,8 @@ SourceText text_of(const Statement& statement) {
   append(text, statement.preamble);
   append(text, has_title ? "\\begin{document}" : "\\begin{document}\\problemname{}", whole_file);
   if (statement.markup == Markup::markdown) {
-    append(text, tex_of_markdown(statement.source));
+    append(text, "\\JudgeMarkdown", whole_file);
+    append(text, tex_of_markdown(statement));
   } else if (statement.markup == Markup::plain_text) {
     append(text, tex_of_listing(statement.source.text), whole_file);
   } else {
@@ -131,6 +132,7 @@ std::string typeset(Engine& engine, const Statement& statement, Pages pages) {
   engine.sandbox.hide(statement.root);
   if (statement.contest_root) engine.sandbox.hide(*statement.contest_root);
   TexSources sources{.file = statement.file.empty() ? statement.root : statement.file,
+                     .written = statement.source,
                      .text = text_of(statement)};
   const TexPackages packages = packages_for(sources.text.text);
   TexJob job{.compiled_preamble = packages.slow};

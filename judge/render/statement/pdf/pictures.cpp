@@ -4,33 +4,27 @@
 
 #include <array>
 
-#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "base/unicode.hpp"
+#include "render/statement/document/document.hpp"
 #include "render/statement/pdf/tex_text.hpp"
+#include "render/statement/tools.hpp"
 
 namespace judge {
 namespace {
 
 std::string pdf_of_svg(Engine& engine, const std::string& svg, const fs::path& file,
                        const SourceLine& where) {
-  const FileSet files{{"picture.svg", svg}};
-  const RunRequest request =
-      tool_request({"rsvg-convert", "--format=pdf", "picture.svg"}, files, "librsvg2-bin");
-  Key key("svg as pdf 1");
-  key.add("converter", file_stamp(request.command.arguments[0])).add("picture", svg);
-  const CacheEntry entry = engine.cache.obtain(key.digest(), [&](const fs::path& folder) {
-    const Outcome outcome = engine.sandbox.run(request);
-    if (!outcome.exited_with(0)) {
-      throw StatementMistake(where,
-                             fmt::format("{} cannot be drawn: {}", file.filename().native(),
-                                         shorten(printable(trim(outcome.errors)), 200)),
-                             "mend it, or save it as PNG");
-    }
-    write_file(folder / "picture.pdf", outcome.output);
-  });
-  return read_file(entry.folder / "picture.pdf");
+  ToolReply reply = call_tool(engine, {.arguments = {"rsvg-convert", "--format=pdf"},
+                                       .package = "librsvg2-bin",
+                                       .input = svg,
+                                       .readable = {"/etc/fonts"}});
+  if (!reply.failure) return std::move(reply.output);
+  throw StatementMistake(where,
+                         fmt::format("{} cannot be drawn: {}", file.filename().native(),
+                                     shorten(printable(*reply.failure), 200)),
+                         "mend it, or save it as PNG");
 }
 
 std::string bytes_of_hex(std::string_view hex) {
@@ -54,10 +48,11 @@ void for_each_name(const SourceText& tex, const RE2& pattern,
 
 TexPicture tex_picture(Engine& engine, const fs::path& file, const SourceLine& where) {
   std::string content = read_file(file);
-  if (content.starts_with("\x89PNG")) return {".png", std::move(content)};
-  if (content.starts_with("\xff\xd8")) return {".jpg", std::move(content)};
-  if (content.starts_with("%PDF")) return {".pdf", std::move(content)};
-  if (name_matches(file, {"*.svg"})) return {".pdf", pdf_of_svg(engine, content, file, where)};
+  const std::string_view type = picture_type(std::string_view(content).substr(0, kib(4).count));
+  if (type == "image/png") return {".png", std::move(content)};
+  if (type == "image/jpeg") return {".jpg", std::move(content)};
+  if (type == "application/pdf") return {".pdf", std::move(content)};
+  if (type == "image/svg+xml") return {".pdf", pdf_of_svg(engine, content, file, where)};
   throw StatementMistake(where, file.filename().native() + " is no picture that a PDF can hold",
                          "save it as PNG, JPEG, PDF or SVG");
 }
@@ -65,13 +60,16 @@ TexPicture tex_picture(Engine& engine, const fs::path& file, const SourceLine& w
 StatementFiles::StatementFiles(Engine& engine, const Statement& statement, const SourceText& tex,
                                FileSet& files)
     : engine_(engine), statement_(statement), tex_(tex), files_(files) {
-  static const RE2 picture(
-      R"(\\(?:includegraphics\*?\s*(?:\[[^\]]*\])?|illustration\s*\{[^{}]*\}|JudgeImage))"
-      R"(\s*\{([^{}\\#]+)\})");
+  static const RE2 picture(R"(\\(?:includegraphics\*?\s*(?:\[[^\]]*\])?|illustration\s*\{[^{}]*\}))"
+                           R"(\s*\{([^{}\\#]+)\})");
   static const RE2 text(
       R"(\\(?:usepackage|pgfplotstableread|addplot\b[^;{]*(?:table|file))\s*(?:\[[^\]]*\])?)"
       R"(\s*\{([^{}\\#]+)\})");
+  static const RE2 markdown_picture(R"(\\JudgeImage\{([0-9A-F]*)\})");
   files_["pictures.tex"];
+  for_each_name(tex, markdown_picture, [&](const std::string& hex, const SourceLine& where) {
+    add_picture(bytes_of_hex(hex), where);
+  });
   // TeX may never come to such a name, as in verbatim text. If it does, the mistake shows then.
   const auto unless_mistaken = [this](auto add) {
     return [this, add](const std::string& name, const SourceLine& where) {

@@ -98,13 +98,8 @@ std::string tex_of_listing(std::string_view code) {
   return tex + "\\end{JudgeCode}\n\n";
 }
 
-std::string_view table_environment(std::string_view body) {
-  constexpr std::size_t most_text_kept_whole = 2000;
-  const auto rows = static_cast<std::size_t>(std::ranges::count(body, '\n'));
-  // LaTeX loses the footnotes of an ordinary table.
-  const bool is_long = rows > rows_kept_whole || body.size() > most_text_kept_whole ||
-                       body.find("\\footnote") != body.npos;
-  return is_long ? "JudgeLongTable" : "JudgeTable";
+std::string_view table_environment(std::size_t rows, bool is_long) {
+  return is_long || rows > rows_kept_whole ? "JudgeLongTable" : "JudgeTable";
 }
 
 std::string tex_of_subtasks(const Statement& statement) {
@@ -116,7 +111,8 @@ std::string tex_of_subtasks(const Statement& statement) {
     body += fmt::format("{{}}{} & {:g} \\\\\n", tex_of_prose(subtask.name), subtask.points);
   }
   return fmt::format("\\section*{{{0}}}\n\\begin{{{1}}}{{lr}}\n{2}\\end{{{1}}}\n",
-                     tex_of_text(words.subtasks), table_environment(body), body);
+                     tex_of_text(words.subtasks), table_environment(statement.subtasks.size()),
+                     body);
 }
 
 }  // namespace judge

@@ -15,8 +15,8 @@ std::string tex_of_sample(const Statement::Sample& sample, std::size_t number,
 /// A block of code.
 std::string tex_of_listing(std::string_view code);
 
-/// The environment for a table whose rows are `body`. Only a long one may break across pages.
-std::string_view table_environment(std::string_view body);
+/// The class has two, of which only that for a long table may break across pages.
+std::string_view table_environment(std::size_t rows, bool is_long = false);
 
 /// Empty if there are none.
 std::string tex_of_subtasks(const Statement& statement);

@@ -33,7 +33,7 @@ fs::path installed_tool(const std::string& name, std::string_view packages) {
 std::vector<fs::path> trees_of(const fs::path& program) {
   const fs::path year = fs::canonical(program).parent_path().parent_path().parent_path();
   if (fs::exists(year / "texmf-dist")) return {year, year.parent_path() / "texmf-local", program};
-  return {"/etc/texmf", "/var/lib/texmf", "/usr/local/share/texmf", "/etc/fonts", program};
+  return {"/etc/texmf", "/var/lib/texmf", "/usr/local/share/texmf", program};
 }
 
 // Installing or updating a package rewrites the lists of files, or the formats.

@@ -129,7 +129,9 @@ void throw_tex_failure(const TexRun& run, const TexSources& sources) {
   if (RE2::PartialMatch(message, R"(Unicode character (.+) \(U\+([0-9A-F]+)\))", &first, &second)) {
     std::string sample;
     RE2::FullMatch(error->file, R"(sample-(\d+)\.tex)", &sample);
-    throw StatementMistake(where,
+    // TeX meets a character only when it has read all of the command around it.
+    const std::size_t offset = sample.empty() ? sources.written.text.find(first) : first.npos;
+    throw StatementMistake(offset == first.npos ? where : sources.written.place_of_offset(offset),
                            fmt::format("the character {} (U+{}){} cannot be typeset", first, second,
                                        sample.empty() ? "" : " in sample " + sample),
                            remedy_for_letter(std::stoi(second, nullptr, 16)));

@@ -14,7 +14,8 @@ namespace judge {
 struct TexSources {
   /// Takes the blame for whatever has no better place.
   fs::path file;
-  /// text.tex.
+  /// What the author wrote, and what it has become in text.tex.
+  SourceText written;
   SourceText text;
   std::map<std::string, SourceLine> pictures;
 };

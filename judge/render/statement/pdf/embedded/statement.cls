@@ -174,7 +174,7 @@
 \NewCommandCopy\judge@includegraphics\includegraphics
 \RenewDocumentCommand\includegraphics{s O{} m}{%
   \judge@fitted{0.95\textheight}{\judge@includegraphics[#2]{#3}}}
-\newcommand\JudgeImage[1]{\judge@fitted{0.4\textheight}{\judge@includegraphics{#1}}}
+\newcommand\JudgeImage[2]{\judge@fitted{0.4\textheight}{\judge@includegraphics[#2]{\pdfunescapehex{#1}}}}
 
 %% Text beside a picture. Each paragraph, in a list too, is narrowed for as many lines as the page
 %% still lacks to the picture's foot. What cannot be narrowed starts below the picture.
@@ -282,6 +282,13 @@
 %% For Markdown
 
 \newcommand\JudgeLink[1]{\judge@link{\pdfunescapehex{#1}}}
+% Each paragraph of Markdown ends itself, but LaTeX ends a footnote's last.
+\newcommand\JudgeFootnote[1]{\footnote{\def\par{\unskip\space\ignorespaces}#1\unskip\let\par\@@par}}
+% What a browser's formulas have besides LaTeX's.
+\newcommand\JudgeMarkdown{%
+  \def\N{\mathbb{N}}\def\R{\mathbb{R}}\def\Z{\mathbb{Z}}\let\mathbbm\mathbb \let\mathds\mathbb
+  \def\nicefrac##1##2{{}^{##1}\!/\!{}_{##2}}\let\sfrac\nicefrac
+  \judge@yields{N,R,Z}}
 \newcommand\JudgeCountFrom[1]{\setcounter\@enumctr{\numexpr#1-1}}
 \newenvironment{JudgeTable}[1]{\par\judge@below\extrarowheight2.5pt \centering\tabular{#1}\hline}
   {\hline\endtabular\par\medskip}
