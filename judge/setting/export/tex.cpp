@@ -2,44 +2,17 @@
 
 #include <md4c.h>
 
-#include <cctype>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "render/statement/pdf/tex_text.hpp"
+#include "render/statement/source/formula_bars.hpp"
 
 namespace judge {
 namespace {
 
 using Brackets = std::pair<std::string, std::string>;
-
-// The parser would end a table's cell at a bar within a formula, so this character of private use
-// stands in for it until the text is TeX.
-constexpr std::string_view formula_bar = "\uE000";
-
-std::string with_formula_bars_hidden(std::string_view markdown) {
-  const auto is_digit_at = [&](std::size_t at) {
-    return at < markdown.size() && std::isdigit(static_cast<unsigned char>(markdown[at])) != 0;
-  };
-  std::string text;
-  for (std::size_t at = 0; at < markdown.size();) {
-    std::size_t end = at + (markdown[at] == '\\' ? 2 : 1);
-    if (markdown[at] == '$') {
-      end = std::min(markdown.find_first_not_of('$', at), markdown.size());
-      const std::string_view sign = markdown.substr(at, end - at);
-      const std::size_t closing = markdown.substr(0, markdown.find('\n', at)).find(sign, end);
-      // Prices, such as $5 or 5$, are no formula.
-      if (closing != markdown.npos && !is_digit_at(at - 1) && !is_digit_at(closing + sign.size())) {
-        end = closing + sign.size();
-      }
-    }
-    const std::string_view piece = markdown.substr(at, end - at);
-    text += piece[0] == '$' ? replace_all(piece, "|", formula_bar) : std::string(piece);
-    at = end;
-  }
-  return text;
-}
 
 class TexWriter {
  public:
@@ -172,7 +145,7 @@ std::string tex_of_statement(std::string_view title, std::string_view markdown) 
     throw Error("cannot read the statement as Markdown");
   }
   return fmt::format("\\problemname{{{}}}\n\n{}\n", tex_of_text(title),
-                     replace_all(trim(writer.tex), formula_bar, "|"));
+                     with_formula_bars_shown(trim(writer.tex)));
 }
 
 }  // namespace judge

@@ -135,7 +135,7 @@ $$\begin{align} x &= 1 \end{align}$$
 
 | Group | Bound |
 |---|--:|
-| [a] | $n < 5$ |
+| [a] | $|n| < 5$ |
 
 7. seventh
 
@@ -148,7 +148,7 @@ $$\begin{align} x &= 1 \end{align}$$
   EXPECT_THAT(text_of(statement),
               AllOf(HasSubstr(R"(100% of <<a>> & \x 'y', été)"), HasSubstr("A note."),
                     HasSubstr("One two. x=1"),
-                    HasSubstr("21 42 Group Bound [a] n<5 7. seventh \\end{verbatim} {{x}}"),
+                    HasSubstr("21 42 Group Bound [a] |n| < 5 7. seventh \\end{verbatim} {{x}}"),
                     HasSubstr("Subtask Points small_n 12.5")));
 }
 

@@ -116,6 +116,10 @@ class TreeWriter {
 
   void write_text(std::string_view text) {
     const std::string line = replace_all(text, "\n", " ");
+    // The parser may have cut between two signs that would join.
+    if (!tex.text.empty() && std::string_view("<>,!?-").find(tex.text.back()) != line.npos) {
+      put("\\kern0pt{}");
+    }
     put(is_code_ ? tex_of_code(printable(line)) : tex_of_prose(line));
   }
 

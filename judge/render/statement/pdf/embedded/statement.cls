@@ -246,7 +246,9 @@
 
 \def\judge@columns#1{\dimexpr(\hsize-24pt)*(#1)/80+12pt\relax}
 \def\judge@cell#1#2{\hb@xt@#1{\kern6pt #2\hss}}
-\def\judge@edge#1{\rlap{\vrule\@height8.8pt\@depth3.4pt}#1\llap{\vrule\@height8.8pt\@depth3.4pt}}
+% It reaches into the next row, or else a screen shows gaps.
+\def\judge@rule{\vrule\@width\z@\@height8.8pt\@depth3.4pt\smash{\vrule\@height9.2pt\@depth3.8pt}}
+\def\judge@edge#1{\rlap{\judge@rule}#1\llap{\judge@rule}}
 \def\judge@line#1{\nointerlineskip\hb@xt@\hsize{#1}\nobreak}
 \def\judge@label#1{{\normalfont\small\sffamily\bfseries\strut#1}}
 \def\judge@rim#1{\judge@line{\judge@before
@@ -272,7 +274,7 @@
 }{\judge@rim{0.4pt}}
 \newcommand\JudgeRow[2]{\judge@line{\judge@before
   \ifdim\judge@first<\judge@width
-    \rlap{\vrule\@height8.8pt\@depth3.4pt}\judge@cell{\judge@first}{#1}%
+    \rlap{\judge@rule}\judge@cell{\judge@first}{#1}%
     \judge@edge{\judge@cell{\dimexpr\judge@width-\judge@first\relax}{#2}}%
   \else\judge@edge{\judge@cell{\judge@width}{#1}}\fi\judge@after}}
 \newcommand\JudgeGap{\vskip4pt\relax}
