@@ -54,7 +54,7 @@ AdjustmentForm::AdjustmentForm(const Visit& visit, Kind kind)
        }});
   add({.name = "comment",
        .label = "Comment",
-       .hint = "the student sees it at once",
+       .hint = "the student sees it with each attempt",
        .value = stored.comment,
        .store = store_comment});
 }

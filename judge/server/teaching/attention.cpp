@@ -24,8 +24,10 @@ Json item_view(const Visit& visit, std::string text, const std::vector<Concerned
   Json links = Json::array();
   for (const auto& [standing, submission] : concerned) {
     if (links.size() == most_links) break;
-    links.push_back({{"name", standing->account.name},
-                     {"path", submission_path(submission).append(query_for(counting_of(visit)))}});
+    links.push_back(
+        {{"name", standing->account.name},
+         {"path", fmt::format("{}{}{}", submission_path(submission), query_for(counting_of(visit)),
+                              detail.empty() ? "#source" : "")}});
   }
   const std::size_t others = concerned.size() - links.size();
   return {{"text", std::move(text)},
@@ -112,6 +114,10 @@ Json attention_view(const Visit& visit, std::span<const Standing> standings) {
   add("with results from before the problem was changed; rejudge all",
       [&](const Standing& standing) { return has_old_result(visit, standing); });
   add("with work that gives no mark; look at it, and give an override", needs_override);
+  const std::optional<double> maximum = visit.open_problem().classroom().maximum;
+  add("with an override above what the problem is now worth", [&](const Standing& standing) {
+    return maximum && standing.adjustment.override_mark > maximum;
+  });
   add("awaiting your points", [](const Standing& standing) {
     return mark_status_of(standing.student) == Status::awaiting_points;
   });

@@ -22,6 +22,7 @@ Json standing_row(const Visit& visit, const Listing& listing, const Standing& st
     attempts += fmt::format(" of {}", *allowed);
   const int days = standing.student.work.front().days_late;
   return {{"name", standing.account.name},
+          {"login", login_beside_name(standing.account)},
           {"path", student_path(visit.problem, standing.account.id).append(query)},
           {"attempts", attempts},
           {"is_extended", standing.adjustment.extension_days > 0},

@@ -29,6 +29,7 @@ Json marking_view(const Visit& visit, const Standing& standing, AdjustmentForm::
   const Counting counting = counting_of(visit);
   const std::optional<Submission>& counted = standing.counted;
   return {{"name", standing.account.name},
+          {"login", login_beside_name(standing.account)},
           {"class_path", class_path(visit.problem)},
           {"student_path", student_path(visit.problem, standing.account.id)},
           {"count", to_string(counting)},
@@ -55,7 +56,6 @@ http::Response student_response(const Visit& visit, unsigned status) {
   const int days = standing.student.work.front().days_late;
   Json view = marking_view(visit, standing, AdjustmentForm::Kind::terms);
   view.update({{"title", listing.title},
-               {"login", standing.account.login},
                {"deadline", deadline ? clock_text_with_zone(*deadline) : ""},
                {"left", left ? count_of(*left, "attempt") : ""},
                {"late", days > 0 ? count_of(days, "day") : ""},

@@ -273,7 +273,7 @@ std::vector<RosterEntry> RosterReader::entries() const {
   for (const CsvRow& row : rows_) {
     RosterEntry entry = entry_in(row);
     if (is_canvas_extra(entry, entries.empty())) continue;
-    if (entry.login.empty())
+    if (squeezed(entry.login).empty())
       fail(row.line, "has no id, login or e-mail address; give one, or delete the row");
     if (entry.login == "teacher")
       fail(row.line,

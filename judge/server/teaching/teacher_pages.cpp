@@ -63,6 +63,10 @@ std::string student_path(std::string_view problem, AccountId student) {
   return fmt::format("{}/students/{}", class_path(problem), student);
 }
 
+std::string login_beside_name(const Account& account) {
+  return account.login == account.name ? "" : account.login;
+}
+
 std::vector<Standing> standings_for(const Visit& visit) {
   return standings_in(visit.site.database, visit.open_problem().classroom(), visit.problem,
                       counting_of(visit));

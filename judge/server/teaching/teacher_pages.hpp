@@ -38,6 +38,9 @@ std::string_view query_for(Counting counting);
 std::string class_path(std::string_view problem);
 std::string student_path(std::string_view problem, AccountId student);
 
+/// To tell namesakes apart. Empty if the login stands in for the name already.
+std::string login_beside_name(const Account& account);
+
 /// For the visit's problem, and its choice of attempt.
 std::vector<Standing> standings_for(const Visit& visit);
 
