@@ -56,8 +56,10 @@ std::string text_of(const std::string& page) {
        {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}}) {
     text = replace_all(text, entity, character);
   }
+  std::string_view previous;
   for (const std::string_view line : split(page, '\n')) {
-    if (!line.starts_with("{\"origin\":") && !line.starts_with("{\"title\":")) continue;
+    const std::string_view opening = std::exchange(previous, line);
+    if (opening.find("<script type=\"application/json\"") == opening.npos) continue;
     const auto data = nlohmann::json::parse(line);
     for (const auto& value : data.flatten()) {
       if (value.is_string()) text += value.get<std::string>();

@@ -42,7 +42,8 @@ void store_comment(Adjustment& adjustment, std::string_view typed) {
 AdjustmentForm::AdjustmentForm(const Visit& visit, Kind kind)
     : visit_(visit), kind_(kind), is_posted_(visit.request.method == "POST") {
   const Adjustment stored = adjustment_of(visit.site.database, visit.student->id, visit.problem);
-  kind == Kind::marking ? add_hand_points(stored) : add_terms(stored);
+  if (kind == Kind::marking) add_hand_points(stored);
+  if (kind == Kind::terms) add_terms(stored);
   const std::optional<double> maximum = visit.open_problem().classroom().maximum;
   add({.name = "override",
        .label = "Override",

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "classroom/gradebook/row_matching.hpp"
 #include "server/state/decisions.hpp"
 #include "server/state/secrets.hpp"
 #include "server/teaching/roster_matching.hpp"
@@ -15,17 +16,53 @@
 namespace judge::server {
 namespace {
 
+std::string former_suffix(const Account& account) {
+  return fmt::format(" (former {})", account.id);
+}
+
 // A login follows a change in its own column, but not a change to another kind of export, of which
 // the student would know nothing.
 bool keeps_login(const KnownStudent& student, const RosterEntry& entry) {
   const RosterEntry& before = student.entry;
+  if (student.account.login.ends_with(former_suffix(student.account))) return false;
   return before.login != student.account.login || before.login_kind != entry.login_kind;
+}
+
+// One who has a new name and a new login may have married. If all have, it is another class with
+// the same numbers.
+void check_same_class(const std::string& file, std::span<const RosterEntry> entries,
+                      std::span<const KnownStudent> known,
+                      std::span<const KnownStudent* const> matches) {
+  std::size_t recognised = 0;
+  std::vector<std::string> renamings;
+  for (std::size_t row = 0; row < entries.size(); ++row) {
+    if (matches[row] == nullptr) continue;
+    const RosterEntry& entry = entries[row];
+    const RosterEntry& before = matches[row]->entry;
+    const bool has_own_login = entry.login == before.login && !parse_integer(entry.login);
+    if (has_own_login || names_agree(entry.name, before.name)) {
+      ++recognised;
+    } else {
+      renamings.push_back(fmt::format("{}:{}: {} is taken to be the same student as {} was", file,
+                                      entry.line, entry.name, before.name));
+    }
+  }
+  const auto enrolled =
+      std::ranges::count_if(known, [](const KnownStudent& one) { return one.account.is_enrolled; });
+  if (enrolled > 0 && recognised == 0 && (renamings.size() != 1 || enrolled > 1)) {
+    throw Error(
+        "{}: has none of the {} of this class; give this class's roster, with their ids or logins, "
+        "or give another class its own folder with --data",
+        file, count_of(enrolled, "student"));
+  }
+  for (const std::string& renaming : renamings) log_line(renaming);
 }
 
 /// Every student's account as it is to be. Newcomers have no id and no password.
 std::vector<Account> accounts_for(const std::string& file, std::span<const RosterEntry> entries,
                                   std::span<const KnownStudent> known) {
   const std::vector<const KnownStudent*> matches = match_roster(entries, known);
+  check_same_class(file, entries, known, matches);
   std::set<std::string> logins;
   for (const RosterEntry& entry : entries) logins.insert(entry.login);
   std::vector<Account> accounts;
@@ -49,13 +86,7 @@ std::vector<Account> accounts_for(const std::string& file, std::span<const Roste
     if (listed.contains(student.account.id)) continue;
     Account& account = accounts.emplace_back(student.account);
     leaving += std::exchange(account.is_enrolled, false) ? 1 : 0;
-    if (logins.contains(account.login)) account.login += fmt::format(" (former {})", account.id);
-  }
-  if (leaving > 0 && listed == std::set<AccountId>{0}) {
-    throw Error(
-        "{}: has none of the {} of this class; give this class's roster, with their ids or logins, "
-        "or give another class its own folder with --data",
-        file, count_of(leaving, "student"));
+    if (logins.contains(account.login)) account.login += former_suffix(account);
   }
   if (leaving > 0) {
     log_line(fmt::format("{} no longer lists {}, who cannot sign in; their work is kept", file,

@@ -9,8 +9,16 @@
 namespace judge::server {
 namespace {
 
-/// From the surest. An id alone comes late, since a list may have been numbered anew.
-enum class Likeness { id_and_login, id_and_name, login, id, other_column, none };
+/// From the surest.
+enum class Likeness {
+  id_and_login,
+  id_and_name,
+  login,
+  login_with_other_id,
+  id,
+  other_column,
+  none
+};
 
 bool is_login_kind(const std::string& kind) { return kind == login_key || kind == email_key; }
 
@@ -31,8 +39,9 @@ Likeness likeness_of(const RosterEntry& entry, const RosterEntry& known) {
   const bool has_other_name = has_names && !names_agree(entry.name, known.name);
   if (shares_id && shares_login) return Likeness::id_and_login;
   if (shares_id && has_names && !has_other_name) return Likeness::id_and_name;
-  // With another id and another name, the login has passed to somebody else.
-  if (shares_login && !(has_other_id && has_other_name)) return Likeness::login;
+  if (shares_login && !has_other_id) return Likeness::login;
+  // With another name too, the login has passed to somebody else.
+  if (shares_login && !has_other_name) return Likeness::login_with_other_id;
   if (shares_id) return Likeness::id;
   return has_other_id || has_other_name ? Likeness::none : Likeness::other_column;
 }
@@ -86,8 +95,12 @@ std::vector<const KnownStudent*> match_roster(std::span<const RosterEntry> entri
   }
   std::vector<const KnownStudent*> matches(entries.size());
   std::vector<bool> is_taken(known.size());
+  // In a list that was numbered anew, an id alone says nothing.
+  bool is_renumbered = false;
   for (const auto& [likeness, has_left, row, student] : candidates) {
     if (likeness == Likeness::none || matches[row] != nullptr || is_taken[student]) continue;
+    if (likeness == Likeness::id && is_renumbered) continue;
+    is_renumbered = is_renumbered || likeness == Likeness::login_with_other_id;
     matches[row] = &known[student];
     is_taken[student] = true;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "classroom/gradebook/row_matching.hpp"
 #include "server/state/clock.hpp"
@@ -142,7 +143,11 @@ Standing standing_of(Database& database, const Classroom& classroom, const Accou
     standing.student = student_without_work(standing);
   } else {
     AttemptChoice choice(database, classroom, standing);
-    counting == Counting::best ? choice.choose_best() : choice.choose_last();
+    if (counting == Counting::best) {
+      choice.choose_best();
+    } else {
+      choice.choose_last();
+    }
     const Submission& counted = *standing.counted;
     const Judgement summary{.status = counted.status.value_or(Status::ambiguous),
                             .test_points = counted.test_points};

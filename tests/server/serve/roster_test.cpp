@@ -109,6 +109,9 @@ TEST_F(Enrolling, ALaterRosterKeepsEachStudentsAccount) {
   // It is numbered anew, and Cy is back.
   enrol("id,email,name\n1,bo@x,Bo Ng\n2,cy@x,Cy Orr\n3,di@x,Di Poe\n4,fox@x,Ann Fox\n");
   EXPECT_EQ(logins(), "2:fox@x 3:bo@x 4:cy@x 5:di@x");
+  // Another class has the same numbers.
+  EXPECT_THAT(error_of([&] { enrol("id,email,name\n1,eve@x,Eve\n2,gus@x,Gus\n"); }),
+              HasSubstr("has none of the 4"));
   // Two addresses were mixed up, and a third passes to a newcomer.
   enrol("id,email,name\n1,cy@x,Bo Ng\n2,bo@x,Cy Orr\n9,di@x,Dinah Roe\n4,fox@x,Ann Fox\n");
   EXPECT_EQ(logins(), "2:fox@x 3:cy@x 4:bo@x 6:di@x");
@@ -119,6 +122,14 @@ TEST_F(Enrolling, ALaterRosterKeepsEachStudentsAccount) {
   EXPECT_THAT(error_of([&] { enrol("id,name\n1,Some Other\n"); }),
               HasSubstr("roster.csv: has none of the 2 students of this class"));
   EXPECT_EQ(logins(), "2:fox@x 7:zed");
+}
+
+TEST_F(Enrolling, ANewcomerDoesNotTakeOverANumberThatHasMoved) {
+  enrol("id,login,name\n1,ann,Ann\n2,bo,Bo\n");
+  enrol("id,login,name\n1,al,Al\n2,ann,Ann\n");
+  EXPECT_EQ(logins(), "4:al 2:ann");
+  enrol("id,login,name\n1,ann,Ann\n2,cy,Cy\n");
+  EXPECT_EQ(logins(), "2:ann 5:cy");
 }
 
 }  // namespace
