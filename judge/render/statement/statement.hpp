@@ -20,11 +20,16 @@ struct SourceLine {
   std::size_t line = 0;
 };
 
+/// A mistake is certain if no tool could take it. Others may only be beyond what we read.
+enum class Certainty { doubtful, certain };
+
 /// What the statement's author must mend. The message is "file:line: fault; remedy".
 class StatementMistake : public Error {
  public:
-  StatementMistake(SourceLine place, std::string_view fault, std::string_view remedy);
+  StatementMistake(SourceLine place, std::string_view fault, std::string_view remedy,
+                   Certainty how_sure = Certainty::doubtful);
   SourceLine where;
+  Certainty certainty;
 };
 
 /// "file:line", with the file named from the current folder if it lies beneath that.

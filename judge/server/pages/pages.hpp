@@ -20,7 +20,7 @@ http::Response home_page(const Visit& visit);
 http::Response history_page(const Visit& visit);
 
 http::Response problem_page(const Visit& visit);
-http::Response statement_document(const Visit& visit);
+http::Response statement_pdf(const Visit& visit);
 http::Response starting_files(const Visit& visit);
 
 inline constexpr Bytes largest_upload = mib(8);

@@ -61,7 +61,7 @@ void add_statement(Json& view, const Visit& visit) {
   const ShownStatement& shown = chosen_statement(visit);
   view["statement"] = shown.html;
   view["encoded"] = http::percent_encoded(shown.language);
-  view["document"] = shown.document.has_value();
+  view["has_pdf"] = shown.pdf.has_value();
   view["fault"] =
       shown.fault.empty() ? "" : "The statement cannot be shown. Please tell your teacher.";
   if (visit.may_see(Subject::teachers_own))
@@ -112,7 +112,7 @@ http::Response problem_page(const Visit& visit) {
   } else {
     // A deadline does not wait for the problem to be mended.
     for (const char* part :
-         {"has_languages", "statement", "document", "has_files", "has_editor", "wanted", "may_try"})
+         {"has_languages", "statement", "has_pdf", "has_files", "has_editor", "wanted", "may_try"})
       view[part] = false;
     view["fault"] = visit.may_see(Subject::teachers_own)
                         ? visit.opening.fault
@@ -127,14 +127,10 @@ http::Response problem_page(const Visit& visit) {
               .is_wide = true});
 }
 
-http::Response statement_document(const Visit& visit) {
-  const std::optional<fs::path>& document = chosen_statement(visit).document;
-  if (!document) return redirect(problem_path(visit.problem));
-  // An author's HTML could hold a script, so only a PDF is shown in the browser.
-  http::Response response =
-      download(visit.problem + document->extension().native(), Fd::open(*document));
-  if (!name_matches(*document, {"*.pdf"})) return response;
-  return {.media_type = "application/pdf", .file = response.file};
+http::Response statement_pdf(const Visit& visit) {
+  const std::optional<fs::path>& pdf = chosen_statement(visit).pdf;
+  if (!pdf) return redirect(problem_path(visit.problem));
+  return {.media_type = "application/pdf", .file = std::make_shared<Fd>(Fd::open(*pdf))};
 }
 
 http::Response starting_files(const Visit& visit) {

@@ -20,7 +20,7 @@ std::vector<Route> all_routes() {
       {"GET", "/", own_account, home_page},
       {"GET", "/history", own_account, history_page},
       {"GET", "/problems/{problem}", problem, problem_page, page, true},
-      {"GET", "/problems/{problem}/statement", problem, statement_document, page, true},
+      {"GET", "/problems/{problem}/statement", problem, statement_pdf, page, true},
       {"GET", "/problems/{problem}/files", problem, starting_files, write, true},
       {"POST", "/problems/{problem}/submit", problem, hand_in, write, false, upload},
       // A program could print the files that the problem lays over it.

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "classroom/blame/problem_check.hpp"
+#include "problem/contest.hpp"
 #include "render/statement/html.hpp"
 #include "testdata/open_problem.hpp"
 
@@ -21,12 +22,12 @@ Classroom class_of_nobody(Engine& engine, const fs::path& location, bool is_for_
   return classroom;
 }
 
-ShownStatement shown_statement(Engine& engine, const Problem& problem, std::string_view language) {
+ShownStatement shown_statement(Engine& engine, const Problem& problem, const fs::path& location,
+                               std::string_view language) {
   ShownStatement shown{.language = std::string(language)};
   try {
-    const Statement statement = statement_of(problem, language);
-    if (statement.markup == Markup::pdf || statement.markup == Markup::html)
-      shown.document = statement.file;
+    const Statement statement = statement_of(problem, language, contest_around(location));
+    if (statement.markup == Markup::pdf) shown.pdf = statement.file;
     shown.html = statement_fragment(engine, statement);
   } catch (const Error& error) {
     shown.fault = error.what();
@@ -47,8 +48,8 @@ OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
   }
   digest_ = key.digest();
   for (const auto& [language, file] : problem().statements)
-    statements_.push_back(shown_statement(engine, problem(), language));
-  if (statements_.empty()) statements_.push_back(shown_statement(engine, problem(), ""));
+    statements_.push_back(shown_statement(engine, problem(), location, language));
+  if (statements_.empty()) statements_.push_back(shown_statement(engine, problem(), location, ""));
   std::ranges::stable_partition(statements_, [](const auto& one) { return one.language == "en"; });
 }
 

@@ -16,8 +16,8 @@ struct ShownStatement {
   std::string language;
   /// Safe to put in a page.
   std::string html;
-  /// A finished document that stands in for the text.
-  std::optional<fs::path> document;
+  /// If that is all there is of its text.
+  std::optional<fs::path> pdf;
   /// Why there is no `html`. For the teacher.
   std::string fault;
 };

@@ -7,8 +7,7 @@ namespace judge {
 
 /// What loading noticed, and the parts that a finished package needs.
 Check check_package(const Problem& problem);
-/// Nothing if there is no statement. Mistakes are warnings: no verdict depends on a statement, and
-/// a package must pass or fail alike whether or not pandoc and KaTeX are installed.
+/// Nothing if there is no statement. Only a mistake that is certain is an error.
 std::optional<Check> check_statements(Engine& engine, const Problem& problem,
                                       const std::optional<fs::path>& contest_root);
 /// Missing answers, and cases with the same input.

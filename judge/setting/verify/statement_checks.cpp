@@ -8,11 +8,12 @@ std::optional<Check> check_statements(Engine& engine, const Problem& problem,
                                       const std::optional<fs::path>& contest_root) {
   if (problem.statements.empty()) return std::nullopt;
   Check check{.name = "statement"};
-  const auto message_of = [&](const StatementMistake& mistake) {
+  const auto note = [&](const StatementMistake& mistake) {
     const std::string text = mistake.what();
     SourceLine place = mistake.where;
     place.file = place.file.lexically_relative(problem.root);
-    return to_string(place) + text.substr(to_string(mistake.where).size());
+    (mistake.certainty == Certainty::certain ? check.errors : check.warnings)
+        .push_back(to_string(place) + text.substr(to_string(mistake.where).size()));
   };
   std::vector<std::string> languages;
   std::string missing_tool;
@@ -21,11 +22,10 @@ std::optional<Check> check_statements(Engine& engine, const Problem& problem,
     StatementDocument document;
     try {
       const Statement statement = statement_of(problem, language, contest_root);
-
       document = read_document(engine, statement);
       check_formulas(engine, document);
     } catch (const StatementMistake& mistake) {
-      check.warnings.push_back(message_of(mistake));
+      note(mistake);
     } catch (const MissingTool& missing) {
       missing_tool = missing.what();
     } catch (const Cancelled&) {
@@ -33,8 +33,7 @@ std::optional<Check> check_statements(Engine& engine, const Problem& problem,
     } catch (const std::runtime_error& error) {
       check.warnings.emplace_back(error.what());
     }
-    for (const StatementMistake& doubt : document.doubts)
-      check.warnings.push_back(message_of(doubt));
+    for (const StatementMistake& doubt : document.doubts) note(doubt);
   }
   check.summary = join(languages, ", ");
   if (!missing_tool.empty()) check.summary += "; partly checked: " + missing_tool;

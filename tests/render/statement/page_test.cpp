@@ -173,8 +173,10 @@ TEST_F(Page, IsWrittenInSpiteOfLesserMistakesWhichVerifyAlsoFinds) {
   EXPECT_THAT(ran.err, names_all);
   EXPECT_THAT(ran.out, HasSubstr("3 mistakes"));
   const Ran verified = run_judge({"verify", folder / "p"});
-  EXPECT_EQ(verified.exit_code, 0) << verified;
+  EXPECT_EQ(verified.exit_code, 1) << verified;
   EXPECT_THAT(verified.out, names_all);
+  folder.write("p/statement/gone.png", square);
+  EXPECT_EQ(run_judge({"verify", folder / "p"}).exit_code, 0);
 }
 
 TEST_F(Page, ShowsAnInteractionAndNotTheJurysFiles) {

@@ -63,7 +63,8 @@ fs::path find_statement_file(const Statement& statement, std::string_view name,
   }
   const std::vector<std::string_view> choices(neighbours.begin(), neighbours.end());
   throw StatementMistake(where, fmt::format("there is no file \"{}\"", name),
-                         "put it beside the statement" + did_you_mean(name, choices));
+                         "put it beside the statement" + did_you_mean(name, choices),
+                         Certainty::certain);
 }
 
 }  // namespace judge

@@ -16,8 +16,10 @@ std::string to_string(const SourceLine& place) {
 }
 
 StatementMistake::StatementMistake(SourceLine place, std::string_view fault,
-                                   std::string_view remedy)
-    : Error("{}: {}; {}", to_string(place), fault, remedy), where(std::move(place)) {}
+                                   std::string_view remedy, Certainty how_sure)
+    : Error("{}: {}; {}", to_string(place), fault, remedy),
+      where(std::move(place)),
+      certainty(how_sure) {}
 
 void SourceText::append(std::string_view piece, SourceLine start) {
   for (; !piece.empty(); ++start.line) {
@@ -46,7 +48,7 @@ StatementMistake no_sample_left(const Statement& statement, const SourceLine& wh
   return {where,
           fmt::format("no sample is left to show here, as the problem has {}",
                       count_of(statement.samples.size(), "sample")),
-          "remove this, or add a sample"};
+          "remove this, or add a sample", Certainty::certain};
 }
 
 StatementMistake unknown_constant(const Problem& problem, std::string_view name,
@@ -54,7 +56,7 @@ StatementMistake unknown_constant(const Problem& problem, std::string_view name,
   std::vector<std::string_view> names;
   for (const auto& [known, value] : problem.constants) names.emplace_back(known);
   return {where, fmt::format("there is no constant \"{}\"", name),
-          "add it to `constants` in problem.yaml" + did_you_mean(name, names)};
+          "add it to `constants` in problem.yaml" + did_you_mean(name, names), Certainty::certain};
 }
 
 }  // namespace judge

@@ -26,7 +26,7 @@ class TexChecker {
  private:
   [[noreturn]] void fail(std::size_t offset, std::string_view fault,
                          std::string_view remedy) const {
-    throw StatementMistake(source_.place_of_offset(offset), fault, remedy);
+    throw StatementMistake(source_.place_of_offset(offset), fault, remedy, Certainty::certain);
   }
 
   [[noreturn]] void fail_unclosed_environment() const {
