@@ -42,5 +42,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:12), python3")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, libjs-codemirror, libjs-katex, mold")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pypy3, rustc, golang-go, kotlin, nodejs, mono-mcs, make, \
-python3-pytest, junit4, junit5, libgtest-dev, libgmock-dev, catch2, pandoc, poppler-utils")
+python3-pytest, junit4, junit5, libgtest-dev, libgmock-dev, catch2, pandoc, poppler-utils, \
+texlive-latex-base, texlive-fonts-recommended, fonts-liberation, librsvg2-bin")
 include(CPack)

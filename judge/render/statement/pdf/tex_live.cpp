@@ -1,5 +1,6 @@
 #include "render/statement/pdf/tex_live.hpp"
 
+#include <csignal>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -77,6 +78,7 @@ void run_into(Engine& engine, RunRequest request, const fs::path& folder,
   const Outcome outcome = engine.sandbox.run(request);
   if (!outcome.exited_with(0) || !is_complete) {
     throw FailedRun({.failure = outcome.exited_with(0) ? "wrote no page" : describe_ending(outcome),
+                     .was_stopped = outcome.stop != Stop::none || outcome.signal == SIGKILL,
                      .log = log + outcome.errors});
   }
   write_file(folder / "main.log", log);

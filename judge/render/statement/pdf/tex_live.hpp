@@ -26,6 +26,8 @@ struct TexJob {
 struct TexRun {
   /// If it failed, how it ended, to follow a program's name.
   std::optional<std::string> failure;
+  /// It was ended from outside, so its log may be cut short.
+  bool was_stopped = false;
   std::string log;
   std::string pdf;
   std::string aux;

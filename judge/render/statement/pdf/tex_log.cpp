@@ -108,7 +108,7 @@ void throw_if_not_installed(const std::string& message, const SourceLine& where)
 void throw_tex_failure(const TexRun& run, const TexSources& sources) {
   const std::optional<TexError> error = first_error(printable(run.log));
   if (!error) {
-    if (run.log.find("entering extended mode") == std::string::npos) {
+    if (!run.was_stopped && run.log.find("entering extended mode") == std::string::npos) {
       throw Error("pdflatex {}: {}", run.failure.value_or(""), printable(both_ends(run.log, 500)));
     }
     if (run.log.find("libpng") != std::string::npos && !sources.pictures.empty()) {
