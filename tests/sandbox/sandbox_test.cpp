@@ -44,6 +44,12 @@ TEST_P(SandboxTest, PassesStreamsAndExitCode) {
   EXPECT_EQ(outcome.errors, "oops\n");
 }
 
+TEST_P(SandboxTest, TheKernelsOwnLimitLiesWellBeyondALongOne) {
+  RunRequest request = shell("ulimit -t");
+  request.limits.cpu = Seconds(60);
+  EXPECT_EQ(output_of(request), "121\n");
+}
+
 std::string waits_of(const Outcome& outcome) {
   std::string text;
   for (const InputWait& wait : outcome.waits)

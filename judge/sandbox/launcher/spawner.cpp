@@ -66,7 +66,9 @@ std::vector<std::pair<int, rlimit>> kernel_limits(Tier tier, const RunSettings& 
       settings.cpu + (settings.warmth == Warmth::fresh ? Seconds() : most_server_cpu);
   std::vector<std::pair<int, rlim_t>> limits{
       {RLIMIT_CORE, 0},
-      {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(cpu.count())) + 1},
+      // The kernel counts in ticks, and under load runs ahead of the meter. Its kill before the
+      // limit would look like a crash.
+      {RLIMIT_CPU, static_cast<rlim_t>(std::ceil(2 * cpu.count())) + 1},
       // More than the memory limit, so that endless recursion always passes that first.
       {RLIMIT_STACK, (settings.memory + mib(8)).count},
       {RLIMIT_FSIZE, std::max(settings.output, settings.scratch).count + 1},

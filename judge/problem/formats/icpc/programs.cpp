@@ -91,8 +91,8 @@ void find_statements(Problem& problem) {
     for (const auto& entry : visible_entries(problem.root / folder)) {
       const std::string name = entry.path().filename();
       const auto parts = split(name, '.');
-      if (parts.size() < 2 || parts.size() > 3 || parts[0] != "problem") continue;
-      const std::string_view kind = parts.back();
+      if (parts.size() < 2 || parts.size() > 3 || lowercase(parts[0]) != "problem") continue;
+      const std::string kind = lowercase(parts.back());
       if (kind != "tex" && kind != "md" && kind != "pdf" && kind != "html" && kind != "txt")
         continue;
       if (!entry.is_regular_file() || !is_within(fs::canonical(entry.path()), problem.root))
@@ -100,7 +100,7 @@ void find_statements(Problem& problem) {
       const std::string language(parts.size() == 3 ? parts[1] : "en");
       fs::path& known = problem.statements[language];
       // A document beside its source was made from it.
-      const bool is_made = known.extension() == ".pdf" || known.extension() == ".html";
+      const bool is_made = name_matches(known, {"*.pdf", "*.html"});
       const bool is_source = kind == "tex" || kind == "md";
       if (known.empty() || (is_made && is_source)) known = entry.path();
       if (kind == "tex" && problem.title.empty()) problem.title = title_in_tex(entry.path());
