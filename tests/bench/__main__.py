@@ -41,6 +41,8 @@ def run_row(row: Row, space: Workspace, options: argparse.Namespace) -> bool:
                      if not any(fnmatch(peer.label, name) for name in options.without)]
     timing.measure(contest.jobs(), options.patience)
     print(table.render(row, contest), flush=True)
+    if contest.ours.remark:
+        print(f"{row.name}: {contest.ours.remark}", file=sys.stderr)
     failures = [job.failure for job in contest.jobs() if job.failure]
     for failure in failures:
         print(f"{row.name}: {failure}", file=sys.stderr)
@@ -55,7 +57,7 @@ def main() -> int:
             parser.error(f"no row matches {pattern}; see --list")
     rows = [row for row in ROWS if any(fnmatch(row.name, name) for name in options.rows or "*")]
     if options.list:
-        print("\n".join(f"{row.name:22} {row.work}" for row in rows))
+        print("\n".join(f"{row.name:32} {row.work}" for row in rows))
         return 0
     for program in ("judge", "fire-reference"):
         if not (options.build / "bin" / program).exists():

@@ -1,4 +1,5 @@
 """Seeded inputs for Fire!, and solutions to judge on them."""
+import itertools
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ SOLUTIONS = {
     "java": FIRE / "submissions/accepted/OneQueue.java",
     "python": FIRE / "submissions/accepted/fronts.py",
 }
+EDITS = itertools.count()
 TINY = "open rows=3..8 columns=3..8 walls=0..30 fires=0..2"
 SMALL = "open mazes=5 rows=10..30 columns=10..30 walls=0..30 fires=0..3"
 LARGE = "open walls=0..30 fires=1..3"
@@ -35,11 +37,17 @@ def cases(space: Workspace, family: str, count: int) -> list[Path]:
             for index in range(count)]
 
 
-def edited(solution: Path, number: int, name: str) -> str:
-    """Its text for a file called `name`, with a change that reaches the compiled program."""
+def edited(solution: Path, name: str) -> str:
+    """Its text for a file called `name`, with a new change that reaches the compiled program."""
+    number = next(EDITS)
     addition = {
         ".cpp": f"int edit = {number};\n",
         ".java": f"class Edit{number} {{}}\n",
         ".py": f"EDIT = {number}\n",
     }[solution.suffix]
     return solution.read_text().replace(f"class {solution.stem}", f"class {name}") + addition
+
+
+def mistaken(text: str) -> str:
+    """A solution's text, changed to give a wrong answer wherever there is no way out."""
+    return text.replace("IMPOSSIBLE", "0")

@@ -26,6 +26,8 @@ class Row:
     # The goals: so many times faster than the best peer, or at most so many times the floor.
     speed_up: float | None = None
     over_floor: float | None = None
+    # Or at most so many seconds, beyond the floor if there is one.
+    within: float | None = None
 
 
 HEADING = ("| Row | Ours | Peak | Peers | Faster than best | Floor | Times floor |\n"
@@ -47,9 +49,10 @@ def against_peers(row: Row, contest: Contest) -> str:
     if not times or contest.ours.failure:
         return ""
     ratio = min(times) / contest.ours.seconds
+    text = f"{ratio:.{2 if ratio < 2 else 1}f}x"
     if row.speed_up is None:
-        return f"{ratio:.1f}x"
-    return f"{ratio:.1f}x ({'meets' if ratio >= row.speed_up else 'MISSES'} {row.speed_up}x)"
+        return text
+    return f"{text} ({'meets' if ratio >= row.speed_up else 'MISSES'} {row.speed_up}x)"
 
 
 def against_floor(row: Row, contest: Contest) -> str:
@@ -61,9 +64,18 @@ def against_floor(row: Row, contest: Contest) -> str:
     return f"{ratio:.2f}x ({'meets' if ratio <= row.over_floor else 'MISSES'} {row.over_floor}x)"
 
 
+def against_limit(row: Row, contest: Contest) -> str:
+    if row.within is None or any(job.failure for job in contest.jobs()):
+        return ""
+    excess = contest.ours.seconds - (contest.floor.seconds if contest.floor else 0)
+    difference = f"{excess * 1000:+.0f} ms " if contest.floor else ""
+    return f"({difference}{'meets' if excess <= row.within else 'MISSES'} {row.within} s)"
+
+
 def render(row: Row, contest: Contest) -> str:
     peak = contest.ours.peak_bytes
-    cells = [row.name, duration(contest.ours), f"{peak / 1e6:.0f} MB" if peak else "",
+    ours = " ".join(filter(None, [duration(contest.ours), against_limit(row, contest)]))
+    cells = [row.name, ours, f"{peak / 1e6:.0f} MB" if peak else "",
              labelled(contest.peers), against_peers(row, contest),
              labelled([contest.floor] if contest.floor else []), against_floor(row, contest)]
     return "| " + " | ".join(cells) + " |"

@@ -20,6 +20,14 @@ class Failure(Exception):
     """A command did not do its job, so its time means nothing."""
 
 
+@dataclass
+class Reading:
+    """What a job that times itself has found."""
+    seconds: float
+    peak_bytes: int
+    remark: str = ""
+
+
 @dataclass(eq=False)
 class Job:
     label: str
@@ -40,9 +48,13 @@ class Job:
     before: Callable[[], object] = lambda: None
     # For a job that runs for a fixed time: the units of work that its output reports.
     units: Callable[[str], float] = lambda output: 1
+    # Called in place of the command.
+    action: Callable[[], Reading] | None = None
+    most_runs: int = 15
 
     samples: list[float] = field(default_factory=list)
     peak_bytes: int = 0
+    remark: str = ""
     failure: str = ""
 
     @property
@@ -89,6 +101,12 @@ def watch(process: subprocess.Popen[bytes]) -> int:
 def run_once(job: Job) -> tuple[float, float]:
     """The seconds that it took, in all and for each unit of work."""
     job.before()
+    if job.action:
+        start = time.perf_counter()
+        reading = job.action()
+        wait_for_orphans()
+        job.peak_bytes, job.remark = max(job.peak_bytes, reading.peak_bytes), reading.remark
+        return time.perf_counter() - start, reading.seconds
     with open(job.input or os.devnull) as source, tempfile.TemporaryFile() as sink:
         environment = os.environ | job.environment
         start = time.perf_counter()
@@ -109,15 +127,15 @@ def run_once(job: Job) -> tuple[float, float]:
     return seconds, seconds / units
 
 
-def measure(jobs: list[Job], patience: float, most_runs: int = 15) -> None:
+def measure(jobs: list[Job], patience: float) -> None:
     """Takes turns, so that all meet the same noise. Each stops once it has had `patience` seconds.
 
     A job that an earlier row has measured is left as it is.
     """
     spent = {job: 0.0 for job in jobs if not job.samples and not job.failure}
-    for run in range(most_runs):
+    for run in range(max((job.most_runs for job in spent), default=0)):
         for job in spent:
-            if job.failure or (job.samples and spent[job] >= patience):
+            if job.failure or run >= job.most_runs or (job.samples and spent[job] >= patience):
                 continue
             try:
                 for _ in range(job.warm_ups if run == 0 else 0):

@@ -1,5 +1,4 @@
 """Grading a class in which every submission is different, and correct."""
-import itertools
 from functools import cache, partial
 from pathlib import Path
 
@@ -9,14 +8,12 @@ from bench.table import Contest, Row
 from bench.timing import Job
 from bench.workspace import Workspace, write
 
-EDITS = itertools.count()
-
 
 def hand_in(space: Workspace, language: str, folder: Path) -> list[Path]:
     """Writes submissions that no cache has seen."""
     solution = mazes.SOLUTIONS[language]
     names = [f"Student{number}" for number in range(space.scaled(30))]
-    return [write(folder / (name + solution.suffix), mazes.edited(solution, next(EDITS), name))
+    return [write(folder / (name + solution.suffix), mazes.edited(solution, name))
             for name in names]
 
 

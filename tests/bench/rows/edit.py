@@ -1,5 +1,4 @@
 """From saving a file to its verdict on ten small cases."""
-import itertools
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from bench.table import Contest, Row
 from bench.timing import Job
 from bench.workspace import Workspace, write
 
-EDITS = itertools.count()
 ORDINARY_HEADERS = "".join(f"#include <{name}>\n" for name in
                            ("algorithm", "deque", "iostream", "string", "vector"))
 
@@ -20,7 +18,7 @@ def editing(job: Job, source: Path, solution: Path) -> Job:
 
     def edit() -> None:
         clear_cache()
-        source.write_text(mazes.edited(solution, next(EDITS), source.stem))
+        source.write_text(mazes.edited(solution, source.stem))
 
     job.before = edit
     return job
