@@ -52,8 +52,9 @@ struct Sandbox::State {
       std::make_shared<std::vector<std::string>>();
 
   // A run that waits to be alone holds the turnstile, so that new runs cannot keep it waiting.
-  std::mutex turnstile;
-  std::shared_mutex machine;
+  // A server has several sandboxes at once, and they all use the same cores.
+  static inline std::mutex turnstile;
+  static inline std::shared_mutex machine;
 
   Tier tier() {
     const std::lock_guard lock(choosing);
