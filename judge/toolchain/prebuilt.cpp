@@ -115,13 +115,12 @@ void PrebuiltStore::expect(std::vector<Prebuilt> wanted) {
   while (!wanted.empty()) {
     const auto length = [](const Prebuilt& each) { return each.headers.size(); };
     const std::size_t longest = length(*std::ranges::max_element(wanted, {}, length));
-    std::map<std::string, std::size_t> users;
-    for (const Prebuilt& each : wanted) users[each.key()] += length(each) == longest ? 1 : 0;
     const std::lock_guard lock(mutex_);
+    for (const Prebuilt& each : wanted) users_[each.key()] += length(each) == longest ? 1 : 0;
     std::erase_if(wanted, [&](const Prebuilt& each) {
       if (length(each) != longest) return false;
       const std::string key = each.key();
-      if (users[key] < builds_that_repay) return longest <= 1;
+      if (users_[key] < builds_that_repay) return longest <= 1;
       // One that is being made in the background gets no core while the batch runs.
       claimed_.insert(key);
       if (announced_.insert(key).second) expected_.insert(key);

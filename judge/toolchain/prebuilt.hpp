@@ -38,7 +38,8 @@ class PrebuiltStore {
   /// A header list that is not `worth_making` is used only if it exists or is expected.
   std::optional<fs::path> find(const Prebuilt& wanted, bool worth_making,
                                const std::stop_token& cancel);
-  /// Says what each of the coming builds will want.
+  /// Says what each of the coming builds will want. Those of earlier calls count as well, so a
+  /// queue can announce its builds one by one.
   void expect(std::vector<Prebuilt> wanted);
   /// Makes it now, unless another process is making one.
   void make_unless_busy(const Prebuilt& prebuilt);
@@ -53,6 +54,8 @@ class PrebuiltStore {
   BuildInputs& inputs_;
   std::mutex mutex_;
   std::map<std::string, CacheEntry> held_;
+  /// How many announced builds have wanted each.
+  std::map<std::string, std::size_t> users_;
   /// Those that coming builds will repay, and those of them that no job has begun to make.
   std::set<std::string> announced_;
   std::set<std::string> expected_;

@@ -5,6 +5,7 @@
 #include "classroom/intake/intake.hpp"
 #include "classroom/judge_work.hpp"
 #include "classroom/leading_failures.hpp"
+#include "judging/assignment/submission_builds.hpp"
 #include "practice/explain.hpp"
 
 namespace judge::server {
@@ -22,6 +23,17 @@ Student take_in(Engine& engine, const OpenProblem& open, const SentFiles& sent) 
   return read_hand_in(download_of_one(folder).hand_ins.front(),
                       {open.classroom().problems, engine.toolchain.languages()},
                       sent.scratch / "work");
+}
+
+// What speeds up builds is otherwise made only by idle cores, and a long queue leaves none.
+void announce_build(CaseJudge& case_judge, const BuildRequest& build, const std::string& family) {
+  Toolchain& toolchain = case_judge.toolchain();
+  const auto gains = [&](const Language& language) {
+    return language.family == family && !(language.precompile.empty() && language.warm_up.empty());
+  };
+  if (std::ranges::none_of(toolchain.languages().all(), gains)) return;
+  toolchain.expect(build.assignment ? SubmissionBuilds(case_judge, build).first_requests()
+                                    : std::vector{build});
 }
 
 // Every attempt is kept for good, so only its first failures keep their evidence.
@@ -62,7 +74,9 @@ Judgement judge_for_mark(Engine& engine, const OpenProblem& open, const SentFile
   const bool is_run = work.status == Status::graded;
   if (is_run) {
     CaseJudge case_judge(open.problem(), engine.sandbox, engine.toolchain, engine.cache);
-    work.set_result(judge_work(engine, case_judge, request_for(case_judge, student, work),
+    const BuildRequest build = request_for(case_judge, student, work);
+    announce_build(case_judge, build, work.language);
+    work.set_result(judge_work(engine, case_judge, build,
                                {.on_case = sent.on_case, .room_for_pictures = room_for_pictures}));
     // A program that passes shows as well as a model does that the problem is sound.
     if (work.status == Status::graded && !work.result->is_flawless())
