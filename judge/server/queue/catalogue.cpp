@@ -134,7 +134,7 @@ Opening Catalogue::refresh(Entry& entry) {
   const std::string earlier_fault = opening.fault;
   try {
     // Taken first, so that an edit during the opening leads to another.
-    std::string stamp = "files";
+    std::string stamp = std::to_string(engines_.cache_generation());
     for (const fs::path& part : parts_of(entry))
       stamp += part.filename().native() + tree_stamp(part);
     const bool is_retry = !opening.fault.empty() && Clock::now() - entry.opened_at > retry_interval;

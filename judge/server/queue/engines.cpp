@@ -1,5 +1,7 @@
 #include "server/queue/engines.hpp"
 
+#include <fcntl.h>
+
 #include <cstdio>
 
 #include "base/text.hpp"
@@ -8,7 +10,6 @@ namespace judge::server {
 namespace {
 
 constexpr std::size_t most_uses = 500;
-constexpr std::chrono::minutes longest_use{10};
 
 }  // namespace
 
@@ -22,6 +23,7 @@ Engines::Engines(const Settings& settings, std::vector<fs::path> hidden)
 
 std::shared_ptr<Engine> Engines::shared() {
   const std::lock_guard lock(mutex_);
+  notice_lost_cache();
   const auto now = std::chrono::steady_clock::now();
   if (!shared_ || ++uses_ >= most_uses || now - made_at_ > longest_use) {
     shared_ = fresh(silent_);
@@ -29,6 +31,23 @@ std::shared_ptr<Engine> Engines::shared() {
     uses_ = 0;
   }
   return shared_;
+}
+
+std::size_t Engines::cache_generation() {
+  const std::lock_guard lock(mutex_);
+  notice_lost_cache();
+  return cache_generation_;
+}
+
+void Engines::notice_lost_cache() {
+  const fs::path folder = Cache::default_folder();
+  const fs::path entries = folder / "entries";
+  std::error_code is_gone;
+  if (cache_entries_ && fs::equivalent(cache_entries_.path(), entries, is_gone)) return;
+  const Cache made_again(folder);
+  cache_entries_ = Fd(checked(open(entries.c_str(), O_PATH | O_CLOEXEC), "open", entries.native()));
+  shared_.reset();
+  ++cache_generation_;
 }
 
 void Engines::renew() {

@@ -17,6 +17,8 @@ void log_line(std::string_view message);
 
 class Engines {
  public:
+  static constexpr std::chrono::minutes longest_use{10};
+
   /// No program that they run can see `hidden`.
   Engines(const Settings& settings, std::vector<fs::path> hidden);
 
@@ -26,8 +28,13 @@ class Engines {
   /// The next shared one is new.
   void renew();
   std::unique_ptr<Engine> fresh(Observer& observer) const;
+  /// Changes when somebody deletes the cache. What was made before may then lack its files.
+  std::size_t cache_generation();
 
  private:
+  /// Call it under the mutex.
+  void notice_lost_cache();
+
   Settings settings_;
   std::vector<fs::path> hidden_;
   Observer silent_;
@@ -35,6 +42,9 @@ class Engines {
   std::shared_ptr<Engine> shared_;
   std::chrono::steady_clock::time_point made_at_;
   std::size_t uses_ = 0;
+  /// Held open, so that a new folder of that name cannot be taken for it.
+  Fd cache_entries_;
+  std::size_t cache_generation_ = 0;
 };
 
 }  // namespace judge::server

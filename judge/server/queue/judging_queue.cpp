@@ -76,7 +76,14 @@ std::optional<LiveProgress> JudgingQueue::progress_of(SubmissionId submission) {
 
 void JudgingQueue::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (has_work_.wait(lock, stop, [&] { return turns_.has_turn(); }) && !stop.stop_requested()) {
+  while (!stop.stop_requested()) {
+    if (!has_work_.wait_for(lock, stop, Engines::longest_use, [&] { return turns_.has_turn(); })) {
+      // An idle engine's warm runtimes may hold far more memory than the server does.
+      lock.unlock();
+      engines_.renew();
+      lock.lock();
+      continue;
+    }
     const Turn turn = turns_.take();
     const SubmissionId id = turn.submission;
     // Judging again may use every judge that nobody else wants.
