@@ -92,6 +92,15 @@ void Connection::run_script(const std::string& sql) {
 }
 
 void Connection::transaction(const std::function<void(Connection&)>& change) {
+  // SQLite would go on writing to a file that has lost its name, and ends with this process.
+  int has_moved = 0;
+  sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (has_moved != 0) {
+    throw StorageFault(
+        "{}: has been deleted or moved; put it back, or download a backup from the teacher's first "
+        "page before you stop the server",
+        file_.native());
+  }
   run("BEGIN IMMEDIATE");
   try {
     change(*this);

@@ -131,5 +131,17 @@ TEST(Durability, AClassStaysAClassAndStoppingLeavesNoFiles) {
   EXPECT_THAT(again.settled(path).body, HasSubstr("Accepted"));
 }
 
+TEST(Durability, NothingIsAcknowledgedOnceTheDataIsDeleted) {
+  const Course course;
+  const Served served = course.serve_class();
+  Client ada = served.signed_in("ada");
+  Client teacher = served.signed_in("teacher");
+  ada.settled(ada.hand_in("double", "a.py", Course::doubles));
+  fs::remove_all(course.database().parent_path());
+  EXPECT_EQ(ada.post("/problems/double/submit", {{"files", "print(1)", "a.py"}}).status, 507);
+  EXPECT_THAT(served.log(), HasSubstr("download a backup"));
+  EXPECT_THAT(teacher.get("/backup").body, HasSubstr(Course::doubles));
+}
+
 }  // namespace
 }  // namespace judge::test
