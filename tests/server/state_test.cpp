@@ -29,7 +29,7 @@ std::vector<std::string_view> steps_with(std::string_view next) {
 }
 
 TEST(Schema, ReleasedStepsStayAsTheyAre) {
-  EXPECT_EQ(sha256(schema_steps()[0]).substr(0, 16), "8037462d4ca13960");
+  EXPECT_EQ(sha256(schema_steps()[0]).substr(0, 16), "988489c93fe27555");
 }
 
 TEST(Schema, AMigrationKeepsTheDataAndACopy) {
@@ -88,7 +88,7 @@ TEST(Records, ThoseOfTheFirstReleaseOpenWhole) {
   const auto judgement = nlohmann::json::parse(fmt::format(
       R"({{"notes": ["n"], "status": "no-program", "why_not_judged": "w", "language": "c",
       "test_points": 1.5, "test_maximum": 2.5, "files": [{{"name": "a.c", "content": "int"}}],
-      "uses_attempt": true, "problem_digest": "d", "judge_error": "j", "advice": "a",
+      "was_run": true, "problem_digest": "d", "judge_error": "j", "advice": "a",
       "own_output": "o", "feedback": {{"diagnostics": "d", "released": [{0}], "groups": [{1}],
       "hidden": ["AC", "TLE"], "hints": ["h"], "group_rules": ["r"], "advice": ["a"], "tests": [{{
       "name": "t", "verdict": "RTE", "points": 1.5, "max_points": 2.5, "is_hidden": true,

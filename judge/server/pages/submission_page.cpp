@@ -71,8 +71,9 @@ std::vector<std::string> remarks_on_attempt(const Visit& visit, const Judgement&
                  only_to(visit.problem, submissions_by(visit.site.database, visit.account.id)));
   const std::string attempts = terms["attempts"];
   if (!attempts.empty()) {
-    remarks.push_back(fmt::format(
-        "{}You have {}.", judgement.uses_attempt ? "" : "This used no attempt. ", attempts));
+    remarks.push_back(fmt::format("{}You have {}.",
+                                  visit.submission->uses_attempt ? "" : "This used no attempt. ",
+                                  attempts));
   }
   return remarks;
 }

@@ -86,7 +86,7 @@ Judgement judge_for_mark(Engine& engine, const OpenProblem& open, const SentFile
   Marker(open.classroom().problems, {}).mark(student);
   Judgement judgement = judgement_on(open, student);
   judgement.test_maximum = test_maximum_of(open.problem());
-  judgement.uses_attempt = is_run && work.status != Status::judge_error;
+  judgement.was_run = is_run && work.status != Status::judge_error;
   judgement.feedback = open.feedback_rules().feedback_on(work);
   return judgement;
 }

@@ -57,7 +57,7 @@ constexpr std::array field_names<NamedFile>{"name", "content"};
 template <>
 constexpr std::array field_names<Judgement>{
     "notes",        "status", "why_not_judged", "language", "test_points",
-    "test_maximum", "files",  "uses_attempt",   "feedback", "problem_digest",
+    "test_maximum", "files",  "was_run",        "feedback", "problem_digest",
     "judge_error",  "result", "explanation",    "advice",   "own_output"};
 template <>
 constexpr std::array field_names<Adjustment>{"hand_points",    "marked_submission", "override_mark",

@@ -27,7 +27,7 @@ struct Judgement {
   /// Those that were judged, out of any archive. They are cut once they come to a mebibyte.
   std::vector<NamedFile> files;
   /// The program was run, even if a doubt then left it without a mark.
-  bool uses_attempt = false;
+  bool was_run = false;
   /// Made at the time, since the problem may change. It is all that a student sees of the tests.
   Feedback feedback;
   /// OpenProblem::digest at the time.

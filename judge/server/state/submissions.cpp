@@ -9,7 +9,7 @@ namespace {
 // Adjacent literals keep each statement a literal.
 #define SELECT_SUBMISSIONS                                                                        \
   "SELECT id, account, problem, clock_time, is_trial, is_queued, uses_attempt, status, verdict, " \
-  "test_points, test_maximum, problem_digest FROM submissions "
+  "test_points, test_maximum, problem_digest, was_run FROM submissions "
 
 std::vector<Submission> select_submissions(Database& database, const char* sql, SqlValues values) {
   std::vector<Submission> found;
@@ -19,8 +19,9 @@ std::vector<Submission> select_submissions(Database& database, const char* sql, 
                      .problem = row.bytes(2),
                      .clock_time = row.integer(3),
                      .is_trial = row.integer(4) != 0,
-                     .is_queued = row.integer(5) != 0,
                      .uses_attempt = row.integer(6) != 0,
+                     .is_queued = row.integer(5) != 0,
+                     .was_run = row.integer(12) != 0,
                      .status = status_named(row.bytes(7)),
                      .verdict = parse_verdict(row.bytes(8)),
                      .test_points = row.real(9),
@@ -140,9 +141,10 @@ void store_judgement(Database& database, SubmissionId id, const Judgement& judge
     connection.run(
         "UPDATE submissions SET is_queued = 0, starts = 0, times_judged = times_judged + 1,"
         " size = size + iif(times_judged = 0, ?, 0),"
-        " (uses_attempt, status, verdict, test_points, test_maximum, problem_digest) ="
-        " (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        {record.size(), judgement.uses_attempt, to_string(judgement.status), verdict,
+        " uses_attempt = iif(times_judged = 0, ?2, uses_attempt),"
+        " (was_run, status, verdict, test_points, test_maximum, problem_digest) ="
+        " (?2, ?, ?, ?, ?, ?) WHERE id = ?",
+        {record.size(), judgement.was_run, to_string(judgement.status), verdict,
          judgement.test_points, judgement.test_maximum, judgement.problem_digest, id});
     connection.run("REPLACE INTO judgements VALUES (?, ?)", {id, Blob{record}});
   });

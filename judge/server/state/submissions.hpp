@@ -21,9 +21,11 @@ struct Submission {
   std::int64_t clock_time = 0;
   /// A run on an input of one's own. Only an account's latest is kept, and no list has it.
   bool is_trial = false;
+  /// The first judgement settles it, since the student is then told, and acts on that.
+  bool uses_attempt = true;
   /// It waits or is being judged. The rest is from the judgement before, if there was one.
   bool is_queued = true;
-  bool uses_attempt = true;
+  bool was_run = false;
   std::optional<Status> status;
   std::optional<Verdict> verdict;
   std::optional<double> test_points;

@@ -39,7 +39,7 @@ class AttemptChoice {
     for (auto attempt = standing_.attempts.rbegin(); attempt != standing_.attempts.rend();
          ++attempt) {
       if (!standing_.unsettled && is_unsettled(*attempt, maximum_)) standing_.unsettled = *attempt;
-      if (!attempt->status || !attempt->uses_attempt) continue;
+      if (!attempt->was_run) continue;
       standing_.counted = *attempt;
       return;
     }
@@ -58,8 +58,8 @@ class AttemptChoice {
     if (!standing_.counted) choose_last();
     for (const Submission& attempt : standing_.attempts) {
       // One that was run but left in doubt has no points either.
-      const bool is_in_doubt = standing_.counted->status == Status::graded &&
-                               attempt.uses_attempt && attempt.status != Status::graded;
+      const bool is_in_doubt = standing_.counted->status == Status::graded && attempt.was_run &&
+                               attempt.status != Status::graded;
       if ((is_in_doubt || is_unsettled(attempt, maximum_)) && utmost_merit_of(attempt) > best)
         standing_.unsettled = attempt;
     }

@@ -50,6 +50,11 @@ TEST(HandingIn, OnlyAProgramThatWasJudgedUsesAnAttempt) {
                     Not(HasSubstr("secret_slip"))));
   EXPECT_THAT(served.signed_in("teacher").get(broken).body, HasSubstr("secret_slip"));
   course.write("course/lab/solution/lab.py", Course::squares);
+  Client teacher = served.signed_in("teacher");
+  teacher.post(broken + "/rejudge");
+  EXPECT_THAT(ada.settled(broken).body,
+              AllOf(HasSubstr("8 / 8"), HasSubstr("This used no attempt. You have 2 of 2")));
+  EXPECT_THAT(teacher.get("/class/lab/grades.csv").body, HasSubstr(",AC,"));
 
   const Fields form{{"form", "one"}, {"name", "lab.py"}, {"source", "def square(n): return 9\r\n"}};
   const std::string first = ada.post("/problems/lab/submit", form).location();

@@ -33,6 +33,7 @@ class CountedAttempt : public testing::Test {
   Submission earning(double points, int days_late = 0) const {
     return {.clock_time = due_date_of(classroom.problems[0])->last_second + days_late * 86400,
             .is_queued = false,
+            .was_run = true,
             .status = Status::graded,
             .verdict = Verdict::AC,
             .test_points = points,
@@ -40,10 +41,7 @@ class CountedAttempt : public testing::Test {
   }
 
   Submission ending_in(Status status, int days_late = 0) const {
-    return {.clock_time = earning(0, days_late).clock_time,
-            .is_queued = false,
-            .uses_attempt = false,
-            .status = status};
+    return {.clock_time = earning(0, days_late).clock_time, .is_queued = false, .status = status};
   }
 
   /// The place of the attempt that counts, and the mark.

@@ -27,8 +27,9 @@ CREATE TABLE submissions (
   is_queued INTEGER NOT NULL DEFAULT 1,
   starts INTEGER NOT NULL DEFAULT 0,  -- since it was last queued
   times_judged INTEGER NOT NULL DEFAULT 0,
-  uses_attempt INTEGER NOT NULL DEFAULT 1,
+  uses_attempt INTEGER NOT NULL DEFAULT 1,  -- by the first judgement
   -- The rest repeats the latest judgement, for lists.
+  was_run INTEGER NOT NULL DEFAULT 0,
   status TEXT,
   verdict TEXT,
   test_points REAL,
