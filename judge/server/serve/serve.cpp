@@ -85,6 +85,15 @@ std::vector<Language> installed_languages() {
   return languages;
 }
 
+void warn_of_other_zone(Database& database) {
+  const std::size_t count = count_from_other_zones(database);
+  if (count == 0) return;
+  log_line(fmt::format(
+      "{} came in while the server had another time zone, and all lateness now goes by this one; "
+      "if the deadlines are in that one, start it as TZ=Europe/Oslo judge serve, with its name",
+      count_of(count, "submission")));
+}
+
 void announce_start(const Site& site, const fs::path& data, const Enrolment& enrolment, bool json) {
   const std::string link =
       site.address.url() + (site.is_for_class ? "/" : "/enter?key=" + site.entry_key);
@@ -155,6 +164,8 @@ void serve(const ServeOptions& options) {
   std::vector<Language> languages = installed_languages();
   const Enrolment enrolment =
       is_for_class ? enrol(database, options.roster, data, options.resets_teacher) : Enrolment();
+
+  if (is_for_class) warn_of_other_zone(database);
 
   Changes changes;
   Catalogue catalogue(problems, data, is_for_class, engines, changes);

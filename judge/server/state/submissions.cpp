@@ -7,9 +7,13 @@ namespace judge::server {
 namespace {
 
 // Adjacent literals keep each statement a literal.
-#define SELECT_SUBMISSIONS                                                                        \
-  "SELECT id, account, problem, clock_time, is_trial, is_queued, uses_attempt, status, verdict, " \
+#define SELECT_SUBMISSIONS                                                                      \
+  "SELECT id, account, problem, received, is_trial, is_queued, uses_attempt, status, verdict, " \
   "test_points, test_maximum, problem_digest, was_run FROM submissions "
+
+std::int64_t clock_time_in(const Row& row, int received) {
+  return clock_time_of(Instant(std::chrono::milliseconds(row.integer(received))));
+}
 
 std::vector<Submission> select_submissions(Database& database, const char* sql, SqlValues values) {
   std::vector<Submission> found;
@@ -17,7 +21,7 @@ std::vector<Submission> select_submissions(Database& database, const char* sql, 
     found.push_back({.id = row.integer(0),
                      .account = row.integer(1),
                      .problem = row.bytes(2),
-                     .clock_time = row.integer(3),
+                     .clock_time = clock_time_in(row, 3),
                      .is_trial = row.integer(4) != 0,
                      .uses_attempt = row.integer(6) != 0,
                      .is_queued = row.integer(5) != 0,
@@ -107,6 +111,13 @@ std::vector<Submission> submissions_to(Database& database, std::string_view prob
 
 std::vector<Submission> queued_submissions(Database& database) {
   return select_submissions(database, SELECT_SUBMISSIONS "WHERE is_queued ORDER BY id", {});
+}
+
+std::size_t count_from_other_zones(Database& database) {
+  std::size_t count = 0;
+  database.read("SELECT received, clock_time FROM submissions", {},
+                [&](const Row& row) { count += clock_time_in(row, 0) == row.integer(1) ? 0 : 1; });
+  return count;
 }
 
 std::vector<NamedFile> files_of(Database& database, SubmissionId id) {

@@ -17,7 +17,7 @@ struct Submission {
   SubmissionId id = 0;
   AccountId account = 0;
   std::string problem;
-  /// When it arrived, as DueDate counts.
+  /// When it arrived, as DueDate counts, in the zone that the server has now.
   std::int64_t clock_time = 0;
   /// A run on an input of one's own. Only an account's latest is kept, and no list has it.
   bool is_trial = false;
@@ -71,6 +71,8 @@ std::optional<Submission> find_submission(Database& database, SubmissionId id);
 std::vector<Submission> submissions_by(Database& database, AccountId account);
 std::vector<Submission> submissions_to(Database& database, std::string_view problem);
 std::vector<Submission> queued_submissions(Database& database);
+/// How many arrived while the server's clock was set to another time zone.
+std::size_t count_from_other_zones(Database& database);
 
 /// As they were sent. A trial's input is the one without a name.
 std::vector<NamedFile> files_of(Database& database, SubmissionId id);

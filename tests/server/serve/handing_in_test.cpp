@@ -87,14 +87,18 @@ TEST(HandingIn, WorkIsTakenWhileTheProblemDoesNotOpen) {
               HasSubstr("return n * n"));
 }
 
-TEST(HandingIn, LatenessGoesByTheServersClockAndTheExtension) {
-  // Six hours ago in UTC, which is still ahead in a zone twelve hours behind.
+// In UTC. It is still ahead in a zone twelve hours behind.
+std::string due_six_hours_ago() {
   const std::time_t due = std::time(nullptr) - std::time_t{6} * 3600;
   std::tm parts{};
   std::array<char, 32> text{};
   std::strftime(text.data(), text.size(), "%F %T", gmtime_r(&due, &parts));
+  return fmt::format("due: {}\nlate: {{per_day: 10%}}\n", text.data());
+}
+
+TEST(HandingIn, LatenessGoesByTheServersClockAndTheExtension) {
   for (const auto& [zone, is_late] : {std::pair{"TZ=AAA0", true}, {"TZ=BBB12", false}}) {
-    const Course course(fmt::format("due: {}\nlate: {{per_day: 10%}}\n", text.data()));
+    const Course course(due_six_hours_ago());
     const Served served(course / "course", {"--roster", course / "roster.csv"}, {zone});
     Client ada = served.signed_in("ada");
     const std::string path = ada.hand_in("lab", "lab.py", Course::squares);
@@ -108,6 +112,21 @@ TEST(HandingIn, LatenessGoesByTheServersClockAndTheExtension) {
     EXPECT_THAT(ada.get("/problems/lab").body,
                 AllOf(HasSubstr("with your extension"), Not(HasSubstr("loses"))));
   }
+}
+
+TEST(HandingIn, MendingTheZoneMendsEarlierLateness) {
+  const Course course(due_six_hours_ago());
+  Served in_utc(course / "course", {"--roster", course / "roster.csv"}, {"TZ=AAA0"});
+  Client ada = in_utc.signed_in("ada");
+  const std::string path = ada.hand_in("lab", "lab.py", Course::squares);
+  EXPECT_THAT(ada.settled(path).body, HasSubstr("1 day late"));
+  in_utc.end();
+
+  const Served mended(course / "course", {}, {"TZ=BBB12"});
+  EXPECT_THAT(mended.log(), HasSubstr("1 submission came in while the server had another time"));
+  Client again(mended.port());
+  again.sign_in("ada", in_utc.password_of("ada"));
+  EXPECT_THAT(again.settled(path).body, AllOf(HasSubstr("Accepted"), Not(HasSubstr("day late"))));
 }
 
 TEST(HandingIn, WhatCannotBeTakenIsRefusedWithTheReason) {
