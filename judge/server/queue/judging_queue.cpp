@@ -1,5 +1,7 @@
 #include "server/queue/judging_queue.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -17,6 +19,14 @@ bool tells_of_full_disk(std::string_view error) {
   return std::ranges::any_of(std::array{ENOSPC, EDQUOT}, [&](int number) {
     return error.find(strerrordesc_np(number)) != std::string_view::npos;
   });
+}
+
+// Only asking for the room shows a quota too.
+bool lacks_room_in(const fs::path& folder) try {
+  const AtomicFile probe(folder / "room");
+  return posix_fallocate(probe.fd().number(), 0, static_cast<off_t>(mib(64).count)) != 0;
+} catch (const std::runtime_error& failure) {
+  return tells_of_full_disk(failure.what());
 }
 
 }  // namespace
@@ -56,7 +66,7 @@ void JudgingQueue::rejudge(std::span<const Submission> submissions) {
       std::unique_lock lock(mutex_);
       if (running_.contains(asked.id)) {
         overtaken_.insert(asked.id);
-      } else if (!find_submission(database_, asked.id).value().is_queued) {
+      } else if (const auto now = find_submission(database_, asked.id); now && !now->is_queued) {
         idle.push_back(asked);
       }
     }
@@ -115,15 +125,17 @@ void JudgingQueue::judge(const Submission& submission, const std::stop_token& st
     return;
   }
   // An error may be a passing one: a test that was just being saved, or the server being stopped.
-  for (bool keeps_error = false; !stop.stop_requested(); keeps_error = true) {
+  for (bool keeps_error = false; !stop.stop_requested();) {
     report(submission, [](LiveProgress& progress) { progress = {}; });
-    if (try_to_judge(submission, keeps_error, stop)) return;
-    pause(std::chrono::milliseconds(keeps_error ? 2000 : 200), stop);
+    const Try outcome = try_to_judge(submission, keeps_error, stop);
+    if (outcome == Try::stored) return;
+    keeps_error = outcome == Try::failed;
+    pause(std::chrono::milliseconds(keeps_error ? 200 : 2000), stop);
   }
 }
 
-bool JudgingQueue::try_to_judge(const Submission& submission, bool keeps_error,
-                                const std::stop_token& stop) {
+JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool keeps_error,
+                                             const std::stop_token& stop) {
   const bool is_for_mark = is_for_class_ && !submission.is_trial;
   Observer silent;
   std::shared_ptr<Engine> engine;
@@ -149,22 +161,26 @@ bool JudgingQueue::try_to_judge(const Submission& submission, bool keeps_error,
   }
   Judgement& judgement = judged.judgement;
   if (judgement.status == Status::judge_error) {
-    const bool is_disk_full = tells_of_full_disk(judgement.judge_error);
-    if (is_disk_full) engines_.renew();
-    if (!keeps_error || is_disk_full) return false;
+    // The words alone may be the submission's own, quoted by a validator that it has crashed.
+    if (tells_of_full_disk(judgement.judge_error)) {
+      engines_.renew();
+      if (lacks_room_in(scratch_) || lacks_room_in(Cache::default_folder()))
+        return Try::lacked_room;
+    }
+    if (!keeps_error) return Try::failed;
     log_line(fmt::format("submission {}: {}", submission.id, judgement.judge_error));
   }
   keep_trying([&] { store_judgement(database_, submission.id, judgement); }, stop);
   changes_.announce_work_of(submission.account);
-  if (!judged.look_for_cause) return true;
+  if (!judged.look_for_cause) return Try::stored;
   report(submission, [](LiveProgress& progress) { progress.looks_for_cause = true; });
   try {
     judged.look_for_cause(judgement);
     amend_judgement(database_, submission.id, judgement);
-  } catch (const std::runtime_error& failure) {
+  } catch (const std::exception& failure) {
     log_line(fmt::format("cannot look for the cause: {}", failure.what()));
   }
-  return true;
+  return Try::stored;
 }
 
 void JudgingQueue::keep_trying(const std::function<void()>& write, const std::stop_token& stop) {
@@ -172,7 +188,7 @@ void JudgingQueue::keep_trying(const std::function<void()>& write, const std::st
     try {
       write();
       return;
-    } catch (const Error& failure) {
+    } catch (const std::exception& failure) {
       if (is_first) log_line(fmt::format("judging waits until this is mended: {}", failure.what()));
     }
     pause(std::chrono::milliseconds(500), stop);

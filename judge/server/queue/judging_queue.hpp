@@ -34,10 +34,12 @@ class JudgingQueue {
   std::optional<LiveProgress> progress_of(SubmissionId submission);
 
  private:
+  enum class Try { stored, failed, lacked_room };
+
   void work(const std::stop_token& stop);
   void judge(const Submission& submission, const std::stop_token& stop);
-  /// Stores the judgement, unless it is an error and `keeps_error` is false. Says whether it did.
-  bool try_to_judge(const Submission& submission, bool keeps_error, const std::stop_token& stop);
+  /// Stores the judgement, unless it is an error and `keeps_error` is false, or a disk is full.
+  Try try_to_judge(const Submission& submission, bool keeps_error, const std::stop_token& stop);
   /// Repeats `write` for as long as the disk is full.
   void keep_trying(const std::function<void()>& write, const std::stop_token& stop);
   void pause(std::chrono::milliseconds time, const std::stop_token& stop);

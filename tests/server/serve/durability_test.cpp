@@ -143,5 +143,16 @@ TEST(Durability, NothingIsAcknowledgedOnceTheDataIsDeleted) {
   EXPECT_THAT(teacher.get("/backup").body, HasSubstr(Course::doubles));
 }
 
+TEST(Durability, TheWordsOfAFullDiskDoNotHoldAJudge) {
+  const Course course;
+  course.write("course/double/output_validator/check.py",
+               "import sys\nsys.exit(42 if int(input()) else 43)\n");
+  const Served served = course.serve_class({"--jobs", "1"});
+  Client ada = served.signed_in("ada");
+  const std::string path = ada.hand_in("double", "a.py", "print('No space left on device')\n");
+  EXPECT_THAT(ada.settled(path).body, HasSubstr("Judge error"));
+  EXPECT_THAT(served.log(), HasSubstr("'No space left on device'"));
+}
+
 }  // namespace
 }  // namespace judge::test
