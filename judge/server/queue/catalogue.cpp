@@ -24,12 +24,25 @@ Listing listing_of(const Problem& problem) {
           .attempts = problem.assignment ? problem.assignment->attempts : std::nullopt};
 }
 
-std::vector<fs::path> plain_folders_in(const fs::path& folder) {
-  std::vector<fs::path> found;
-  for (const fs::directory_entry& entry : list_folder(folder)) {
-    if (entry.is_directory() && !is_clutter(entry.path()) &&
-        !plain::find_cases(entry.path()).empty()) {
-      found.push_back(entry.path());
+bool has_plain_tests(const fs::path& folder) {
+  try {
+    return !plain::find_cases(folder).empty();
+  } catch (const Error&) {
+    // It has tests that do not pair up, as its page will say.
+    return true;
+  }
+}
+
+std::vector<fs::path> locations_in(const fs::path& folder) {
+  if (!fs::is_directory(folder)) return {folder};
+  const std::vector<fs::path> packages = find_packages(folder);
+  if (packages.empty() ? has_plain_tests(folder) : packages.front() == folder) return {folder};
+  std::vector<fs::path> found = packages;
+  for (const fs::path& entry : list_folder(folder)) {
+    const auto lies_in_it = [&](const fs::path& package) { return is_within(package, entry); };
+    if (fs::is_directory(entry) && !is_clutter(entry) &&
+        std::ranges::none_of(packages, lies_in_it) && has_plain_tests(entry)) {
+      found.push_back(entry);
     }
   }
   return found;
@@ -38,10 +51,7 @@ std::vector<fs::path> plain_folders_in(const fs::path& folder) {
 }  // namespace
 
 std::map<std::string, fs::path> problems_in(const fs::path& folder) {
-  std::vector<fs::path> found =
-      fs::is_directory(folder) ? find_packages(folder) : std::vector{folder};
-  if (found.empty() && !plain::find_cases(folder).empty()) found = {folder};
-  if (found.empty()) found = plain_folders_in(folder);
+  const std::vector<fs::path> found = locations_in(folder);
   if (found.empty()) {
     throw Error("{}: holds no problem or assignment; `judge new` starts one", folder.native());
   }

@@ -1,10 +1,14 @@
 #include "server/queue/open_problem.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "base/text.hpp"
 #include "classroom/blame/problem_check.hpp"
 #include "problem/contest.hpp"
+#include "problem/formats/assignment/assignment.hpp"
 #include "render/statement/html.hpp"
 #include "testdata/open_problem.hpp"
 
@@ -20,6 +24,16 @@ Classroom class_of_nobody(Engine& engine, const fs::path& location, bool is_for_
     classroom.settle_maxima();
   }
   return classroom;
+}
+
+// A new deadline or title is no reason to judge again.
+std::string digest_of_part(Cache& cache, const fs::path& part) {
+  if (part.filename() != assignment_file) return cache.digest_of_tree(part);
+  static const RE2 terms(R"((?m)^(title|name|due|late|attempts) *:.*\n?([ \t].*\n?)*)",
+                         RE2::Latin1);
+  std::string settings = read_file(part);
+  RE2::GlobalReplace(&settings, terms, "");
+  return sha256(trim(settings));
 }
 
 ShownStatement shown_statement(Engine& engine, const Problem& problem, const fs::path& location,
@@ -44,7 +58,7 @@ OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
   Key key("served problem 1");
   for (const fs::path& part : is_for_class ? parts() : std::vector<fs::path>()) {
     if (!name_matches(part, {"statement*", "problem_statement", "README*"}))
-      key.add(part.filename().native(), engine.cache.digest_of_tree(part));
+      key.add(part.filename().native(), digest_of_part(engine.cache, part));
   }
   digest_ = key.digest();
   for (const auto& [language, file] : problem().statements)

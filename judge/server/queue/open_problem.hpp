@@ -33,7 +33,8 @@ class OpenProblem {
   /// With this one problem, and no students. Its maxima are set only for a class.
   const Classroom& classroom() const { return classroom_; }
   const FeedbackRules& feedback_rules() const { return feedback_rules_; }
-  /// Covers all its files but the statements, and so changes when a test is mended.
+  /// Covers all its files but the statements and the terms of handing in, and so changes when a
+  /// test is mended.
   const std::string& digest() const { return digest_; }
   /// The default language comes first. There is always one.
   const std::vector<ShownStatement>& statements() const { return statements_; }
