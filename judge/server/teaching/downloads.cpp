@@ -65,7 +65,8 @@ void take_ids_from(const Export& sheet, Database& database, MarkedClass& marked)
   for (const CsvRow& row : table.rows()) by_line[row.line] = table.id_in(row, column);
   std::map<AccountId, std::string> ids;
   for (std::size_t row = 0; row < entries.size(); ++row) {
-    if (matches[row] != nullptr) ids[matches[row]->account.id] = by_line[entries[row].line];
+    if (matches[row] != nullptr && !is_doubtful_match(entries[row], *matches[row]))
+      ids[matches[row]->account.id] = by_line[entries[row].line];
   }
   std::erase_if(ids, [](const auto& one) { return one.second.empty(); });
   if (std::ranges::none_of(marked.accounts,

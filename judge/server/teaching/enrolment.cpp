@@ -28,8 +28,18 @@ bool keeps_login(const KnownStudent& student, const RosterEntry& entry) {
   return before.login != student.account.login || before.login_kind != entry.login_kind;
 }
 
-// One who has a new name and a new login may have married. If all have, it is another class with
-// the same numbers.
+// A newcomer must not get the work of one who has left.
+void refuse_doubtful_match(const std::string& file, const RosterEntry& entry,
+                           const KnownStudent& student) {
+  if (!is_doubtful_match(entry, student)) return;
+  throw Error(
+      "{}:{}: the id \"{}\" was that of {} ({}), and is now that of {} ({}); if that is the same "
+      "student, start once with only the name changed, and then change the login; if it is a "
+      "newcomer, give them an id of their own, or start once without this row",
+      file, entry.line, entry.id, student.entry.name, student.entry.login, entry.name, entry.login);
+}
+
+// If nobody has their earlier name or login, it is another class with the same numbers.
 void check_same_class(const std::string& file, std::span<const RosterEntry> entries,
                       std::span<const KnownStudent> known,
                       std::span<const KnownStudent* const> matches) {
@@ -54,6 +64,9 @@ void check_same_class(const std::string& file, std::span<const RosterEntry> entr
         "{}: has none of the {} of this class; give this class's roster, with their ids or logins, "
         "or give another class its own folder with --data",
         file, count_of(enrolled, "student"));
+  }
+  for (std::size_t row = 0; row < entries.size(); ++row) {
+    if (matches[row] != nullptr) refuse_doubtful_match(file, entries[row], *matches[row]);
   }
   for (const std::string& renaming : renamings) log_line(renaming);
 }

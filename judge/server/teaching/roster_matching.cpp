@@ -22,6 +22,10 @@ enum class Likeness {
 
 bool is_login_kind(const std::string& kind) { return kind == login_key || kind == email_key; }
 
+bool have_other_names(const RosterEntry& a, const RosterEntry& b) {
+  return !a.name.empty() && !b.name.empty() && !names_agree(a.name, b.name);
+}
+
 Likeness likeness_of(const RosterEntry& entry, const RosterEntry& known) {
   bool shares_id = false;
   bool has_other_id = false;
@@ -36,7 +40,7 @@ Likeness likeness_of(const RosterEntry& entry, const RosterEntry& known) {
     }
   }
   const bool has_names = !entry.name.empty() && !known.name.empty();
-  const bool has_other_name = has_names && !names_agree(entry.name, known.name);
+  const bool has_other_name = have_other_names(entry, known);
   if (shares_id && shares_login) return Likeness::id_and_login;
   if (shares_id && has_names && !has_other_name) return Likeness::id_and_name;
   if (shares_login && !has_other_id) return Likeness::login;
@@ -73,6 +77,11 @@ std::vector<KnownStudent> known_students(Database& database) {
     known.push_back({account, std::move(entry)});
   }
   return known;
+}
+
+bool is_doubtful_match(const RosterEntry& entry, const KnownStudent& student) {
+  return likeness_of(entry, student.entry) == Likeness::id &&
+         have_other_names(entry, student.entry) && entry.login != student.entry.login;
 }
 
 std::vector<const KnownStudent*> match_roster(std::span<const RosterEntry> entries,

@@ -18,6 +18,10 @@ struct KnownStudent {
 /// Enrolled or not.
 std::vector<KnownStudent> known_students(Database& database);
 
+/// Whether only an id ties the two, against both their names and their logins. That may be one
+/// student who has married, or two with one number.
+bool is_doubtful_match(const RosterEntry& entry, const KnownStudent& student);
+
 /// For each entry, one of `known` or null. Nobody is given twice.
 std::vector<const KnownStudent*> match_roster(std::span<const RosterEntry> entries,
                                               std::span<const KnownStudent> known);

@@ -104,6 +104,7 @@ TEST_F(Enrolling, GivesEachAccountOnePasswordInAPrivateFile) {
 TEST_F(Enrolling, ALaterRosterKeepsEachStudentsAccount) {
   enrol("id,email,name\n1,ann@x,Ann Lee\n2,bo@x,Bo Ng\n3,cy@x,Cy Orr\n");
   // Ann marries, Cy leaves and Di comes.
+  enrol("id,email,name\n1,ann@x,Ann Fox\n2,bo@x,Bo Ng\n3,cy@x,Cy Orr\n");
   enrol("id,email,name\n1,fox@x,Ann Fox\n2,bo@x,Bo Ng\n4,di@x,Di Poe\n");
   EXPECT_EQ(logins(), "2:fox@x 3:bo@x 5:di@x");
   // It is numbered anew, and Cy is back.
@@ -130,6 +131,18 @@ TEST_F(Enrolling, ANewcomerDoesNotTakeOverANumberThatHasMoved) {
   EXPECT_EQ(logins(), "4:al 2:ann");
   enrol("id,login,name\n1,ann,Ann\n2,cy,Cy\n");
   EXPECT_EQ(logins(), "2:ann 5:cy");
+}
+
+TEST_F(Enrolling, AKnownIdWithANewNameAndANewLoginIsRefused) {
+  enrol("id,login,name\n1,ann,Ann Lee\n2,bo,Bo Ng\n");
+  const std::string later = "id,login,name\n1,ann,Ann Lee\n2,cy,Cy Orr\n";
+  EXPECT_THAT(error_of([&] { enrol(later); }),
+              testing::AllOf(HasSubstr("roster.csv:3: the id \"2\" was that of Bo Ng (bo)"),
+                             HasSubstr("only the name changed"), HasSubstr("without this row")));
+  EXPECT_EQ(logins(), "2:ann 3:bo");
+  enrol("id,login,name\n1,ann,Ann Lee\n");
+  enrol(later);
+  EXPECT_EQ(logins(), "2:ann 4:cy");
 }
 
 }  // namespace

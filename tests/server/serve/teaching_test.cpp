@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "problem/load.hpp"
 #include "server/serve/served.hpp"
 #include "server/teaching/standing.hpp"
@@ -126,6 +127,14 @@ TEST(Teaching, TheGradebookIsTheOneThatGradeWrites) {
   EXPECT_THAT(
       teacher.get("/class/lab/grades.csv").body,
       AllOf(HasSubstr("11,\"Lovelace, Ada\",5.5,10,WA,graded"), HasSubstr("3,10,,overridden")));
+
+  EXPECT_THAT(
+      teacher
+          .post("/class/lab/gradebook.csv",
+                {{"export", replace_all(canvas_export, "\"Bold, Bob\",12,bob", "Eve,12,eve"),
+                  "new.csv"}})
+          .body,
+      AllOf(HasSubstr("cannot be entered"), HasSubstr("Bold, Bob")));
 
   // This export has other ids, lacks two students, and does not name the assignment.
   const std::string path = "/class/lab/gradebook.csv";
