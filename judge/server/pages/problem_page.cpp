@@ -3,9 +3,11 @@
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "classroom/report/mark_sum.hpp"
 #include "server/pages/editor_files.hpp"
 #include "server/pages/pages.hpp"
 #include "server/pages/terms.hpp"
+#include "server/state/decisions.hpp"
 #include "server/state/secrets.hpp"
 #include "server/web/attempts.hpp"
 #include "server/web/responses.hpp"
@@ -89,6 +91,16 @@ void add_editor(Json& view, const Visit& visit, std::span<const Submission> own)
   view["has_files"] = !handed_out_files(problem).empty();
 }
 
+// One who has handed in nothing has no other page for it.
+Json teachers_word_view(const Visit& visit) {
+  const Adjustment adjustment = adjustment_of(visit.site.database, visit.account.id, visit.problem);
+  if (!adjustment.override_mark && adjustment.comment.empty()) return {};
+  const auto& open = visit.opening.problem;
+  const std::optional<double> maximum = open ? open->classroom().maximum : std::nullopt;
+  return {{"mark", adjustment.override_mark ? figure_of(adjustment.override_mark, maximum) : ""},
+          {"comment", adjustment.comment}};
+}
+
 }  // namespace
 
 http::Response problem_page(const Visit& visit) {
@@ -102,6 +114,7 @@ http::Response problem_page(const Visit& visit) {
   Json view{{"title", title},
             {"path", problem_path(visit.problem)},
             {"terms", terms_view(visit, visit.problem, own)},
+            {"teachers_word", teachers_word_view(visit)},
             {"earlier", attempts_view(own)},
             {"form", random_token()},
             {"draft_key", fmt::format("{} {} {}", site.title, visit.account.id, visit.problem)},

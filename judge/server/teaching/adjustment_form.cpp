@@ -55,7 +55,7 @@ AdjustmentForm::AdjustmentForm(const Visit& visit, Kind kind)
        }});
   add({.name = "comment",
        .label = "Comment",
-       .hint = "the student sees it with each attempt",
+       .hint = "the student sees it with the problem and each attempt",
        .value = stored.comment,
        .store = store_comment});
 }

@@ -204,6 +204,17 @@ TEST(Teaching, AFormSavesOnlyWhatWasChangedInIt) {
               AllOf(testing::StartsWith("SQLite format 3"), HasSubstr("From one tab")));
 }
 
+TEST(Teaching, OneWhoHandedInNothingSeesTheOverrideAndTheComment) {
+  const Course course;
+  const Served served = course.serve_class();
+  served.signed_in("teacher").post("/class/lab/students/2",
+                                   {{"override", "0"}, {"comment", "<i>See me</i>"}});
+  EXPECT_THAT(served.signed_in("ada").settled("/problems/lab").body,
+              AllOf(HasSubstr("<b>0 / 10</b>"), HasSubstr("&lt;i&gt;See me")));
+  EXPECT_THAT(served.signed_in("bob").settled("/problems/lab").body,
+              Not(HasSubstr("From your teacher")));
+}
+
 TEST(Teaching, AloneThereIsNoClass) {
   const Course course;
   const Served served(course / "course");
