@@ -12,6 +12,20 @@ http::Response in_class(const Visit& visit) {
   return answer(visit);
 }
 
+// A page makes do with the problem as it last opened, but marks that leave the server must follow
+// a deadline or points that were edited a moment ago.
+template <http::Response (*answer)(const Visit&)>
+http::Response by_present_files(const Visit& visit) {
+  Visit present = visit;
+  try {
+    present.opening = {visit.site.catalogue.open(visit.problem)};
+  } catch (const Error& fault) {
+    throw Refusal(409, fmt::format("There are no marks while the problem cannot be opened.\n{}",
+                                   fault.what()));
+  }
+  return answer(present);
+}
+
 }  // namespace
 
 std::vector<Route> teaching_routes() {
@@ -29,12 +43,14 @@ std::vector<Route> teaching_routes() {
       {"POST", "/class/{problem}/rejudge", own, in_class<rejudge_class>, report},
       {"GET", "/class/{problem}/students/{student}", own, in_class<student_page>, page, true},
       {"POST", "/class/{problem}/students/{student}", own, in_class<save_terms>, write, true, form},
-      {"GET", "/class/{problem}/report", own, in_class<class_report>, report, true},
+      {"GET", "/class/{problem}/report", own, in_class<by_present_files<class_report>>, report},
       {"GET", "/class/{problem}/stamp", own, in_class<report_stamp>, page, true},
-      {"GET", "/class/{problem}/grades.csv", own, in_class<grades_download>, report, true},
-      {"GET", "/class/{problem}/gradebook.csv", own, in_class<gradebook_download>, report, true},
-      {"POST", "/class/{problem}/gradebook.csv", own, in_class<gradebook_download>, report, true,
-       mib(8)},
+      {"GET", "/class/{problem}/grades.csv", own, in_class<by_present_files<grades_download>>,
+       report},
+      {"GET", "/class/{problem}/gradebook.csv", own, in_class<by_present_files<gradebook_download>>,
+       report},
+      {"POST", "/class/{problem}/gradebook.csv", own,
+       in_class<by_present_files<gradebook_download>>, report, false, mib(8)},
       {"POST", "/submissions/{submission}", own, in_class<save_marking>, write, true, form},
       {"POST", "/submissions/{submission}/rejudge", own, in_class<rejudge_submission>, report},
   };

@@ -181,6 +181,24 @@ TEST(Teaching, ARejudgeFollowsAMendedTestButNotABrokenProblem) {
   EXPECT_THAT(teacher.get("/class/double").body, Not(HasSubstr("Needs your attention")));
 }
 
+TEST(Teaching, ADownloadFollowsAnEditOfAMomentAgo) {
+  const Course course("due: 2001-03-04 23:59\n");
+  const Served served = course.serve_class();
+  Client teacher = served.signed_in("teacher");
+  judged_for(served, "ada", Course::squares);
+  const std::string settings = course.read("course/lab/assignment.yaml");
+  const auto grades_if_due = [&](const char* day) {
+    course.write("course/lab/assignment.yaml", replace_all(settings, "2001-03-04", day));
+    return teacher.get("/class/lab/grades.csv");
+  };
+  EXPECT_THAT(grades_if_due("2002-03-04").body, HasSubstr(",late,8,"));
+  EXPECT_THAT(grades_if_due("2999-03-04").body,
+              AllOf(HasSubstr(",AC,"), Not(HasSubstr(",late,8,"))));
+  const Answer refusal = grades_if_due("soon");
+  EXPECT_EQ(refusal.status, 409);
+  EXPECT_THAT(refusal.body, HasSubstr("assignment.yaml:2"));
+}
+
 TEST(Teaching, AFailureThatTheClassSharesGivesNoMarks) {
   const Course course;
   const Served served = course.serve_class();
