@@ -5,9 +5,11 @@
 #include <future>
 #include <set>
 
+#include "server/http/refusal.hpp"
 #include "server/queue/changes.hpp"
 #include "server/queue/turns.hpp"
 #include "server/web/rate_limit.hpp"
+#include "server/web/request_turns.hpp"
 
 namespace judge::server {
 namespace {
@@ -60,6 +62,24 @@ RC_GTEST_PROP(Turns, NobodyGoesTwiceWhileAnotherWaitsOnce, ()) {
     for (const auto& [other, line] : waiting) RC_ASSERT(passed_by[other].insert(account).second);
     passed_by[account].clear();
   }
+}
+
+TEST(RequestTurns, OnesRequestsGoInOrderAndHoldUpNobodyElses) {
+  RequestTurns turns;
+  std::vector<int> resumed;
+  RequestTurns::Turn held = turns.take_or_wait("ada", nullptr);
+  for (int i = 0; i < 64; ++i) {
+    EXPECT_FALSE(turns.take_or_wait("ada", [&, i](RequestTurns::Turn turn) {
+      resumed.push_back(i);
+      held = std::move(turn);
+    }));
+  }
+  EXPECT_THROW(turns.take_or_wait("ada", nullptr), http::Refusal);
+  EXPECT_TRUE(turns.take_or_wait("bob", nullptr));
+  for (int i = 0; i < 2; ++i) std::exchange(held, nullptr).reset();
+  EXPECT_THAT(resumed, testing::ElementsAre(0, 1));
+  while (held) std::exchange(held, nullptr).reset();
+  EXPECT_TRUE(turns.take_or_wait("ada", nullptr));
 }
 
 TEST(RateLimit, AllowsABurstAndThenOneEachInterval) {

@@ -94,7 +94,11 @@ http::Response zip_download(const Visit& visit, const std::string& stem,
                             std::vector<ZipEntry> entries) {
   const TempDir folder(visit.site.scratch);
   write_zip(folder.path() / "files.zip", std::move(entries));
-  return download(stem + ".zip", Fd::open(folder.path() / "files.zip"));
+  Fd zip = Fd::open(folder.path() / "files.zip");
+  // Only in memory is there a bound on what slow readers hold.
+  constexpr Bytes largest_in_memory = mib(16);
+  if (zip.size() > largest_in_memory) return download(stem + ".zip", std::move(zip));
+  return download(stem + ".zip", zip.read(largest_in_memory));
 }
 
 std::string problem_path(std::string_view problem) {

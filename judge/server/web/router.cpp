@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "classroom/gradebook/row_matching.hpp"
 #include "server/web/guards.hpp"
 #include "server/web/responses.hpp"
 
@@ -53,6 +54,18 @@ std::string topic_of(const Visit& visit) {
   if (visit.submission) return account_topic(visit.submission->account);
   const bool is_teacher = visit.site.is_for_class && visit.may_see(Subject::teachers_own);
   return is_teacher ? std::string(class_topic) : account_topic(visit.account.id);
+}
+
+// Nothing for a request that need not take turns. A whole class may sign in from one address. An
+// upload holds memory that all share, and so does not wait behind downloads.
+std::optional<std::string> key_for_turns(const Visit& visit, const Route& route) {
+  if (visit.account.role == Role::teacher) return std::nullopt;
+  if (route.subject == Subject::entrance && route.method == "GET") return std::nullopt;
+  const std::string who = visit.account.role == Role::student
+                              ? std::to_string(visit.account.id)
+                              : visit.site.address.client_of(visit.request) + ' ' +
+                                    folded_cell(visit.request.field("login"));
+  return fmt::format("{} {} {}", static_cast<int>(route.workload), route.method, who);
 }
 
 }  // namespace
@@ -113,11 +126,11 @@ void Router::handle(http::Request request, http::Reply reply) {
   schedule(std::make_shared<Exchange>(Exchange{std::move(visit), &route, std::move(reply)}));
 }
 
-void Router::schedule(const std::shared_ptr<Exchange>& exchange) {
+void Router::schedule(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn) {
   http::WorkQueue& workers = workers_.at(static_cast<std::size_t>(exchange->route->workload));
-  const bool is_taken = workers.post([this, exchange] {
+  const bool is_taken = workers.post([this, exchange, own = std::move(turn)]() mutable {
     try {
-      answer_or_wait(exchange);
+      answer_or_wait(exchange, std::move(own));
     } catch (const std::exception&) {
       exchange->reply(response_to_failure(exchange->visit));
     }
@@ -128,7 +141,7 @@ void Router::schedule(const std::shared_ptr<Exchange>& exchange) {
 }
 
 // After a wait it starts over, since the session may have ended and the submission changed.
-void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange) {
+void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn) {
   Visit& visit = exchange->visit;
   const Route& route = *exchange->route;
   visit.version = site_.changes.now();
@@ -160,6 +173,11 @@ void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange) {
       exchange->reply(patience_page(visit));
       return;
     }
+  }
+  if (const auto key = key_for_turns(visit, route); key && !turn) {
+    turn = turns_.take_or_wait(
+        *key, [this, exchange](RequestTurns::Turn given) { schedule(exchange, std::move(given)); });
+    if (!turn) return;
   }
   exchange->reply(route.answer(visit));
 }

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "server/http/work_queue.hpp"
+#include "server/web/request_turns.hpp"
 #include "server/web/site.hpp"
 
 namespace judge::server {
@@ -23,13 +24,14 @@ class Router {
   std::variant<http::Response, Bytes> admit(const http::Request& request);
   void handle(http::Request request, http::Reply reply);
   /// Calls answer_or_wait() on the route's threads, and answers for it if it throws.
-  void schedule(const std::shared_ptr<Exchange>& exchange);
-  void answer_or_wait(const std::shared_ptr<Exchange>& exchange);
+  void schedule(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn = nullptr);
+  void answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn);
   const Route& route_for(const http::Request& request) const;
 
   Site& site_;
   std::vector<Route> routes_;
   RateLimit requests_{300, std::chrono::milliseconds(20)};
+  RequestTurns turns_;
   /// By Workload.
   std::array<http::WorkQueue, 4> workers_{{{4, 8192}, {2, 1024}, {1, 1024}, {2, 16}}};
 };
