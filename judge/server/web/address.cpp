@@ -33,6 +33,8 @@ Address::Address(const http::Endpoint& endpoint, const std::optional<std::string
     throw Error("--url is {}; give an address with no path, such as https://judge.example.edu",
                 *url);
   }
+  // A browser leaves the usual port out of an Origin.
+  if (url_.ends_with(is_secure() ? ":443" : ":80")) url_.erase(url_.rfind(':'));
   names_.emplace(http::without_port(authority));
 }
 

@@ -163,9 +163,11 @@ TEST(Guards, OtherSitesCannotActOrRead) {
 
 TEST(Guards, GuessingIsStoppedWithoutLockingOthersOut) {
   const Course course;
-  const Served served = course.serve_class({"--url", "https://judge.example"});
+  const Served served = course.serve_class({"--url", "https://judge.example:443"});
   Client guesser(served.port());
-  guesser.headers = {{"Host", "judge.example"}, {"X-Forwarded-For", "192.0.2.1"}};
+  guesser.headers = {{"Host", "judge.example"},
+                     {"Origin", "https://judge.example"},
+                     {"X-Forwarded-For", "192.0.2.1"}};
   for (int i = 0; i < 10; ++i) EXPECT_EQ(guesser.sign_in("ada", "guess").status, 401);
   EXPECT_EQ(guesser.sign_in("ada", served.password_of("ada")).status, 429);
   EXPECT_EQ(guesser.sign_in("bob", served.password_of("bob")).status, 303);
