@@ -24,7 +24,8 @@ set(engine judge_testdata judge_render)
 judge_module(classroom ${engine})
 judge_module(setting ${engine} dep::md4c)
 judge_module(practice ${engine})
-judge_module(server ${engine} judge_classroom judge_practice Boost::url dep::sodium dep::ssl)
+judge_module(server ${engine} judge_classroom judge_setting judge_practice Boost::url dep::sodium
+             dep::ssl)
 # The servers are programs of their own, since their libraries would slow the start of every
 # command. So the command may include their headers, and links none of their code.
 add_library(judge_server_headers INTERFACE)

@@ -3,32 +3,20 @@
 #include <algorithm>
 #include <set>
 
-#include "problem/formats/icpc/entries.hpp"
 #include "problem/language_codes.hpp"
+#include "server/queue/starting_files.hpp"
 #include "toolchain/project/file_names.hpp"
 
 namespace judge::server {
 namespace {
 
-using FilesByName = std::map<std::string, fs::path>;
-
-// A link could lead to the solution, so none is followed.
-void add_files_beneath(const fs::path& folder, const std::string& prefix, FilesByName& files) {
-  for (const fs::directory_entry& entry : icpc::visible_entries(folder)) {
-    const std::string name = prefix + entry.path().filename().native();
-    if (entry.is_symlink()) continue;
-    if (entry.is_directory()) add_files_beneath(entry.path(), name + '/', files);
-    if (entry.is_regular_file()) files[name] = entry.path();
-  }
-}
-
 // Empty if any name will do.
 std::vector<std::string> names_of_work(const Assignment& assignment) {
   if (!assignment.submit.empty()) return assignment.submit;
-  FilesByName files;
+  Locations files;
   const auto& example = assignment.starter ? assignment.starter : assignment.solution;
   if (example && (assignment.language || assignment.build_command))
-    add_files_beneath(*example, "", files);
+    files = plain_files_beneath(*example);
   std::vector<std::string> names;
   names.reserve(files.size());
   for (const auto& [name, location] : files) names.push_back(name);
@@ -58,19 +46,6 @@ std::vector<EditorFile> editor_files(const Problem& problem,
     const std::string name = (language.entry == EntryKind::java_class ? "Main" : "main") + ending;
     if ((names.empty() || fits_pattern(name, names.front())) && endings.insert(ending).second)
       files.push_back({name, language.name});
-  }
-  return files;
-}
-
-std::map<std::string, fs::path> handed_out_files(const Problem& problem) {
-  FilesByName files;
-  if (!problem.assignment) {
-    if (const fs::path folder = problem.root / "attachments"; !fs::is_symlink(folder))
-      add_files_beneath(folder, "", files);
-    return files;
-  }
-  for (const auto& folder : {problem.assignment->starter, problem.assignment->provided}) {
-    if (folder) add_files_beneath(*folder, "", files);
   }
   return files;
 }

@@ -20,8 +20,4 @@ struct EditorFile {
 std::vector<EditorFile> editor_files(const Problem& problem,
                                      const std::vector<Language>& installed);
 
-/// What is handed out: an assignment's starter and provided files, or a package's attachments. By
-/// their names in the download.
-std::map<std::string, fs::path> handed_out_files(const Problem& problem);
-
 }  // namespace judge::server

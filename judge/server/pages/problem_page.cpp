@@ -37,7 +37,7 @@ NamedFile first_text(const Visit& visit, std::span<const EditorFile> names,
                      std::span<const Submission> own) {
   const std::vector<NamedFile> last =
       own.empty() ? std::vector<NamedFile>() : files_of(visit.site.database, own.back().id);
-  const auto handed_out = handed_out_files(visit.open_problem().problem());
+  const Locations& handed_out = visit.open_problem().starting_files();
   for (const auto& [name, label] : names) {
     if (last.size() != 1 || fs::path(last.front().name).extension() != fs::path(name).extension())
       continue;
@@ -88,7 +88,10 @@ void add_editor(Json& view, const Visit& visit, std::span<const Submission> own)
   view["source"] = start.content;
   view["wanted"] = problem.assignment ? join(problem.assignment->submit, ", ") : "";
   view["sample"] = first_sample(problem);
-  view["has_files"] = !handed_out_files(problem).empty();
+  view["has_files"] = !visit.open_problem().starting_files().empty();
+  view["files_fault"] = visit.open_problem().starting_fault();
+  if (!visit.open_problem().starting_fault().empty() && !visit.may_see(Subject::teachers_own))
+    view["files_fault"] = "The files to start from cannot be given out. Please tell your teacher.";
 }
 
 // One who has handed in nothing has no other page for it.
@@ -124,8 +127,8 @@ http::Response problem_page(const Visit& visit) {
     add_editor(view, visit, own);
   } else {
     // A deadline does not wait for the problem to be mended.
-    for (const char* part :
-         {"has_languages", "statement", "has_pdf", "has_files", "has_editor", "wanted", "may_try"})
+    for (const char* part : {"has_languages", "statement", "has_pdf", "has_files", "files_fault",
+                             "has_editor", "wanted", "may_try"})
       view[part] = false;
     view["fault"] = visit.may_see(Subject::teachers_own)
                         ? visit.opening.fault
@@ -148,7 +151,7 @@ http::Response statement_pdf(const Visit& visit) {
 
 http::Response starting_files(const Visit& visit) {
   std::vector<ZipEntry> entries;
-  for (const auto& [name, file] : handed_out_files(visit.open_problem().problem()))
+  for (const auto& [name, file] : visit.open_problem().starting_files())
     entries.push_back({visit.problem + '/' + name, file, is_executable(file)});
   return zip_download(visit, visit.problem, std::move(entries));
 }

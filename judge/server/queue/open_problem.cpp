@@ -10,6 +10,7 @@
 #include "problem/contest.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "render/statement/html.hpp"
+#include "server/queue/starting_files.hpp"
 #include "testdata/open_problem.hpp"
 
 namespace judge::server {
@@ -65,6 +66,13 @@ OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
     statements_.push_back(shown_statement(engine, problem(), location, language));
   if (statements_.empty()) statements_.push_back(shown_statement(engine, problem(), location, ""));
   std::ranges::stable_partition(statements_, [](const auto& one) { return one.language == "en"; });
+  try {
+    starting_files_ = starting_files_of(problem(), engine.toolchain.languages());
+  } catch (const Error& error) {
+    starting_fault_ =
+        fmt::format("{} has no files to start from: {}", problem().name, error.what());
+    engine.observer.warn(starting_fault_);
+  }
 }
 
 void OpenProblem::require_sound(Engine& engine, CaseJudge& case_judge,

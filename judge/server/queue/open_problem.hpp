@@ -8,6 +8,7 @@
 #include "classroom/grade.hpp"
 #include "classroom/report/feedback.hpp"
 #include "judging/case_judge.hpp"
+#include "toolchain/sources.hpp"
 
 namespace judge::server {
 
@@ -39,6 +40,10 @@ class OpenProblem {
   /// The default language comes first. There is always one.
   const std::vector<ShownStatement>& statements() const { return statements_; }
 
+  /// None if they would give something away. The fault then says so, for the teacher.
+  const Locations& starting_files() const { return starting_files_; }
+  const std::string& starting_fault() const { return starting_fault_; }
+
   /// Throws Error unless the problem's own solutions pass, as far as they concern that language.
   void require_sound(Engine& engine, CaseJudge& case_judge, const std::string& family) const;
 
@@ -47,6 +52,8 @@ class OpenProblem {
   FeedbackRules feedback_rules_;
   std::string digest_;
   std::vector<ShownStatement> statements_;
+  Locations starting_files_;
+  std::string starting_fault_;
   mutable std::mutex mutex_;
   mutable std::set<std::string> sound_for_;
 };

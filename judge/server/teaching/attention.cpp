@@ -100,6 +100,8 @@ Json attention_view(const Visit& visit, std::span<const Standing> standings) {
   if (!visit.opening.fault.empty())
     items.push_back(item_view(visit, "The problem cannot be opened, so nothing is judged", {},
                               visit.opening.fault));
+  if (const std::string& fault = visit.open_problem().starting_fault(); !fault.empty())
+    items.push_back(item_view(visit, "Students get no files to start from", {}, fault));
   add_judge_errors(items, visit, standings);
   const auto add = [&](std::string_view text, const auto& is_concerned) {
     std::vector<Concerned> concerned;

@@ -98,6 +98,27 @@ TEST(Access, NothingOfAHiddenRunReachesAStudent) {
               AllOf(HasSubstr("6666"), HasSubstr("thirty")));
 }
 
+TEST(Access, TheFilesToStartFromAreThoseThatAHandoutMayHave) {
+  const Course course;
+  const auto seen_by = [&](const char* login) {
+    const Served served = course.serve_class({"--data", course / login});
+    Client client = served.signed_in(login);
+    const std::string page = client.settled("/problems/lab").body;
+    return page + client.get("/problems/lab/files").body;
+  };
+  course.write("course/lab/common/util.py", "LIMIT = 1\n");
+  fs::create_symlink("../common/util.py", course / "course/lab/starter/util.py");
+  EXPECT_THAT(seen_by("ada"), AllOf(HasSubstr("your turn"), HasSubstr("lab/util.py")));
+
+  course.write("course/lab/provided/lab_copy.py", Course::squares);
+  EXPECT_THAT(seen_by("bob"), AllOf(HasSubstr("tell your teacher"), Not(HasSubstr("lab_copy"))));
+
+  fs::remove(course / "course/lab/provided/lab_copy.py");
+  fs::create_symlink("../solution/lab.py", course / "course/lab/provided/answer.py");
+  EXPECT_THAT(seen_by("teacher"),
+              AllOf(HasSubstr("leads to solution/lab.py"), Not(HasSubstr("lab/answer.py"))));
+}
+
 TEST(Access, ASubmissionReachesNeitherTheServerNorItsFiles) {
   for (const char* tier : {"auto", "landlock"}) {
     const Course course;
