@@ -66,9 +66,13 @@ std::vector<std::string> remarks_on_attempt(const Visit& visit, const Judgement&
   }
   if (visit.account.role != Role::student || !visit.site.catalogue.contains(visit.problem))
     return remarks;
-  const Json terms =
-      terms_view(visit, visit.problem,
-                 only_to(visit.problem, submissions_by(visit.site.database, visit.account.id)));
+  const std::vector<Submission> own =
+      only_to(visit.problem, submissions_by(visit.site.database, visit.account.id));
+  if (!judgement.was_run && judgement.status != Status::judge_error &&
+      std::ranges::any_of(own, &Submission::was_run)) {
+    remarks.emplace_back("Nothing in this was run, so it does not replace your other work.");
+  }
+  const Json terms = terms_view(visit, visit.problem, own);
   const std::string attempts = terms["attempts"];
   if (!attempts.empty()) {
     remarks.push_back(fmt::format("{}You have {}.",

@@ -61,6 +61,7 @@ TEST(HandingIn, OnlyAProgramThatWasJudgedUsesAnAttempt) {
   EXPECT_EQ(ada.post("/problems/lab/submit", form).location(), first);
   EXPECT_THAT(ada.settled(first).body,
               AllOf(HasSubstr("4 / 8"), HasSubstr("1 of 2 attempts left")));
+  EXPECT_THAT(page_for("essay.txt", "Dear teacher"), HasSubstr("does not replace your other"));
   ada.hand_in("lab", "lab.py", Course::squares);
   const Answer refused = ada.post("/problems/lab/submit", {{"files", Course::squares, "lab.py"}});
   EXPECT_EQ(refused.status, 409);
