@@ -128,12 +128,14 @@ void Router::handle(http::Request request, http::Reply reply) {
 
 void Router::schedule(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn) {
   http::WorkQueue& workers = workers_.at(static_cast<std::size_t>(exchange->route->workload));
-  const bool is_taken = workers.post([this, exchange, own = std::move(turn)]() mutable {
+  const bool is_taken = workers.post([this, &workers, exchange, own = std::move(turn)]() mutable {
     try {
-      answer_or_wait(exchange, std::move(own));
+      answer_or_wait(exchange, own);
     } catch (const std::exception&) {
       exchange->reply(response_to_failure(exchange->visit));
     }
+    // It ends behind all that is queued, or that person's next request would find the turn free.
+    if (own) workers.post([ending = std::move(own)] {});
   });
   if (is_taken) return;
   exchange->reply(refusal_page({.site = site_}, 503,
@@ -141,7 +143,7 @@ void Router::schedule(const std::shared_ptr<Exchange>& exchange, RequestTurns::T
 }
 
 // After a wait it starts over, since the session may have ended and the submission changed.
-void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn) {
+void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn& turn) {
   Visit& visit = exchange->visit;
   const Route& route = *exchange->route;
   visit.version = site_.changes.now();

@@ -25,7 +25,8 @@ class Router {
   void handle(http::Request request, http::Reply reply);
   /// Calls answer_or_wait() on the route's threads, and answers for it if it throws.
   void schedule(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn = nullptr);
-  void answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn turn);
+  /// Takes `turn`, unless it has been given one.
+  void answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTurns::Turn& turn);
   const Route& route_for(const http::Request& request) const;
 
   Site& site_;

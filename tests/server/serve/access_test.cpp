@@ -1,5 +1,8 @@
 #include <sys/stat.h>
 
+#include <atomic>
+#include <thread>
+
 #include "base/text.hpp"
 #include "server/pages/pages.hpp"
 #include "server/serve/served.hpp"
@@ -195,6 +198,32 @@ TEST(Guards, GuessingIsStoppedWithoutLockingOthersOut) {
   EXPECT_THAT(
       Client(served.port()).sign_in(" ADA ", served.password_of("ada")).headers["set-cookie"],
       AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite"), HasSubstr("Secure")));
+}
+
+TEST(Guards, OneWhoSignsInManyTimesAtOnceLetsOthersGoBetween) {
+  constexpr int times = 60;
+  const Course course;
+  const Served served = course.serve_class();
+  // Unlike a first password, a chosen one is slow to check.
+  const std::string chosen = "a long enough one";
+  served.signed_in("ada").post(
+      "/password",
+      {{"present", served.password_of("ada")}, {"password", chosen}, {"again", chosen}});
+  const auto sign_in = [&](const char* login, const std::string& password) {
+    const Fields form{{"login", login}, {"password", password}};
+    EXPECT_EQ(Client(served.port()).post("/sign-in", form).status, 303);
+  };
+  std::atomic<int> answered = 0;
+  std::vector<std::jthread> threads(times);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] {
+      sign_in("ada", chosen);
+      ++answered;
+    });
+  }
+  while (answered < 5) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  sign_in("bob", served.password_of("bob"));
+  EXPECT_LT(answered, times - 5);
 }
 
 TEST(Guards, SessionsEndWithSigningOutAndWithANewPassword) {
