@@ -47,6 +47,16 @@ std::string result_key_of(Engine& engine, CaseJudge& case_judge, const JurySubmi
 
 /// The problem counts by file stamps, which cost `judge run` next to nothing. When only those have
 /// changed, the stored results, which go by content, give the same limit again.
+std::string problem_key(Engine& engine, const Problem& problem) {
+  Key key("last time limit 1");
+  key.add("judge", judge_identity()).add("tier", to_string(engine.sandbox.tier()));
+  for (const Language& language : engine.toolchain.languages().all()) {
+    key.add("language", language.digest);
+  }
+  return key.add("problem", identity_of(problem, tree_stamp)).digest();
+}
+
+/// Also covers the compilers and libraries, for which the solutions must be built.
 std::string time_limit_key(Engine& engine, CaseJudge& case_judge) {
   const Problem& problem = case_judge.problem();
   std::vector<std::string> measured(problem.submissions.size());
@@ -55,13 +65,9 @@ std::string time_limit_key(Engine& engine, CaseJudge& case_judge) {
       measured[index] = result_key_of(engine, case_judge, problem.submissions[index]);
     }
   });
-  Key key("time limit 3");
+  Key key("time limit 4");
   for (const std::string& program : measured) key.add("program", program);
-  key.add("judge", judge_identity()).add("tier", to_string(engine.sandbox.tier()));
-  for (const Language& language : engine.toolchain.languages().all()) {
-    key.add("language", language.digest);
-  }
-  return key.add("problem", identity_of(problem, tree_stamp)).digest();
+  return key.add("problem", problem_key(engine, problem)).digest();
 }
 
 /// Why a measured submission may have had no fair part in the limit.
@@ -108,6 +114,7 @@ Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
                          std::vector<std::string>& warnings) {
   const Problem& problem = runner.case_judge.problem();
   const std::string key = time_limit_key(runner.engine, runner.case_judge);
+  const std::string last_key = problem_key(runner.engine, problem);
   const auto is_measured = [&](std::size_t index) {
     return marks_time_bound(problem.submissions[index], Side::lower);
   };
@@ -138,8 +145,14 @@ Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
   } else {
     // A doubtful limit is worked out anew each time: a missing language may since have come.
     runner.engine.cache.remember(key, fmt::format("{}", limit.count()));
+    runner.engine.cache.remember(last_key, fmt::format("{}", limit.count()));
   }
   return limit;
+}
+
+std::optional<Seconds> last_inferred_time_limit(Engine& engine, const Problem& problem) {
+  const auto known = parse_number(engine.cache.recall(problem_key(engine, problem)).value_or(""));
+  return known ? std::optional(Seconds(*known)) : std::nullopt;
 }
 
 void settle_time_limit(Engine& engine, Problem& problem) {

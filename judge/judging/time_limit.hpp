@@ -42,6 +42,10 @@ Seconds least_time_limit(const TimeRule& rule, Seconds slowest);
 Seconds infer_time_limit(const JuryRunner& runner, std::span<JuryRun> runs,
                          std::vector<std::string>& warnings);
 
+/// The limit that was last inferred, unless the problem has changed since. It builds and runs
+/// nothing, and so does not notice a new compiler.
+std::optional<Seconds> last_inferred_time_limit(Engine& engine, const Problem& problem);
+
 /// Gives the problem a time limit if it has none: the one remembered, unless the jury's solutions
 /// or the data have changed since, or else one inferred now.
 void settle_time_limit(Engine& engine, Problem& problem);

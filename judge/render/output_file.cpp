@@ -12,6 +12,17 @@ std::string written_output_key(std::string_view digest) {
   return Key("written output 1").add("content", digest).digest();
 }
 
+// A PDF ends with what it says of itself. A viewer that saves notes in one adds a second ending.
+bool is_untouched_statement_pdf(const fs::path& file) {
+  constexpr Bytes largest = mib(256);
+  if (fs::file_size(file) > largest.count) return false;
+  const std::string pdf = read_file(file, largest);
+  const std::size_t creator = pdf.rfind("/Creator");
+  return creator != std::string::npos &&
+         std::string_view(pdf).substr(creator).starts_with("/Creator (judge statement)") &&
+         pdf.find("startxref") == pdf.rfind("startxref") && pdf.rfind("startxref") > creator;
+}
+
 // Going by the content where it can tell, since the cache may be gone.
 bool is_earlier_output(const Cache& cache, const fs::path& file, OutputKind kind) {
   using namespace std::string_view_literals;
@@ -30,6 +41,10 @@ bool is_earlier_output(const Cache& cache, const fs::path& file, OutputKind kind
     case OutputKind::statement_page:
       return start.find(R"(<meta name="generator" content="judge statement">)") !=
              std::string::npos;
+    case OutputKind::statement_pdf:
+      if (is_untouched_statement_pdf(file)) return true;
+      // A statement that came as a PDF is only copied, and has no mark.
+      [[fallthrough]];
     default:
       return cache.recall(written_output_key(sha256(opened))).has_value();
   }

@@ -64,6 +64,9 @@ class StrictContext : public mustache::context<std::string> {
 
 }  // namespace
 
+// The library escapes & < > " and ', and lets control codes and invalid bytes through.
+std::string html_escaped(std::string_view text) { return mustache::html_escape(printable(text)); }
+
 // Its render() is not const, but writes to it only for lambdas and partials, and it meets neither.
 struct HtmlTemplate::Parsed : mustache::mustache {
   using basic_mustache::basic_mustache;
@@ -72,9 +75,7 @@ struct HtmlTemplate::Parsed : mustache::mustache {
 HtmlTemplate::HtmlTemplate(std::string_view source, const Partials& partials)
     : parsed_(std::make_unique<Parsed>(with_partials(source, partials))) {
   if (!parsed_->is_valid()) throw std::logic_error("bad template: " + parsed_->error_message());
-  // The library escapes & < > " and ', and lets control codes and invalid bytes through.
-  parsed_->set_custom_escape(
-      [](const std::string& text) { return mustache::html_escape(printable(text)); });
+  parsed_->set_custom_escape(html_escaped);
 }
 
 HtmlTemplate::~HtmlTemplate() = default;

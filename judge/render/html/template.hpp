@@ -14,6 +14,9 @@
 
 namespace judge {
 
+/// As {{name}} writes it.
+std::string html_escaped(std::string_view text);
+
 /// Templates by the name with which {{>name}} includes them, less their last newline.
 using Partials = std::map<std::string_view, std::string_view>;
 

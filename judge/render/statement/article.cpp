@@ -5,9 +5,9 @@
 
 #include "base/text.hpp"
 #include "render/html/result_views.hpp"
+#include "render/statement/drawings.hpp"
 #include "render/statement/markup.hpp"
 #include "render/statement/source/source.hpp"
-#include "render/statement/tools.hpp"
 
 namespace judge {
 namespace {
@@ -181,16 +181,7 @@ TextNode embedded_picture(Engine& engine, TextNode picture) {
   std::string bytes = read_file(picture.text);
   std::string_view type = picture_type(bytes);
   if (type == "application/pdf") {
-    ToolReply reply =
-        call_tool(engine, {.arguments = {"pdftocairo", "-svg", "-f", "1", "-l", "1", "-", "-"},
-                           .package = "poppler-utils",
-                           .input = bytes});
-    if (reply.failure) {
-      throw StatementMistake(picture.where,
-                             "this PDF cannot be read: " + shorten(*reply.failure, 200),
-                             "save it again, or use a PNG");
-    }
-    bytes = std::move(reply.output);
+    bytes = svg_of_pdf(engine, bytes, 1, picture.where);
     type = "image/svg+xml";
   }
   picture.kind = TextNode::Kind::element;

@@ -1,11 +1,13 @@
 #include "render/statement/html.hpp"
 
+#include "render/statement/drawings.hpp"
 #include "render/statement/markup.hpp"
 
 namespace judge {
 
 std::string statement_fragment(Engine& engine, const Statement& statement) {
   StatementDocument document = read_document(engine, statement);
+  add_drawings(engine, statement, document);
   for (const StatementMistake& doubt : document.doubts) engine.observer.warn(doubt.what());
   return html_of(article_of(engine, statement, std::move(document)));
 }

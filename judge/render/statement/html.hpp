@@ -12,8 +12,9 @@ namespace judge {
 /// An <article class="statement"> for within a page, with the title as its <h1>. It has no script,
 /// style or event handler; pictures are data: URLs in <img>, and links go only to http, https,
 /// mailto or #. For Markup::pdf it has all but the text, so offer Statement::file beside it.
-/// TeX needs pandoc, whose work is cached. Throws StatementMistake or MissingTool. A mistake that
-/// spoils only its own place, such as a missing picture, is a warning to the engine's observer.
+/// TeX needs pandoc, and TikZ TeX Live; their work is cached. Throws StatementMistake or
+/// MissingTool. A mistake that spoils only its own place, such as a missing picture, is a warning
+/// to the engine's observer.
 std::string statement_fragment(Engine& engine, const Statement& statement);
 
 /// For a page that has page.css, whose colours it uses. Every rule is scoped under .statement.

@@ -4,30 +4,10 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "render/html/template.hpp"
 
 namespace judge {
 namespace {
-
-void put_escaped(std::string& html, std::string_view text) {
-  for (const char byte : printable(text)) {
-    switch (byte) {
-      case '&':
-        html += "&amp;";
-        break;
-      case '<':
-        html += "&lt;";
-        break;
-      case '>':
-        html += "&gt;";
-        break;
-      case '"':
-        html += "&quot;";
-        break;
-      default:
-        html += byte;
-    }
-  }
-}
 
 bool is_safe_address(std::string_view address) {
   const std::string lower = lowercase(address);
@@ -36,18 +16,16 @@ bool is_safe_address(std::string_view address) {
 }
 
 void put_node(std::string& html, const TextNode& node) {
-  if (node.kind == TextNode::Kind::text) return put_escaped(html, node.text);
-  if (node.kind == TextNode::Kind::entity) {
-    html += '&';
-    return put_escaped(html, std::string_view(node.text).substr(1));
+  if (node.kind == TextNode::Kind::text || node.kind == TextNode::Kind::entity) {
+    html += node.kind == TextNode::Kind::text ? html_escaped(node.text)
+                                              : '&' + html_escaped(node.text.substr(1));
+    return;
   }
   const bool is_link = node.kind == TextNode::Kind::link && is_safe_address(node.text);
   const std::string_view tag = is_link ? "a" : node.tag;
   if (!tag.empty()) {
     const auto put_attribute = [&](std::string_view name, std::string_view value) {
-      html += fmt::format(" {}=\"", name);
-      put_escaped(html, value);
-      html += '"';
+      html += fmt::format(" {}=\"{}\"", name, html_escaped(value));
     };
     html += fmt::format("<{}", tag);
     if (is_link) put_attribute("href", node.text);

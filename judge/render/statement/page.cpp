@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "render/html/result_views.hpp"
 #include "render/html/template.hpp"
+#include "render/statement/drawings.hpp"
 #include "render/statement/html.hpp"
 #include "render/statement/markup.hpp"
 
@@ -75,6 +76,7 @@ TextNode download_of(const Statement& statement) {
 
 TextNode sheet_of(Engine& engine, const Statement& statement, std::vector<std::string>& mistakes) {
   StatementDocument document = read_document(engine, statement);
+  add_drawings(engine, statement, document);
   try {
     check_formulas(engine, document);
   } catch (const MissingTool&) {

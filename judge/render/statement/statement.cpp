@@ -8,8 +8,8 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "base/yaml.hpp"
 #include "problem/contest.hpp"
+#include "problem/formats/icpc/package.hpp"
 #include "render/statement/source/source.hpp"
 
 namespace judge {
@@ -29,11 +29,7 @@ std::string chosen_language(const Problem& problem, std::string_view wanted) {
 }
 
 std::string title_in_language(const Problem& problem, const std::string& language) {
-  if (problem.layout.dialect != Dialect::other && fs::exists(problem.root / "problem.yaml")) {
-    const Yaml metadata = Yaml::load(problem.root / "problem.yaml");
-    const Yaml& names = metadata["name"];
-    if (names.is_map() && names[language].is_scalar()) return names[language].text();
-  }
+  if (const auto title = icpc::translated_title(problem, language)) return *title;
   // The loader may have met only BAPCtools' \problemname{\problemyamlname}.
   return problem.title.starts_with('\\') ? problem.name : problem.title;
 }

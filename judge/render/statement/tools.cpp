@@ -7,11 +7,14 @@
 
 namespace judge {
 
+fs::path installed_tool(const std::string& name, std::string_view packages) {
+  if (const auto found = find_program(name)) return *found;
+  throw MissingTool("{} is not installed; on Debian: apt install {}", name, packages);
+}
+
 ToolReply call_tool(Engine& engine, const ToolCall& call) {
   const std::string& name = call.arguments.at(0);
-  const auto found = find_program(name);
-  if (!found) throw MissingTool("{} is not installed; install the package {}", name, call.package);
-  const fs::path program = fs::canonical(*found);
+  const fs::path program = fs::canonical(installed_tool(name, call.package));
   RunRequest request{.command = {.arguments = call.arguments, .readable = call.readable},
                      .limits = {.cpu = Seconds(20), .memory = gib(1)}};
   request.command.arguments[0] = program;

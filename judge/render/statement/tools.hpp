@@ -23,6 +23,9 @@ struct ToolReply {
   std::optional<std::string> failure;
 };
 
+/// Looks in PATH. Throws MissingTool, which names Debian's `packages`.
+fs::path installed_tool(const std::string& name, std::string_view packages);
+
 /// What succeeds is cached by content. Throws MissingTool.
 ToolReply call_tool(Engine& engine, const ToolCall& call);
 

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "render/statement/pdf/tex_text.hpp"
-#include "render/statement/source/formula_bars.hpp"
+#include "render/statement/source/formula_signs.hpp"
 
 namespace judge {
 namespace {
@@ -33,8 +33,9 @@ class TexWriter {
     if (type == MD_SPAN_IMG) is_image_ = opens;
   }
 
-  void text(MD_TEXTTYPE type, std::string_view text) {
+  void text(MD_TEXTTYPE type, std::string_view parsed) {
     if (is_image_) return;
+    const std::string text = with_formula_signs_shown(parsed);
     if (is_verbatim_ || type == MD_TEXT_LATEXMATH) {
       tex += text;
     } else if (type == MD_TEXT_BR) {
@@ -88,7 +89,7 @@ class TexWriter {
 
   static Brackets brackets_of(MD_SPANTYPE type, const void* detail) {
     const auto value = [](const MD_ATTRIBUTE& attribute) {
-      return std::string_view(attribute.text, attribute.size);
+      return with_formula_signs_shown({attribute.text, attribute.size});
     };
     switch (type) {
       case MD_SPAN_EM:
@@ -140,12 +141,11 @@ std::string tex_of_statement(std::string_view title, std::string_view markdown) 
         return 0;
       }};
   TexWriter writer;
-  const std::string text = with_formula_bars_hidden(markdown);
+  const std::string text = with_formula_signs_hidden(markdown);
   if (md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &writer) != 0) {
     throw Error("cannot read the statement as Markdown");
   }
-  return fmt::format("\\problemname{{{}}}\n\n{}\n", tex_of_text(title),
-                     with_formula_bars_shown(trim(writer.tex)));
+  return fmt::format("\\problemname{{{}}}\n\n{}\n", tex_of_text(title), trim(writer.tex));
 }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "judging/time_limit.hpp"
 #include "problem/formats/icpc/package.hpp"
 #include "testdata/open_problem.hpp"
 #include "testdata/recipe/recipe.hpp"
@@ -30,15 +31,22 @@ void make_samples_by_recipe(Engine& engine, Problem& problem) {
   problem.made_files = samples.made_files;
 }
 
-// A statement is often written before any test.
-Problem load_even_without_tests(const ProblemFolder& folder) {
-  const bool has_statement = fs::is_directory(folder.root / "statement") ||
-                             fs::is_directory(folder.root / "problem_statement");
+// A statement is often written before the tests and the validators.
+Problem load_even_if_unfinished(Engine& engine, const ProblemFolder& folder,
+                                const std::function<bool(const Problem&)>& needs_subtasks) {
   try {
     return load_problem(folder);
-  } catch (const Error&) {
-    if (!has_statement || is_package(folder.root)) throw;
-    return icpc::load(folder.root, FolderFormat::icpc);
+  } catch (const Error& error) {
+    const FolderFormat format = detect_format(folder.root);
+    const bool has_statement = fs::is_directory(folder.root / "statement") ||
+                               fs::is_directory(folder.root / "problem_statement");
+    if (!has_statement || (format != FolderFormat::icpc && format != FolderFormat::plain)) throw;
+    Problem problem = icpc::load_outline(folder.root);
+    problem.unpacked = folder.unpacked;
+    if (format == FolderFormat::plain) return problem;
+    if (problem.is_scoring && needs_subtasks(problem)) throw;
+    engine.observer.warn(fmt::format("{} cannot be judged yet: {}", folder.name, error.what()));
+    return problem;
   }
 }
 
@@ -56,9 +64,10 @@ void take_cases_from(const ProblemFolder& copy, Problem& problem) {
 Problem open_for_statement(Engine& engine, const ProblemFolder& folder,
                            const std::function<bool(const Problem&)>& needs_subtasks) {
   engine.sandbox.hide(folder.root);
-  Problem problem = load_even_without_tests(folder);
+  Problem problem = load_even_if_unfinished(engine, folder, needs_subtasks);
   apply_limit_settings(engine.settings, problem);
   if (problem.assignment) return problem;
+  if (!problem.limits.time) problem.limits.time = last_inferred_time_limit(engine, problem);
   if (problem.recipe) {
     make_samples_by_recipe(engine, problem);
     return problem;

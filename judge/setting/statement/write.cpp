@@ -145,10 +145,10 @@ WrittenStatement write_or_throw(Engine& engine, const StatementRequest& request)
       written.problems.push_back(statement.name);
   }
   if (!maker.untimed.empty()) {
-    engine.observer.warn(
-        fmt::format("no time limit is shown for {}; state the one that `judge verify` finds, as "
-                    "`time_limit` under `limits` in problem.yaml",
-                    join(maker.untimed, ", ")));
+    engine.observer.warn(fmt::format(
+        "no time limit is shown for {}; run `judge verify` to infer one, or state it as "
+        "`time_limit` under `limits` in problem.yaml",
+        join(maker.untimed, ", ")));
   }
   return written;
 }

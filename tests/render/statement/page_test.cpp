@@ -106,6 +106,64 @@ TEST_F(Page, TellsFormulasFromListsAndPrices) {
                               "class=\"formula\">2</span>")));
 }
 
+TEST_F(Page, KeepsTheDollarSignsOfPricesAndShellVariables) {
+  for (const std::string text :
+       {"Set $HOME and $PATH, $A/$B or ${c} and $(d).", "It is $5, and\nthen $10 or $5-$6.",
+        "Pay 5$ or 10$ now, or US$5 or US$6.", "$ make\n$ make test"}) {
+    ASSERT_EQ(make_of("md", text + " `$x$`\n\n> ```\n> $5 or $6\n> ```").exit_code, 0);
+    EXPECT_THAT(body(), AllOf(HasSubstr(text + " <code>$x$</code>"), HasSubstr("\n$5 or $6\n")));
+  }
+  ASSERT_EQ(make_of("md", "$5 for the $n$th ($ a + b $) $\\le$9").exit_code, 0);
+  EXPECT_THAT(body(), ContainsRegex(R"(\$5 for the <[^>]*>n<[^$]*> a . b <[^$]*>.le</span>9)"));
+}
+
+TEST_F(Page, DropsFrontMatterAndEveryCommentOutsideCode) {
+  const Ran ran =
+      make_of("md",
+              "---\r\nnote: secret\r\n---\r\n# Double\n\nOne <!-- secret\n\nsecret --> two "
+              "<!-- secret -- secret --> three\n\n<!-- secret --><!-- secret\n\n-->\n"
+              "`<!-- a -- b -->`\n\n    <!-- c -->\n");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), AllOf(ContainsRegex("One.*two +three.*!-- a -- b --.*!-- c --"),
+                            Not(ContainsRegex("secret|<h2>"))));
+}
+
+TEST_F(Page, ShowsAnInferredTimeLimitWhileItIsCurrent) {
+  folder.write("p/problem.yaml", "problem_format_version: 2025-09\nname: Double\n");
+  folder.write("p/submissions/accepted/a.py", "s = input()\nprint(42 if s == '21' else s)\n");
+  EXPECT_THAT(make_of("md", "Text").err, HasSubstr("no time limit is shown"));
+  ASSERT_EQ(run_judge({"verify", folder / "p"}).exit_code, 0);
+  EXPECT_EQ(make_of("md", "Other text").err, "");
+  EXPECT_THAT(body(), HasSubstr("Time limit"));
+  folder.write("p/data/secret/1.in", "a harder case\n");
+  EXPECT_THAT(make().err, HasSubstr("no time limit is shown"));
+}
+
+TEST_F(Page, CanBeWrittenBeforeTheValidatorAndTheSecretData) {
+  fs::create_symlink("gone.in", folder / "p/data/secret/2.in");
+  EXPECT_THAT(make_of("md", "Text").err, HasSubstr("p cannot be judged yet: "));
+  EXPECT_THAT(body(), ContainsRegex("Sample Input 1.*21.*42"));
+
+  folder.write("p/problem.yaml", "problem_format_version: 2025-09\nname: G\ntype: interactive\n");
+  folder.write("p/data/sample/1.in", "confidential\n");
+  ASSERT_EQ(make().exit_code, 0);
+  EXPECT_THAT(body(), Not(ContainsRegex("confidential|42")));
+}
+
+TEST_F(Page, DoesNotFailVerifyForWhatTexMayAccept) {
+  folder.write("p/submissions/accepted/a.py", "s = input()\nprint(42 if s == '21' else s)\n");
+  const std::pair<const char*, const char*> texts[] = {
+      {"en", R"(\IfFileExists{x.tex}{\input{x}}{})"},
+      {"de", R"(\newcommand{\part}[1]{\input{#1}})"},
+      {"fr", R"(\string$ \char`{ \begin{alltt}{\end{alltt})"},
+      {"sv", R"(\NewDocumentCommand\open{}{\begin{center}} \Verb|}|)"}};
+  for (const auto& [language, text] : texts) {
+    folder.write(fmt::format("p/statement/problem.{}.tex", language), text);
+  }
+  const Ran ran = run_judge({"verify", folder / "p"});
+  EXPECT_EQ(ran.exit_code, 0) << ran;
+}
+
 TEST_F(Page, KeepsHostileTextAsText) {
   write_shown_problem(folder, "p", "'</title><script>alert(1)</script>'");
   folder.write("p/data/sample/1.in", "</pre><script>alert(2)</script>\n");
@@ -290,6 +348,49 @@ See~\ref{f}: $n \le \maxn + \constant{most}$. \input{part} \href{javascript:a}{<
           "<td class=\"right\">2"));
   EXPECT_THAT(body(), ContainsRegex("scaled-w25.* \\(1\\) .*x.tag.1"));
   EXPECT_THAT(body(), Not(ContainsRegex("secret|javascript|judge")));
+}
+
+TEST_F(TexPage, KeepsTheTextAfterCommandsThatPandocDoesNotKnow) {
+  const Ran ran = make_of("tex", R"(\noindent 5 ants \hfill {bees} \color{red}{cats}
+\setlength\parskip{1pt} {dogs} \ifplastex eels\else paper\fi)");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), AllOf(ContainsRegex("5 ants.*bees.*cats.*dogs.*eels"),
+                            Not(ContainsRegex("paper|1pt"))));
+}
+
+TEST_F(TexPage, ListsOnlyTheLinesThatAreAskedFor) {
+  folder.write("p/statement/a.py", "one\ntwo\nthree\nfour");
+  const Ran ran = make_of("tex", R"(\lstinputlisting[firstline=2, lastline=2]{a.py}
+\inputminted[firstline=4]{python}{a.py})");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), ContainsRegex("<pre>\ntwo\n?</pre><pre>\nfour\n?</pre>"));
+}
+
+TEST_F(TexPage, DrawsTikzWithTheDefinitionsBeforeIt) {
+  if (!find_program("pdflatex")) GTEST_SKIP() << "pdflatex is not installed";
+  folder.write("contest.yaml", "");
+  folder.write("preamble.tex", "\\usetikzlibrary{fit}\\newcommand{\\side}{72bp}");
+  const Ran ran = make_of("tex", R"(\tikzstyle{plain} = [fill]
+\newcommand{\slab}[1]{\begin{tikzpicture}\path[plain] (0,0) rectangle (#1,\side);\end{tikzpicture}}
+One \slab{100bp} \nextsample \newpage Two \slab{200bp})");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  const auto picture = [](int width) {
+    return ContainsRegex(fmt::format(R"(width="{}[.0-9]*pt" height="79[.0-9]*pt")", width));
+  };
+  std::vector<std::string> drawings;
+  const std::string html = body();
+  for (const std::string_view part : split(html, '"')) {
+    if (!part.starts_with("data:image/svg")) continue;
+    const fs::path file = folder.write("drawing", part.substr(part.find(',') + 1));
+    drawings.push_back(run_program({"base64", "-d", file}).out);
+  }
+  EXPECT_THAT(drawings, testing::ElementsAre(picture(107), picture(207)));
+  EXPECT_THAT(html, Not(ContainsRegex("fill|unknown")));
+
+  const Ran wrong = make_of("tex", "One\n\\begin{tikzpicture}\n\\drow;\n\\end{tikzpicture}");
+  EXPECT_EQ(wrong.exit_code, 1);
+  EXPECT_THAT(wrong.err, HasSubstr("problem.en.tex:3: TeX does not know \\drow"));
+  EXPECT_THAT(body(), HasSubstr("class=\"unknown\""));
 }
 
 TEST_F(TexPage, NamesTheFileAndLineOfAnUnknownMacroOrAWrongFormula) {

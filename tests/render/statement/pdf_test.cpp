@@ -212,6 +212,17 @@ TEST_F(Pdf, NamesTheFileAndLineOfAMistake) {
                                              HasSubstr("en.tex:4: this is too wide")));
 }
 
+TEST_F(Pdf, IsKnownAsOursWithoutTheCache) {
+  const PrintedProblem problem("md", "Text.");
+  const std::string pdf = pdf_of(engine, problem.statement());
+  const auto replace = [&](const std::string& content) {
+    return run_judge({"statement", problem.path(), "--out", folder.write("out.pdf", content)});
+  };
+  EXPECT_EQ(replace(pdf + "\n").exit_code, 0);
+  EXPECT_THAT(replace(pdf + "% Notes\nstartxref\n0\n%%EOF\n").err, HasSubstr("did not write it"));
+  EXPECT_THAT(replace(replace_all(pdf, "(judge ", "(other ")).err, HasSubstr("did not write it"));
+}
+
 TEST_F(Pdf, NamesWhatToInstall) {
   Statement statement = PrintedProblem("tex", "Text.").statement();
   statement.preamble.append("\\usepackage{nosuchpackage}\n", {"preamble.tex", 1});

@@ -127,6 +127,7 @@ class DataWalker {
 
   void walk_top_folder(const std::string& name, TestCase defaults) {
     const std::string role = lowercase(name);
+    if (declared_.has_only_samples && role != "sample") return;
     if (role == "sample" || role == "secret") {
       defaults.is_sample = role == "sample";
       defaults.full_feedback = defaults.full_feedback || defaults.is_sample;

@@ -19,6 +19,8 @@ struct Declared {
   Version version = Version::legacy;
   /// See FolderFormat::domjudge_flat.
   bool is_flat = false;
+  /// The other folders of data/ are not looked at.
+  bool has_only_samples = false;
   /// Absent if nothing says whether there is an output validator.
   std::optional<bool> has_validator;
   bool is_interactive = false;
@@ -42,6 +44,12 @@ struct DataFolder {
 
 /// `format` is what detect_format() says of the root.
 Problem load(const fs::path& root, FolderFormat format);
+/// Only what a statement shows, so the rest of the package may be missing or broken. The result
+/// cannot be judged.
+Problem load_outline(const fs::path& root);
+
+/// The `name` that a loaded package gives itself in that language, if it gives several.
+std::optional<std::string> translated_title(const Problem& problem, const std::string& language);
 
 Declared read_metadata(Problem& problem, FolderFormat format);
 void read_domjudge_files(Problem& problem, Declared& declared);

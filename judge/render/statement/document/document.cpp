@@ -57,11 +57,16 @@ std::string TextNode::plain_text() const {
 
 void StatementDocument::doubt(const SourceLine& where, std::string_view fault,
                               std::string_view remedy) {
-  StatementMistake mistake(where, fault, remedy);
+  doubt(StatementMistake(where, fault, remedy));
+}
+
+void StatementDocument::doubt(const StatementMistake& mistake) {
+  constexpr std::size_t most = 100;
+  if (doubts.size() >= most) return;
   const auto is_it = [&](const Error& known) {
     return std::string_view(known.what()) == mistake.what();
   };
-  if (std::ranges::none_of(doubts, is_it)) doubts.push_back(std::move(mistake));
+  if (std::ranges::none_of(doubts, is_it)) doubts.push_back(mistake);
 }
 
 TextNode StatementDocument::picture(const Statement& statement, std::string_view name,
@@ -84,7 +89,7 @@ TextNode StatementDocument::picture(const Statement& statement, std::string_view
                              "use PNG, JPEG, SVG or PDF");
     }
   } catch (const StatementMistake& mistake) {
-    doubts.push_back(mistake);
+    doubt(mistake);
     return TextNode::element("span", {TextNode::of_text(fmt::format("[{}]", name))}, "unknown");
   }
   TextNode node{.kind = TextNode::Kind::picture, .text = file, .where = where};

@@ -23,6 +23,8 @@ struct TextNode {
     display_formula,
     /// Its text is the file.
     picture,
+    /// A tikzpicture. Until it is drawn, it is an element that marks its place.
+    drawing,
     /// Its text is the address, of any scheme.
     link,
     footnote,
@@ -55,7 +57,8 @@ struct StatementDocument {
   /// missing, or that a page cannot show, becomes a doubt.
   TextNode picture(const Statement& statement, std::string_view name, const SourceLine& where,
                    std::string_view width = {}, std::string_view height = {});
-  /// Keeps one of each.
+  /// Keeps one of each, up to a hundred.
+  void doubt(const StatementMistake& mistake);
   void doubt(const SourceLine& where, std::string_view fault, std::string_view remedy);
 };
 

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "render/statement/document/document.hpp"
 #include "render/statement/document/footnotes.hpp"
-#include "render/statement/source/formula_bars.hpp"
+#include "render/statement/source/formula_signs.hpp"
 #include "render/statement/source/source.hpp"
 
 namespace judge {
@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, 13> plain_html_tags = {
     "b", "i", "u", "s", "em", "strong", "code", "kbd", "var", "sub", "sup", "small", "del"};
 
 std::string text_of_attribute(const MD_ATTRIBUTE& attribute) {
-  return replace_all(with_formula_bars_shown({attribute.text, attribute.size}), "&amp;", "&");
+  return replace_all(with_formula_signs_shown({attribute.text, attribute.size}), "&amp;", "&");
 }
 
 std::string html_attribute(const std::string& tag, const std::string& name) {
@@ -180,7 +180,7 @@ class MarkdownReader {
   void take_text(MD_TEXTTYPE type, std::string_view parsed) {
     if (type == MD_TEXT_SOFTBR) flush();
     follow(parsed);
-    const std::string text = with_formula_bars_shown(parsed);
+    const std::string text = with_formula_signs_shown(parsed);
     if (type == MD_TEXT_NORMAL) {
       prose_ += text;
       return;
@@ -279,7 +279,7 @@ void require_enough_samples(const Statement& statement, const TextNode& node, st
 
 StatementDocument read_markdown_document(const Statement& statement) {
   const FootnotedText text = split_off_footnotes(
-      {with_formula_bars_hidden(statement.source.text), statement.source.lines});
+      {with_formula_signs_hidden(statement.source.text), statement.source.lines});
   StatementDocument document;
   document.body = MarkdownReader(statement, text.body, text.notes, document).read();
   std::size_t shown = 0;

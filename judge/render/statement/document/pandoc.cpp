@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "render/statement/document/raw_tex.hpp"
 #include "render/statement/source/source.hpp"
 #include "render/statement/source/tex_tokens.hpp"
 #include "render/statement/tools.hpp"
@@ -45,10 +46,15 @@ class PandocsTex {
   }
 
   void take(const TexToken& token) {
+    if (token.text == "\\tikzstyle") return skip_tikz_style();
     // The author's own definition must win over the prelude's.
     put(token.text == "\\newcommand"       ? "\\renewcommand"
         : token.text == "\\newenvironment" ? "\\renewenvironment"
                                            : token.text);
+    if (token.kind == TexToken::Kind::command && !is_being_defined_) end_arguments(token);
+    is_being_defined_ =
+        token.is_command_among("def gdef let newcommand renewcommand providecommand") ||
+        (is_being_defined_ && (token.text == "*" || token.text == " "));
     if (token.text == "$") take_dollar();
     if (token.text == "{") ++depth_;
     if (token.text == "}") --depth_;
@@ -60,6 +66,37 @@ class PandocsTex {
     if (token.text != "\\item" || lists_.empty() || lists_.back() == "description") return;
     if (const auto label = cursor_.option())
       put(fmt::format(" \\href{{judge:label}}{{{}}} ", *label));
+  }
+
+  // A command that pandoc does not know takes every group and number after it as an argument, so
+  // that "\noindent 5 apples" would lose its 5. Something empty that it knows stops that.
+  void end_arguments(const TexToken& command) {
+    const std::optional<int> count = arguments_of_raw_tex(command);
+    if (!count || !formulas_.empty()) return;
+    const std::string_view before = cursor_.rest();
+    if (*count > 0 || command.text.ends_with("break")) cursor_.option();
+    for (int taken = 0; taken < *count; ++taken) {
+      if (!cursor_.argument() && cursor_.rest().starts_with('\\')) cursor_.next();
+    }
+    put_since(before);
+    static const RE2 looks_like_argument(R"(^[ \t]*\n?[ \t]*[-+=.0-9{\[*<])");
+    if (RE2::PartialMatch(cursor_.rest(), looks_like_argument)) {
+      // TeX drops the spaces after a command's name.
+      while (*count == 0 && cursor_.skip(" ")) {
+      }
+      put("\\textnormal{}");
+    }
+  }
+
+  // \tikzstyle{name} = [options]
+  void skip_tikz_style() {
+    const std::string_view before = cursor_.rest();
+    cursor_.argument();
+    while (cursor_.skip(" ") || cursor_.skip("+") || cursor_.skip("=")) {
+    }
+    cursor_.option();
+    const std::string_view skipped = before.substr(0, before.size() - cursor_.rest().size());
+    for (auto lines = std::ranges::count(skipped, '\n'); lines > 0; --lines) put("%\n");
   }
 
   // Pandoc keeps only a width and a height, so a scale goes as a height in a unit of our own.
@@ -103,6 +140,7 @@ class PandocsTex {
   std::string out_;
   std::ptrdiff_t line_ = 1;
   int depth_ = 0;
+  bool is_being_defined_ = false;
   std::vector<Formula> formulas_;
   std::vector<std::string_view> lists_;
 };

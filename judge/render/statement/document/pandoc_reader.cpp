@@ -8,6 +8,7 @@
 #include "render/json.hpp"
 #include "render/statement/document/document.hpp"
 #include "render/statement/document/pandoc.hpp"
+#include "render/statement/document/pandoc_blocks.hpp"
 #include "render/statement/document/raw_tex.hpp"
 #include "render/statement/source/tex_tokens.hpp"
 
@@ -119,9 +120,9 @@ class PandocReader {
     if (type == "Span" || type == "Cite") return span(content, type == "Span");
     if (type == "Div") return division(content);
     if (type == "Figure") return TextNode::element("figure", all(content.at(2)));
-    if (type == "Table") return table(content);
     if (type == "RawInline" || type == "RawBlock") return raw(content, type == "RawInline");
-    return list(type, content);
+    const PandocConverter inner = [this](const Json& nodes) { return all(nodes); };
+    return type == "Table" ? pandoc_table(content, inner) : pandoc_list(type, content, inner);
   }
 
   TextNode code(bool is_inline, const std::string& text) const {
@@ -243,62 +244,6 @@ class PandocReader {
     return node;
   }
 
-  void add_rows(TextNode& section, const Json& rows, const Json& columns, std::string_view tag) {
-    for (const Json& row : rows) {
-      TextNode& cells = section.add(TextNode::element("tr"));
-      std::size_t column = 0;
-      for (const Json& cell : row.at(1)) {
-        std::string align = cell.at(1).at("t");
-        if (align == "AlignDefault" && column < columns.size())
-          align = columns[column].at(0).at("t");
-        TextNode& node = cells.add(TextNode::element(tag, all(cell.at(4)),
-                                                     align == "AlignCenter"  ? "centre"
-                                                     : align == "AlignRight" ? "right"
-                                                                             : ""));
-        if (cell.at(2) != 1) node.attributes["rowspan"] = cell[2].dump();
-        if (cell.at(3) != 1) node.attributes["colspan"] = cell[3].dump();
-        column += cell[3].get<std::size_t>();
-      }
-    }
-  }
-
-  TextNode table(const Json& content) {
-    const Json& columns = content.at(2);
-    TextNode node = TextNode::element("table");
-    // One section, since a cell of the first row may reach into the second.
-    TextNode& body = node.add(TextNode::element("tbody"));
-    add_rows(body, content.at(3).at(1), columns, "th");
-    for (const Json& part : content.at(4)) {
-      add_rows(body, part.at(2), columns, "th");
-      add_rows(body, part.at(3), columns, "td");
-    }
-    add_rows(body, content.at(5).at(1), columns, "td");
-    return node;
-  }
-
-  TextNode list(const std::string& type, const Json& content) {
-    if (type == "DefinitionList") {
-      TextNode node = TextNode::element("dl");
-      for (const Json& item : content) {
-        node.add(TextNode::element("dt", all(item.at(0))));
-        for (const Json& blocks : item.at(1)) node.add(TextNode::element("dd", all(blocks)));
-      }
-      return node;
-    }
-    const bool is_ordered = type == "OrderedList";
-    TextNode node = TextNode::element(is_ordered ? "ol" : "ul");
-    if (is_ordered) {
-      static const std::map<std::string, std::string> styles = {
-          {"LowerAlpha", "a"}, {"UpperAlpha", "A"}, {"LowerRoman", "i"}, {"UpperRoman", "I"}};
-      node.attributes["start"] = content.at(0).at(0).dump();
-      const std::string style = content[0].at(1).at("t");
-      if (styles.contains(style)) node.attributes["type"] = styles.at(style);
-    }
-    for (const Json& item : is_ordered ? content.at(1) : content)
-      node.add(TextNode::element("li", all(item)));
-    return node;
-  }
-
   TextNode raw(const Json& content, bool is_inline) {
     if (content.at(0) == "html") return {};
     const std::string tex = content.at(1);
@@ -320,13 +265,18 @@ class PandocReader {
       return TextNode::of_text("??");
     }
     if (kind != RawTex::Kind::unknown) return {};
-    document_.doubt(place_of(value), fmt::format("{} is unknown on a web page", value),
-                    value == "\\begin{tikzpicture}"
-                        ? "save the drawing as a PDF, and use \\includegraphics"
-                        : "correct it, or define it with \\newcommand");
     std::string written = tex;
     RE2::GlobalReplace(&written, R"(\\judgeline\{\d+\})", "");
-    return TextNode::element("span", {TextNode::of_text(shorten(written, 200))}, "unknown");
+    TextNode mark =
+        TextNode::element("span", {TextNode::of_text(shorten(written, 200))}, "unknown");
+    mark.where = place_of(value);
+    if (value == "\\begin{tikzpicture}") {
+      mark.kind = TextNode::Kind::drawing;
+    } else {
+      document_.doubt(mark.where, fmt::format("{} is unknown on a web page", value),
+                      "correct it, or define it with \\newcommand");
+    }
+    return mark;
   }
 
   const Statement& statement_;

@@ -10,6 +10,25 @@ std::string colour_class(std::string_view name) {
   return std::string(is_word_among(name, "red green blue orange purple gray") ? name : "");
 }
 
+std::optional<int> arguments_of_raw_tex(const TexToken& command) {
+  if (command.is_command_among(
+          "bgroup egroup begingroup endgroup relax protect noindent indent centering raggedright "
+          "raggedleft vfill smallskip medskip bigskip newpage clearpage cleardoublepage pagebreak "
+          "nopagebreak linebreak nolinebreak allowbreak samepage selectfont sloppy normalsize "
+          "normalfont rm rmfamily sf sffamily sc ttfamily upshape mdseries strut null leavevmode "
+          "ignorespaces unskip xspace FloatBarrier arraybackslash quad qquad hfill hfil enspace "
+          "enskip thinspace space tiny scriptsize footnotesize small large Large LARGE huge Huge "
+          "; : - / @ !")) {
+    return 0;
+  }
+  if (command.is_command_among("color cellcolor rowcolor phantom hphantom vphantom linespread "
+                               "pagestyle thispagestyle needspace selectlanguage")) {
+    return 1;
+  }
+  if (command.is_command_among("setlength addtolength setcounter addtocounter")) return 2;
+  return std::nullopt;
+}
+
 RawTex classify_raw_tex(std::string_view tex) {
   constexpr std::string_view layout =
       "bgroup egroup begingroup endgroup relax protect noindent indent centering raggedright "
@@ -22,7 +41,8 @@ RawTex classify_raw_tex(std::string_view tex) {
       "rmfamily sf sffamily upshape mdseries strut null leavevmode ignorespaces unskip xspace "
       "vphantom makeatletter makeatother FloatBarrier def let renewcommand providecommand "
       "renewenvironment newtheorem newcolumntype hline cline rowcolor cellcolor arraybackslash "
-      "problemauthor tightlist judgeline par - / @ !";
+      "pgfplotsset pgfkeys pgfmathsetmacro pgfmathtruncatemacro pgfdeclarelayer pgfsetlayers "
+      "usepgfplotslibrary colorlet problemauthor tightlist judgeline par - / @ !";
   TexCursor cursor(trim(tex));
   const TexToken command = cursor.next();
   cursor.skip("*");
@@ -39,6 +59,7 @@ RawTex classify_raw_tex(std::string_view tex) {
     return {RawTex::Kind::declaration, "larger"};
   }
   if (command.text == "\\ttfamily") return {RawTex::Kind::declaration, "typed"};
+  if (command.text == "\\sc") return {RawTex::Kind::declaration, "capitals"};
   if (command.text == "\\color") return {RawTex::Kind::declaration, colour_class(argument)};
   if (command.text == "\\label") return {RawTex::Kind::label, argument};
   if (command.is_command_among("ref eqref autoref cref Cref")) {

@@ -1,8 +1,11 @@
 // The commands that pandoc passes on as they were written, since it does not know them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "render/statement/source/tex_tokens.hpp"
 
 namespace judge {
 
@@ -24,6 +27,9 @@ struct RawTex {
 };
 
 RawTex classify_raw_tex(std::string_view tex);
+
+/// How many arguments it takes, if it is one of those that text often follows.
+std::optional<int> arguments_of_raw_tex(const TexToken& command);
 
 /// The class for one of TeX's colours; empty if it is none of the few that a page has.
 std::string colour_class(std::string_view name);

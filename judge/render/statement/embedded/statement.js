@@ -21,6 +21,8 @@ function typesetStatements() {
       const tex = formula.textContent;
       try {
         katex.render(tex, formula, {...options, displayMode: formula.classList.contains('display')});
+        // KaTeX sizes the arrow of a vector by an attribute, which a strict content policy ignores.
+        for (const svg of formula.querySelectorAll('svg[style]')) svg.style.cssText = svg.getAttribute('style');
         formula.classList.add('typeset');
         if (tex.length <= 40 && !formula.classList.contains('display')) keepWithNeighbours(formula);
       } catch (error) {

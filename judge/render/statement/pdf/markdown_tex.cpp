@@ -76,6 +76,7 @@ class TreeWriter {
   void write(const TextNode& node) {
     switch (node.kind) {
       case Kind::element:
+      case Kind::drawing:
         return write_element(node);
       case Kind::text:
         return write_text(node.text);

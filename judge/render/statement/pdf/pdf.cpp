@@ -25,9 +25,9 @@ constexpr std::string_view polygon_commands =
 constexpr std::string_view booklet_commands =
 #include "render/statement/pdf/embedded/booklet.tex.inc"
     ;
-
-// In a booklet, heads and feet are added when the problems are bound.
-enum class Pages { numbered, bare };
+constexpr std::string_view drawing_commands =
+#include "render/statement/pdf/embedded/drawings.tex.inc"
+    ;
 
 using Values = std::vector<std::pair<std::string_view, std::string>>;
 
@@ -71,13 +71,15 @@ std::string pdf_string(std::string_view text) {
   return "\\pdfunescapehex{" + tex_hex("<" + tex_hex(as_utf16(text, true)) + ">") + "}";
 }
 
+// output_file.cpp knows an earlier PDF by its creator.
 // Only English is hyphenated, since what other rules TeX has differs from machine to machine.
 std::string document_start(std::string_view title, std::string_view language) {
-  return fmt::format("\\JudgeStart\\pdfinfo{{/Title {}}}\\pdfcatalog{{/Lang {}}}\n{}",
-                     pdf_string(title), pdf_string(language),
-                     language.starts_with("en")
-                         ? ""
-                         : "\\AtBeginDocument{\\hyphenpenalty=10000 \\frenchspacing}\n");
+  return fmt::format(
+      "\\JudgeStart\\pdfinfo{{/Title {} /Creator (judge statement)}}"
+      "\\pdfcatalog{{/Lang {}}}\n{}",
+      pdf_string(title), pdf_string(language),
+      language.starts_with("en") ? ""
+                                 : "\\AtBeginDocument{\\hyphenpenalty=10000 \\frenchspacing}\n");
 }
 
 // Adds lines that all stand for one place.
@@ -123,8 +125,14 @@ bool has_moved_labels(const TexRun& run) {
          run.log.find("Table widths have changed") != std::string::npos;
 }
 
-std::string typeset(Engine& engine, const Statement& statement, Pages pages) {
-  if (statement.markup == Markup::pdf) return read_file(statement.file, mib(256));
+struct Typeset {
+  TexRun run;
+  std::vector<StatementMistake> blemishes;
+};
+
+// `commands` come before the statement's own preamble.
+Typeset typeset(Engine& engine, const Statement& statement, std::string_view commands) {
+  if (statement.markup == Markup::pdf) return {.run = {.pdf = read_file(statement.file, mib(256))}};
   if (statement.markup == Markup::html) {
     throw StatementMistake({statement.file}, "a statement in HTML cannot become a PDF",
                            "write it in Markdown or TeX");
@@ -153,8 +161,7 @@ std::string typeset(Engine& engine, const Statement& statement, Pages pages) {
       "{}{}{}{}{}\\input{{values}}\\input{{pictures}}\n\\csname @@input\\endcsname text.tex\n"
       "\\end{{document}}\n",
       document_start(statement.title, statement.language), packages.quick,
-      statement.markup == Markup::polygon_tex ? polygon_commands : "", letters,
-      pages == Pages::bare ? "\\pagestyle{empty}\n" : "");
+      statement.markup == Markup::polygon_tex ? polygon_commands : "", letters, commands);
 
   // LaTeX asks for another run whenever there is a label or a long table. Few texts need one.
   static const RE2 needs_labels(R"(\\[a-z]*ref\b|remember picture|\\end(first)?head)");
@@ -171,17 +178,31 @@ std::string typeset(Engine& engine, const Statement& statement, Pages pages) {
       job.files["main.aux"] = run.aux;
       continue;
     }
-    for (const StatementMistake& mistake : blemishes_of(run, sources)) {
-      engine.observer.warn(mistake.what());
-    }
-    return std::move(run.pdf);
+    std::vector<StatementMistake> blemishes = blemishes_of(run, sources);
+    return {std::move(run), std::move(blemishes)};
   }
+}
+
+std::string printed(Engine& engine, const Statement& statement, std::string_view commands) {
+  Typeset result = typeset(engine, statement, commands);
+  for (const StatementMistake& mistake : result.blemishes) engine.observer.warn(mistake.what());
+  return std::move(result.run.pdf);
 }
 
 }  // namespace
 
 std::string pdf_of(Engine& engine, const Statement& statement) {
-  return typeset(engine, statement, Pages::numbered);
+  return printed(engine, statement, "");
+}
+
+TypesetDrawings drawings_of(Engine& engine, Statement statement) {
+  static const RE2 drawn(R"(judge has drawn page (\d+))", RE2::Latin1);
+  statement.samples.clear();
+  TexRun run = typeset(engine, statement, drawing_commands).run;
+  TypesetDrawings drawings{.pdf = std::move(run.pdf)};
+  re2::StringPiece unread(run.log);
+  for (int page = 0; RE2::FindAndConsume(&unread, drawn, &page);) drawings.pages.push_back(page);
+  return drawings;
 }
 
 // Each problem has a run of its own. So nothing leaks from one to the next, they share the cores,
@@ -190,7 +211,8 @@ std::string pdf_of(Engine& engine, const Booklet& booklet) {
   const std::vector<Statement>& statements = booklet.statements;
   std::vector<std::string> parts(statements.size());
   engine.pool.for_each(statements.size(), [&](std::size_t index) {
-    parts[index] = typeset(engine, statements[index], Pages::bare);
+    // Heads and feet are added when the problems are bound.
+    parts[index] = printed(engine, statements[index], "\\pagestyle{empty}\n");
   });
 
   TexJob job;

@@ -6,7 +6,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "render/statement/statement.hpp"
-#include "sandbox/host.hpp"
+#include "render/statement/tools.hpp"
 
 namespace judge {
 namespace {
@@ -22,12 +22,6 @@ struct FailedRun : std::exception {
   explicit FailedRun(TexRun failed) : run(std::move(failed)) {}
   TexRun run;
 };
-
-fs::path installed_tool(const std::string& name, std::string_view packages) {
-  if (const auto found = find_program(name)) return *found;
-  throw MissingTool("this PDF needs {}, which is not installed; on Debian: apt install {}", name,
-                    packages);
-}
 
 // Debian keeps TeX's settings and formats outside /usr. TeX Live's own installer puts a program
 // in YEAR/bin/PLATFORM, and the rest in YEAR and beside it.

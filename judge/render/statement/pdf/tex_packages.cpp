@@ -38,7 +38,9 @@ constexpr TexPackage tex_packages[] = {
     {.name = "tikz",
      .debian = pictures,
      .sign = R"(\\(tikz|usetikz|Tree\b)|\{tikzpicture\})",
-     .setup = "\\usetikzlibrary{arrows,backgrounds,calc,patterns,positioning,scopes,shapes}",
+     // While that name is undefined, `scopes` takes every misspelt command for it.
+     .setup = "\\usetikzlibrary{arrows,backgrounds,calc,patterns,positioning,scopes,shapes}"
+              "\\expandafter\\def\\csname tikz@intersect@finish\\endcsname{\\relax}",
      .is_slow = true},
     {.name = "tikz-qtree", .debian = pictures, .sign = R"(\\Tree\b)", .is_slow = true},
     {.name = "pgfplots",

@@ -1,4 +1,6 @@
 // Which files a statement may show. Links are followed before anything is decided.
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -29,6 +31,18 @@ bool may_be_shown(const Statement& statement, const fs::path& file) {
   return name_matches(file, {"*.tex", "*.tikz", "*.png", "*.jpg", "*.jpeg", "*.gif", "*.webp",
                              "*.svg", "*.pdf", "*.eps"}) &&
          std::ranges::none_of(file.parent_path().lexically_relative(top), is_jurys_part);
+}
+
+// TeX may make another name of it, or never come to it.
+Certainty certainty_of_need(const Statement& statement, std::string_view name) {
+  static const RE2 condition(R"(\\(if[^f]|iff[a-z]|If[A-Z]))");
+  const bool is_tex =
+      statement.markup == Markup::icpc_tex || statement.markup == Markup::polygon_tex;
+  return is_tex && (name.find_first_of("#\\{\"") != std::string_view::npos ||
+                    RE2::PartialMatch(statement.source.text, condition) ||
+                    RE2::PartialMatch(statement.preamble.text, condition))
+             ? Certainty::doubtful
+             : Certainty::certain;
 }
 
 }  // namespace
@@ -64,7 +78,7 @@ fs::path find_statement_file(const Statement& statement, std::string_view name,
   const std::vector<std::string_view> choices(neighbours.begin(), neighbours.end());
   throw StatementMistake(where, fmt::format("there is no file \"{}\"", name),
                          "put it beside the statement" + did_you_mean(name, choices),
-                         Certainty::certain);
+                         certainty_of_need(statement, name));
 }
 
 }  // namespace judge

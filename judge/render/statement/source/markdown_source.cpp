@@ -64,26 +64,70 @@ class TaskMarkers {
   bool is_shown_ = true;
 };
 
-/// Rewrites the lines of prose in which CommonMark would misread dollar signs.
-class DollarSigns {
+/// A line of a displayed formula that begins with a sign would begin a list.
+class DisplayedLines {
  public:
-  std::string mend(std::string line) {
+  std::string mend(std::string_view line) {
     const std::string_view text = trim(line);
     const bool was_in_display = is_in_display_;
     is_in_display_ = was_in_display ? !text.empty() && text.find("$$") == std::string_view::npos
                                     : text.starts_with("$$") && text.rfind("$$") == 0;
-    // A formula's line that begins with a sign would begin a list.
     if (was_in_display && text.find_first_of("+-*=>") == 0) return "{}" + std::string(text);
-    if (was_in_display || line.starts_with("    ") || line.find('`') != std::string::npos)
-      return line;
-    static const RE2 prices(R"((^|[\s(])\$(\d[^$]*[\s(-])\$(\d))");
-    RE2::GlobalReplace(&line, prices, R"(\1\\$\2\\$\3)");
-    return line;
+    return std::string(line);
   }
 
  private:
   bool is_in_display_ = false;
 };
+
+/// Comments hold notes that solvers must not read, and CommonMark would show one that has a blank
+/// line or "--" in it.
+class Comments {
+ public:
+  explicit Comments(std::string_view text) : last_end_(text.rfind("-->")), text_(text) {}
+
+  bool is_open() const { return is_open_; }
+
+  /// `line` is a part of the text.
+  std::string without(std::string_view line) {
+    // A span of code, the start of a comment, or else one sign.
+    static const RE2 piece(R"(([^`<\\]+|``.*?``|`[^`]*`|\\.|<!--|.))", RE2::Latin1);
+    std::string kept;
+    for (re2::StringPiece rest(line), found; !rest.empty();) {
+      if (is_open_) {
+        const std::size_t end = rest.find("-->");
+        is_open_ = end == rest.npos;
+        rest.remove_prefix(is_open_ ? rest.size() : end + 3);
+        continue;
+      }
+      if (!RE2::Consume(&rest, piece, &found)) break;
+      is_open_ = found == "<!--" && is_ours(kept, {rest.data(), rest.size()});
+      if (!is_open_) kept.append(found.data(), found.size());
+    }
+    return kept;
+  }
+
+ private:
+  bool is_ours(std::string_view before, std::string_view after) const {
+    if (before.size() < 4 && trim(before).empty()) return true;
+    // A plain one is left to CommonMark, which knows whether it stands in code.
+    const std::size_t dashes = after.find("--");
+    if (dashes != after.npos && after.substr(dashes).starts_with("-->")) return false;
+    return last_end_ != after.npos && text_.data() + last_end_ >= after.data();
+  }
+
+  std::size_t last_end_;
+  std::string_view text_;
+  bool is_open_ = false;
+};
+
+// The lines of YAML with which site generators and pandoc let a file begin.
+std::size_t lines_of_front_matter(const std::string& text) {
+  static const RE2 pattern(R"(^(--- *\n[\w-]+:(?:.*\n)+?(?:---|\.\.\.) *)(?:\n|$))");
+  std::string matter;
+  if (!RE2::PartialMatch(text, pattern, &matter)) return 0;
+  return static_cast<std::size_t>(std::ranges::count(matter, '\n')) + 1;
+}
 
 }  // namespace
 
@@ -107,30 +151,27 @@ void read_markdown_source(const Problem& problem, Statement& statement) {
   if (statement.file.filename() == "task.md") markers.emplace(statement);
   const std::string text = read_statement_text(statement.file);
   CodeFences fences;
-  DollarSigns dollars;
-  bool is_in_comment = false;
+  DisplayedLines displayed;
+  Comments comments(text);
+  const std::size_t front_matter = lines_of_front_matter(text);
+  bool has_begun = false;
   SourceLine here{statement.file, 0};
-  for (std::string_view line : split(text, '\n')) {
-    ++here.line;
-    const bool is_prose = is_in_comment || fences.take(line) == CodeFences::Line::prose;
-    // A comment may hold blank lines, and notes that solvers must not read.
-    if (is_in_comment || (is_prose && trim(line).starts_with("<!--"))) {
-      const std::size_t end = line.find("-->");
-      is_in_comment = end == std::string_view::npos;
-      line = is_in_comment ? "" : line.substr(end + 3);
-    }
+  for (const std::string_view written : split(text, '\n')) {
+    if (++here.line <= front_matter) continue;
+    const bool is_prose = comments.is_open() || fences.take(written) == CodeFences::Line::prose;
+    const std::string line = is_prose ? comments.without(written) : std::string(written);
     const auto expanded =
         markers ? markers->expand(line, here) : expand_constants(line, problem.constants);
     if (!expanded) continue;
     // The title has its own place, but a README's author begins with it.
-    if (trim(statement.source.text).empty() && expanded->starts_with("# ")) {
+    if (!has_begun && expanded->starts_with("# ")) {
       const std::string_view heading = trim(std::string_view(*expanded).substr(2));
       if (statement.title == problem.name) statement.title = heading;
       if (statement.title == heading) continue;
     }
+    has_begun = has_begun || !trim(*expanded).empty();
     for (const std::string_view part : split(*expanded, '\n')) {
-      statement.source.append(
-          (is_prose ? dollars.mend(std::string(part)) : std::string(part)) + '\n', here);
+      statement.source.append((is_prose ? displayed.mend(part) : std::string(part)) + '\n', here);
     }
   }
 }

@@ -41,7 +41,12 @@ SourceLine SourceText::place_of_offset(std::size_t offset) const {
 
 std::string read_statement_text(const fs::path& file) {
   const std::string text = as_utf8(without_byte_order_mark(read_file(file, most_statement_text)));
-  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  std::string plain = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  // Each line's place takes far more memory than its text.
+  constexpr std::ptrdiff_t most_lines = 20'000;
+  if (std::ranges::count(plain, '\n') <= most_lines) return plain;
+  throw StatementMistake({file}, fmt::format("it has more than {} lines", most_lines),
+                         "shorten it");
 }
 
 StatementMistake no_sample_left(const Statement& statement, const SourceLine& where) {
@@ -56,7 +61,8 @@ StatementMistake unknown_constant(const Problem& problem, std::string_view name,
   std::vector<std::string_view> names;
   for (const auto& [known, value] : problem.constants) names.emplace_back(known);
   return {where, fmt::format("there is no constant \"{}\"", name),
-          "add it to `constants` in problem.yaml" + did_you_mean(name, names), Certainty::certain};
+          "add it to `constants` in problem.yaml" + did_you_mean(name, names),
+          name.find_first_of("#\\") == name.npos ? Certainty::certain : Certainty::doubtful};
 }
 
 }  // namespace judge

@@ -1,10 +1,21 @@
 // Finds only what no TeX would take, and names the line at which it begins, as converters do not.
+#include <re2/re2.h>
+
 #include "base/text.hpp"
 #include "render/statement/source/source.hpp"
 #include "render/statement/source/tex_tokens.hpp"
 
 namespace judge {
 namespace {
+
+// Conditions, \endcenter and the like, and what changes the meaning of signs or defines commands
+// in other ways.
+bool is_beyond_us(std::string_view command) {
+  static const RE2 pattern(
+      R"(\\(if.*|If.*|end.+|catcode|let|[ex]def|lstnewenvironment|alltt|mint(inline)?|)"
+      R"(.*Verb(atim.*)?|.*ShortInline|.*Document(Command|Environment)|DeclareRobustCommand))");
+  return command != "\\iff" && RE2::FullMatch(command, pattern);
+}
 
 class TexChecker {
  public:
@@ -19,7 +30,7 @@ class TexChecker {
       if (token.kind == TexToken::Kind::character) take_character(token.text[0]);
     }
     require_closed_formula();
-    if (!braces_.empty()) fail(braces_.back(), "this { is never closed", "add a }");
+    if (!braces_.empty() && can_follow_) fail(braces_.back(), "this { is never closed", "add a }");
     if (!environments_.empty() && can_follow_) fail_unclosed_environment();
   }
 
@@ -43,7 +54,7 @@ class TexChecker {
   void take_character(char character) {
     if (character == '$') is_in_formula_ = !is_in_formula_;
     if (character == '{') braces_.push_back(start_);
-    if (character == '}') {
+    if (character == '}' && can_follow_) {
       if (braces_.empty()) fail(start_, "this } closes nothing", "remove it, or write \\}");
       braces_.pop_back();
     }
@@ -60,9 +71,12 @@ class TexChecker {
       skip_definition(2);
     } else if (token.is_command_among("begin end")) {
       take_environment(token.text == "\\begin");
-    } else if (token.text.starts_with("\\if") && token.text != "\\iff") {
-      can_follow_ = false;
-    } else if (token.is_command_among("catcode IfFileExists lstnewenvironment alltt")) {
+    } else if (token.is_command_among("( )")) {
+      take_character('$');
+    } else if (token.is_command_among("char string")) {
+      cursor_.skip("`");
+      cursor_.next();
+    } else if (is_beyond_us(token.text)) {
       can_follow_ = false;
     } else if (token.text == "\\remainingsamples") {
       shown_ = statement_.samples.size();

@@ -1,4 +1,6 @@
 // Gathers a statement's TeX into one text, so that no converter needs to open a file.
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 
@@ -8,6 +10,26 @@
 
 namespace judge {
 namespace {
+
+// The part of a listing that its options ask for. The rest may be what solvers are to write.
+SourceText listed_lines(const fs::path& file, std::string_view options, const SourceLine& here) {
+  if (RE2::PartialMatch(options, R"(\blinerange\b)")) {
+    throw StatementMistake(here, "`linerange` is not supported", "use `firstline` and `lastline`");
+  }
+  const std::string text =
+      replace_all(read_statement_text(file), "\\end{verbatim}", "\\end {verbatim}");
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (text.ends_with('\n')) lines.pop_back();
+  std::size_t first = 1;
+  std::size_t last = lines.size();
+  RE2::PartialMatch(options, R"(\bfirstline\s*=[\s{]*(\d+))", &first);
+  RE2::PartialMatch(options, R"(\blastline\s*=[\s{]*(\d+))", &last);
+  SourceText listed;
+  for (std::size_t number = 1; number <= std::min(last, lines.size()); ++number) {
+    if (number >= first) listed.append(std::string(lines[number - 1]) + '\n', {file, number});
+  }
+  return listed;
+}
 
 class TexGatherer {
  public:
@@ -42,8 +64,8 @@ class TexGatherer {
     }
     if (token.kind != TexToken::Kind::command) return false;
     if (token.is_command_among("input include")) return add_input(cursor, here);
-    if (token.is_command_among("lstinputlisting verbatiminput VerbatimInput")) {
-      return add_listing(cursor, here);
+    if (token.is_command_among("lstinputlisting verbatiminput VerbatimInput inputminted")) {
+      return add_listing(cursor, token.text == "\\inputminted", here);
     }
     if (token.text == "\\constant") return add_constant(cursor, here);
     if (token.text == "\\graphicspath") return add_folders(cursor);
@@ -68,16 +90,17 @@ class TexGatherer {
     return true;
   }
 
-  bool add_listing(TexCursor& cursor, const SourceLine& here) {
-    cursor.option();
+  bool add_listing(TexCursor& cursor, bool names_language, const SourceLine& here) {
+    const std::string_view options = cursor.option().value_or("");
+    if (names_language) cursor.argument();
     const auto name = cursor.argument();
     if (!name) return false;
     require_room(here);
     const fs::path file = find_statement_file(statement_, trim(*name), {}, here);
-    const std::string text = read_statement_text(file);
+    const SourceText listed = listed_lines(file, options, here);
     gathered_.append("\\begin{verbatim}\n", here);
-    gathered_.append(replace_all(text, "\\end{verbatim}", "\\end {verbatim}"), {file, 1});
-    gathered_.append(text.ends_with('\n') ? "\\end{verbatim}" : "\n\\end{verbatim}", here);
+    gathered_.append(listed.text, listed.place_of_line(1));
+    gathered_.append("\\end{verbatim}", here);
     return true;
   }
 

@@ -36,11 +36,13 @@ std::size_t environment_length(std::string_view text, std::string_view names) {
 
 std::size_t verbatim_length(std::string_view text, std::string_view command) {
   if (command == "\\begin") {
-    return environment_length(text, "verbatim verbatim* Verbatim BVerbatim lstlisting minted");
+    return environment_length(text,
+                              "verbatim verbatim* Verbatim Verbatim* BVerbatim lstlisting minted");
   }
   const std::string_view line = text.substr(0, text.find('\n'));
   std::size_t start = command.size();
   if (command == "\\url" || command == "\\href") {
+    start = std::min(line.find_first_not_of(' ', start), line.size());
     return line.substr(start).starts_with('{') ? length_through(line, start, "}") : 0;
   }
   if (command != "\\verb" && command != "\\lstinline") return 0;
@@ -68,7 +70,13 @@ std::size_t false_branch_length(std::string_view text) {
 }  // namespace
 
 bool is_word_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, ' '), word) > 0;
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  for (std::size_t at = 0; (at = words.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
 }
 
 bool TexToken::is_command_among(std::string_view names) const {

@@ -1,0 +1,14 @@
+// md4c would end a table's cell at a bar within a formula, and make a formula of what lies between
+// two prices or shell variables. So characters of private use stand in for those signs while the
+// text is parsed.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+std::string with_formula_signs_hidden(std::string_view markdown);
+std::string with_formula_signs_shown(std::string_view text);
+
+}  // namespace judge
