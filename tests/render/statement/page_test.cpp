@@ -352,10 +352,10 @@ See~\ref{f}: $n \le \maxn + \constant{most}$. \input{part} \href{javascript:a}{<
 
 TEST_F(TexPage, KeepsTheTextAfterCommandsThatPandocDoesNotKnow) {
   const Ran ran = make_of("tex", R"(\noindent 5 ants \hfill {bees} \color{red}{cats}
-\setlength\parskip{1pt} {dogs} \ifplastex eels\else paper\fi)");
+\setlength\parskip{1pt} {dogs} \ifplastex eels\else paper\fi \[a, \quad -1\])");
   ASSERT_EQ(ran.exit_code, 0) << ran;
   EXPECT_THAT(body(), AllOf(ContainsRegex("5 ants.*bees.*cats.*dogs.*eels"),
-                            Not(ContainsRegex("paper|1pt"))));
+                            Not(ContainsRegex("paper|1pt|textnormal"))));
 }
 
 TEST_F(TexPage, ListsOnlyTheLinesThatAreAskedFor) {

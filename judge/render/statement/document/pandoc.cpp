@@ -69,7 +69,7 @@ class PandocsTex {
   }
 
   // A command that pandoc does not know takes every group and number after it as an argument, so
-  // that "\noindent 5 apples" would lose its 5. Something empty that it knows stops that.
+  // that "\noindent 5 apples" would lose its 5.
   void end_arguments(const TexToken& command) {
     const std::optional<int> count = arguments_of_raw_tex(command);
     if (!count || !formulas_.empty()) return;
@@ -84,7 +84,7 @@ class PandocsTex {
       // TeX drops the spaces after a command's name.
       while (*count == 0 && cursor_.skip(" ")) {
       }
-      put("\\textnormal{}");
+      put(end_of_arguments);
     }
   }
 

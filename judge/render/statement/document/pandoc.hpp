@@ -9,6 +9,9 @@ namespace judge {
 /// Begins each formula of a TeX source, and has its line as its argument: pandoc keeps no places.
 constexpr std::string_view formula_line_mark = "\\judgeline";
 
+/// Put where pandoc would take text for the arguments of a command. It shows nothing.
+constexpr std::string_view end_of_arguments = "\\textnormal{}";
+
 struct PandocTree {
   /// The JSON of its syntax tree.
   std::string json;

@@ -142,6 +142,7 @@ class PandocReader {
     static const RE2 mark(RE2::QuoteMeta(std::string(formula_line_mark)) + R"(\{(\d{1,9})\})");
     std::string tex = replace_all(content.at(1).get<std::string>(), "\\href{judge:box}", "\\fbox");
     tex = replace_all(tex, "\\href{judge:word:seconds}{}", word("seconds"));
+    tex = replace_all(tex, end_of_arguments, " ");
     std::size_t line = 0;
     const SourceLine where =
         RE2::PartialMatch(tex, mark, &line) ? source_.place_of_line(line) : place_of(tex);
