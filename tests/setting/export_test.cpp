@@ -137,6 +137,13 @@ TEST(Export, RefusesAFormThatWouldChangeVerdicts) {
   EXPECT_FALSE(fs::exists(legacy.zip()));
 }
 
+TEST(Export, LeavesAnAuthorsCommentsOutOfTheTex) {
+  EXPECT_EQ(tex_of_statement("T", "<!-- sort\n\nfirst -->\nA<!-- greedy --> `<!-- b -->`\n"),
+            tex_of_statement("T", "A `<!-- b -->`\n"));
+  EXPECT_THAT(tex_of_statement("T", "`<!-- code -->` <kept>"),
+              AllOf(HasSubstr("code"), HasSubstr("kept")));
+}
+
 TEST(Export, WritesMarkdownAsTex) {
   EXPECT_EQ(tex_of_statement("T", R"(## Input
 

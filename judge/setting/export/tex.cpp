@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "render/statement/pdf/tex_text.hpp"
 #include "render/statement/source/formula_signs.hpp"
+#include "render/statement/source/source.hpp"
 
 namespace judge {
 namespace {
@@ -35,6 +36,7 @@ class TexWriter {
 
   void text(MD_TEXTTYPE type, std::string_view parsed) {
     if (is_image_) return;
+    if (type == MD_TEXT_HTML && parsed.starts_with("<!--")) return;
     const std::string text = with_formula_signs_shown(parsed);
     if (is_verbatim_ || type == MD_TEXT_LATEXMATH) {
       tex += text;
@@ -131,7 +133,7 @@ int pass_to_writer(Type type, void* detail, void* writer) {
 
 std::string tex_of_statement(std::string_view title, std::string_view markdown) {
   const MD_PARSER parser{
-      .flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML,
+      .flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTMLBLOCKS,
       .enter_block = pass_to_writer<&TexWriter::block, true>,
       .leave_block = pass_to_writer<&TexWriter::block, false>,
       .enter_span = pass_to_writer<&TexWriter::span, true>,
@@ -141,7 +143,7 @@ std::string tex_of_statement(std::string_view title, std::string_view markdown) 
         return 0;
       }};
   TexWriter writer;
-  const std::string text = with_formula_signs_hidden(markdown);
+  const std::string text = with_formula_signs_hidden(without_authors_notes(std::string(markdown)));
   if (md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &writer) != 0) {
     throw Error("cannot read the statement as Markdown");
   }

@@ -237,6 +237,12 @@ TEST_F(Page, IsWrittenInSpiteOfLesserMistakesWhichVerifyAlsoFinds) {
   EXPECT_EQ(run_judge({"verify", folder / "p"}).exit_code, 0);
 }
 
+TEST_F(Page, FindsAnUnknownConstantWithinAFormula) {
+  EXPECT_THAT(make_of("md", "Text\n$n \\le {{max_n}}$\n").err,
+              HasSubstr(":2: there is no constant \"max_n\""));
+  EXPECT_EQ(make_of("md", "$2^{{ab}} \\frac{{ab}}{{cd}} a_{{ij}}$\n").exit_code, 0);
+}
+
 TEST_F(Page, ShowsAnInteractionAndNotTheJurysFiles) {
   folder.write("p/problem.yaml",
                "problem_format_version: 2025-09\nname: {en: Guess, sv: Gissa}\ntype: [interactive, "

@@ -189,6 +189,9 @@ class MarkdownReader {
     if (type == MD_TEXT_LATEXMATH) {
       if (current().text.empty()) current().where = here();
       current().text += text;
+      // TeX has two braces too, but only around what a command or a script takes.
+      static const RE2 constant(R"((?:^|[^\w^}\\])\{\{([A-Za-z_][\w.]+)\}\})");
+      if (std::string name; RE2::PartialMatch(text, constant, &name)) doubt_constant(name);
     } else if (type == MD_TEXT_HTML) {
       // A tag comes a line at a time.
       html_ += text;
@@ -247,11 +250,13 @@ class MarkdownReader {
       return {.kind = TextNode::Kind::footnote,
               .children = {MarkdownReader(statement_, notes_.at(label), {}, document_).read()}};
     }
-    if (!word.empty()) {
-      document_.doubt(here(), fmt::format("there is no constant \"{}\"", word),
-                      "add it to `constants` in problem.yaml");
-    }
+    if (!word.empty()) doubt_constant(word);
     return TextNode::of_text(whole);
+  }
+
+  void doubt_constant(std::string_view name) {
+    document_.doubt(here(), fmt::format("there is no constant \"{}\"", name),
+                    "add it to `constants` in problem.yaml");
   }
 
   const Statement& statement_;

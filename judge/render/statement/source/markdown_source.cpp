@@ -145,21 +145,30 @@ CodeFences::Line CodeFences::take(std::string_view line) {
   return Line::fence;
 }
 
+std::string without_authors_notes(const std::string& markdown) {
+  CodeFences fences;
+  Comments comments(markdown);
+  std::vector<std::string> lines(lines_of_front_matter(markdown));
+  const std::vector<std::string_view> written = split(markdown, '\n');
+  for (const std::string_view line : std::span(written).subspan(lines.size())) {
+    const bool is_prose = comments.is_open() || fences.take(line) == CodeFences::Line::prose;
+    lines.push_back(is_prose ? comments.without(line) : std::string(line));
+  }
+  return join(lines, "\n");
+}
+
 void read_markdown_source(const Problem& problem, Statement& statement) {
   statement.markup = Markup::markdown;
   std::optional<TaskMarkers> markers;
   if (statement.file.filename() == "task.md") markers.emplace(statement);
-  const std::string text = read_statement_text(statement.file);
+  const std::string text = without_authors_notes(read_statement_text(statement.file));
   CodeFences fences;
   DisplayedLines displayed;
-  Comments comments(text);
-  const std::size_t front_matter = lines_of_front_matter(text);
   bool has_begun = false;
   SourceLine here{statement.file, 0};
-  for (const std::string_view written : split(text, '\n')) {
-    if (++here.line <= front_matter) continue;
-    const bool is_prose = comments.is_open() || fences.take(written) == CodeFences::Line::prose;
-    const std::string line = is_prose ? comments.without(written) : std::string(written);
+  for (const std::string_view line : split(text, '\n')) {
+    ++here.line;
+    const bool is_prose = fences.take(line) == CodeFences::Line::prose;
     const auto expanded =
         markers ? markers->expand(line, here) : expand_constants(line, problem.constants);
     if (!expanded) continue;

@@ -14,6 +14,10 @@ constexpr Bytes most_statement_text = mib(1);
 /// UTF-8 with plain line ends, however it was saved.
 std::string read_statement_text(const fs::path& file);
 
+/// Markdown without its front matter and comments, and with each line in its place. A comment
+/// within a line is left, for the parser to drop unless it stands in code.
+std::string without_authors_notes(const std::string& markdown);
+
 /// Each sets `source` of a statement whose file, folders and samples are known. TeX may also give
 /// it a preamble, a title and more folders.
 void read_markdown_source(const Problem& problem, Statement& statement);
