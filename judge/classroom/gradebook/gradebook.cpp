@@ -50,6 +50,7 @@ Gradebook::Gradebook(GradebookRequest request, const std::vector<Student>& stude
   choose_mark_column();
   match_rows(students);
   read_maximum();
+  if (!maximum_) maximum_ = request_.assumed_maximum;
   find_decimal_mark();
 }
 

@@ -53,6 +53,8 @@ struct GradebookRequest {
   /// What the marks are out of. They are scaled to the gradebook's maximum, unless `is_fixed`.
   std::optional<double> out_of;
   bool is_fixed = false;
+  /// Stands in if the file states none.
+  std::optional<double> assumed_maximum;
   /// Errors then name no option.
   bool is_served = false;
   /// Whether the only assignment's column may be taken whatever its title.
@@ -73,6 +75,8 @@ class Gradebook {
  public:
   /// Throws Error for whatever would keep it from being filled, so that this comes before judging.
   Gradebook(GradebookRequest request, const std::vector<Student>& students);
+
+  bool has_maximum() const { return maximum_.has_value(); }
 
   /// Here and in fill, `students` are those of the constructor, in the same order.
   void set_full_names(std::vector<Student>& students) const;

@@ -52,7 +52,6 @@ void require_distinct_names(const std::vector<NamedFile>& files) {
 // Chosen files come before the editor's text, which the page then hides.
 std::vector<NamedFile> files_in(const http::Request& request) {
   std::vector<NamedFile> files;
-  Bytes size;
   for (const http::Field& field : request.fields) {
     if (field.file_name.empty()) continue;
     if (files.size() == most_files)
@@ -64,12 +63,9 @@ std::vector<NamedFile> files_in(const http::Request& request) {
     files.push_back(
         {relative_name(request.field("name")), replace_all(request.field("source"), "\r\n", "\n")});
   }
-  for (const NamedFile& file : files) size = size + Bytes{file.content.size()};
-  if (size == Bytes())
+  if (std::ranges::all_of(files, [](const NamedFile& file) { return file.content.empty(); }))
     refuse_files(400, files.empty() ? "write a program or choose a file"
                                     : "the files are empty; save them first");
-  if (size > largest_upload)
-    refuse_files(413, "the files are larger than " + to_string(largest_upload));
   require_distinct_names(files);
   return files;
 }

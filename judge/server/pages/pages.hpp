@@ -23,7 +23,6 @@ http::Response problem_page(const Visit& visit);
 http::Response statement_pdf(const Visit& visit);
 http::Response starting_files(const Visit& visit);
 
-inline constexpr Bytes largest_upload = mib(8);
 http::Response hand_in(const Visit& visit);
 http::Response try_input(const Visit& visit);
 

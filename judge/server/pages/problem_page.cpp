@@ -32,11 +32,20 @@ std::optional<std::string> as_editable(std::string_view content) {
   return text;
 }
 
+// Out of any zip, and passing over uploads that held none.
+std::vector<NamedFile> last_program(Database& database, std::span<const Submission> own) {
+  const auto last = std::find_if(own.rbegin(), own.rend(), [](const Submission& one) {
+    return one.status != Status::no_program && one.status != Status::unreadable;
+  });
+  if (last == own.rend()) return {};
+  const std::optional<Judgement> judgement = judgement_of(database, last->id);
+  return judgement && !judgement->files.empty() ? judgement->files : files_of(database, last->id);
+}
+
 // The last program, or else the starter.
 NamedFile first_text(const Visit& visit, std::span<const EditorFile> names,
                      std::span<const Submission> own) {
-  const std::vector<NamedFile> last =
-      own.empty() ? std::vector<NamedFile>() : files_of(visit.site.database, own.back().id);
+  const std::vector<NamedFile> last = last_program(visit.site.database, own);
   const Locations& handed_out = visit.open_problem().starting_files();
   for (const auto& [name, label] : names) {
     if (last.size() != 1 || fs::path(last.front().name).extension() != fs::path(name).extension())
@@ -63,6 +72,7 @@ void add_statement(Json& view, const Visit& visit) {
   const ShownStatement& shown = chosen_statement(visit);
   view["statement"] = shown.html;
   view["encoded"] = http::percent_encoded(shown.language);
+  view["is_missing"] = visit.open_problem().problem().statements.empty();
   view["has_pdf"] = shown.pdf.has_value();
   view["fault"] =
       shown.fault.empty() ? "" : "The statement cannot be shown. Please tell your teacher.";
@@ -87,6 +97,7 @@ void add_editor(Json& view, const Visit& visit, std::span<const Submission> own)
       !names.empty() && names.front().name == names.front().label ? "File" : "Language";
   view["source"] = start.content;
   view["wanted"] = problem.assignment ? join(problem.assignment->submit, ", ") : "";
+  view["is_interactive"] = problem.interactor.has_value();
   view["sample"] = first_sample(problem);
   view["has_files"] = !visit.open_problem().starting_files().empty();
   view["files_fault"] = visit.open_problem().starting_fault();
@@ -127,8 +138,8 @@ http::Response problem_page(const Visit& visit) {
     add_editor(view, visit, own);
   } else {
     // A deadline does not wait for the problem to be mended.
-    for (const char* part : {"has_languages", "statement", "has_pdf", "has_files", "files_fault",
-                             "has_editor", "wanted", "may_try"})
+    for (const char* part : {"has_languages", "statement", "is_missing", "has_pdf", "has_files",
+                             "files_fault", "has_editor", "wanted", "may_try"})
       view[part] = false;
     view["fault"] = visit.may_see(Subject::teachers_own)
                         ? visit.opening.fault

@@ -6,8 +6,7 @@ namespace judge::server {
 std::vector<Route> all_routes() {
   using enum Subject;
   using enum Workload;
-  // A form's other fields and its framing come on top of the files.
-  constexpr Bytes upload = largest_upload + kib(256);
+  constexpr Bytes upload = mib(8);
   std::vector<Route> routes{
       {"GET", "/assets/{any}", entrance, asset},
       {"GET", "/assets/fonts/{any}", entrance, asset},

@@ -18,6 +18,10 @@ constexpr std::string_view cells_partial =
 #include "server/pages/embedded/cells.html.inc"
     ;
 
+constexpr std::string_view sources_partial =
+#include "server/pages/embedded/sources.html.inc"
+    ;
+
 void add_sources(Json& view, const std::vector<NamedFile>& files) {
   std::size_t room = kib(96).count;
   view["sources"] = Json::array();
@@ -87,7 +91,7 @@ std::vector<std::string> remarks_on_attempt(const Visit& visit, const Judgement&
 http::Response submission_page(const Visit& visit) {
   static const HtmlTemplate page(
 #include "server/pages/embedded/submission.html.inc"
-      , site_partials({{"cells", cells_partial}}));
+      , site_partials({{"cells", cells_partial}, {"sources", sources_partial}}));
   Site& site = visit.site;
   const Submission& submission = *visit.submission;
   const std::optional<LiveProgress> progress = site.queue.progress_of(submission.id);
@@ -102,18 +106,20 @@ http::Response submission_page(const Visit& visit) {
             {"is_trial", submission.is_trial},
             {"is_live", submission.is_queued || (progress && !is_for_mark)},
             {"waiting", submission.is_queued ? waiting_view(visit, progress) : Json()}};
-  for (const char* part : {"feedback", "remarks", "details", "panel"}) view[part] = nullptr;
+  for (const char* part : {"feedback", "unjudged", "remarks", "details", "panel"})
+    view[part] = nullptr;
 
   const auto judgement =
       submission.status ? judgement_of(site.database, submission.id) : std::nullopt;
   if (judgement && is_for_mark) {
     if (visit.opening.problem) view["feedback"] = feedback_for_student(visit, *judgement);
+    if (!is_teacher) view["unjudged"] = judgement->why_not_judged;
     view["remarks"] = remarks_on_attempt(visit, *judgement);
   }
   if (judgement && is_teacher) {
     const auto& open = visit.opening.problem;
     view["details"] = details_view(open ? &open->problem() : nullptr, submission, *judgement);
-    view["details"]["heading"] = is_for_mark           ? "Only you see this"
+    view["details"]["heading"] = is_for_mark           ? "All that was found"
                                  : submission.is_trial ? "Your own input"
                                                        : "Result";
     view["details"]["looks_for_cause"] = progress && progress->looks_for_cause;

@@ -142,6 +142,7 @@ Json AdjustmentForm::view() const {
                       {"value", field->value},
                       {"was", field->shown_before},
                       {"mistake", field->mistake},
+                      {"is_first", field == fields_.begin()},
                       {"has_focus", field == first_mistake},
                       {"is_text", field->name == "comment"}});
   }

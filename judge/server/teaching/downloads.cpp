@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/hash.hpp"
+#include "classroom/adjustments/typed_values.hpp"
 #include "classroom/report/class_report.hpp"
 #include "server/state/decisions.hpp"
 #include "server/teaching/marked_class.hpp"
@@ -42,7 +43,11 @@ http::Response question_on(const Visit& visit, const Export& sheet, Json view) {
 #include "server/teaching/embedded/gradebook_question.html.inc"
       , site_partials());
   if (sheet.is_uploaded) write_file(waiting_export(visit), sheet.bytes);
-  view.update({{"class_path", class_path(visit.problem)},
+  for (const char* question : {"choices", "own_maximum", "left_out"}) {
+    view[std::string("asks_") + question] = view.contains(question);
+  }
+  view.update({{"out_of", visit.request.field("out_of")},
+               {"class_path", class_path(visit.problem)},
                {"query", query_for(counting_of(visit))},
                {"title", visit.site.catalogue.listing(visit.problem).title},
                {"column", visit.request.field("column")},
@@ -84,7 +89,8 @@ void take_ids_from(const Export& sheet, Database& database, MarkedClass& marked)
   }
 }
 
-FilledGradebook filled(const Visit& visit, const Export& sheet) {
+// Nothing if it is not known what its marks are out of.
+std::optional<FilledGradebook> filled(const Visit& visit, const Export& sheet) {
   const bool is_one_of_several = visit.site.catalogue.names().size() > 1;
   if (is_one_of_several && !sheet.is_uploaded &&
       GradebookSheet(sheet.name, sheet.bytes).is_worksheet())
@@ -101,7 +107,12 @@ FilledGradebook filled(const Visit& visit, const Export& sheet) {
   GradebookRequest request = gradebook_request_of(classroom);
   request.content = sheet.bytes;
   request.takes_lone_column = !is_one_of_several;
-  return Gradebook(std::move(request), classroom.students).fill(classroom.students);
+  request.assumed_maximum = typed_number("The maximum", visit.request.field("out_of"), 1e9);
+  if (request.assumed_maximum == 0) request.assumed_maximum.reset();
+  const Gradebook book(std::move(request), classroom.students);
+  const bool can_be_scaled = classroom.maximum && !classroom.problems.front().lower_score_is_better;
+  if (can_be_scaled && !book.has_maximum()) return std::nullopt;
+  return book.fill(classroom.students);
 }
 
 }  // namespace
@@ -119,19 +130,23 @@ http::Response gradebook_download(const Visit& visit) {
         422, fmt::format("No gradebook was filled in. {}.\ngrades.csv needs no export.", reason));
   };
   try {
-    FilledGradebook book = filled(visit, sheet);
+    std::optional<FilledGradebook> book = filled(visit, sheet);
+    if (!book) {
+      return question_on(visit, sheet,
+                         {{"own_maximum", mark_text(visit.open_problem().classroom().maximum)}});
+    }
     Json left_out = Json::array();
-    for (const auto* people : {&book.not_listed, &book.not_matched}) {
+    for (const auto* people : {&book->not_listed, &book->not_matched}) {
       for (const Person& person : *people) left_out.push_back(person.name);
     }
     if (!left_out.empty() && visit.request.field("anyway").empty())
-      return question_on(visit, sheet, {{"asks_column", false}, {"left_out", std::move(left_out)}});
-    return download("gradebook.csv", std::move(book.csv));
+      return question_on(visit, sheet, {{"left_out", std::move(left_out)}});
+    return download("gradebook.csv", std::move(book->csv));
   } catch (const UncertainColumn& doubt) {
     if (doubt.choices.empty())
       throw refuse(sheet.name +
                    " has no column for an assignment; add the assignment, and export again");
-    return question_on(visit, sheet, {{"asks_column", true}, {"choices", doubt.choices}});
+    return question_on(visit, sheet, {{"choices", doubt.choices}});
   } catch (const Error& fault) {
     throw refuse(fault.what());
   }

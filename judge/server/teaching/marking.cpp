@@ -82,7 +82,7 @@ std::string next_to_mark(const Visit& visit) {
   bool is_past = false;
   for (const Standing& standing : standings_for(visit)) {
     if (is_past && standing.counted)
-      return fmt::format("{}{}#source", submission_path(standing.counted->id), query);
+      return fmt::format("{}{}#first-field", submission_path(standing.counted->id), query);
     is_past = is_past || standing.account.id == visit.student->id;
   }
   return class_path(visit.problem).append(query);

@@ -88,7 +88,11 @@ http::Handler Router::handler() {
             handle(std::move(request), std::move(reply));
           },
           [this](unsigned status, std::string_view reason) {
-            return protected_response(refusal_page({.site = site_}, status, reason));
+            const char* advice =
+                status == 413 ? " Nothing was saved. Leave out compiled files, libraries and data."
+                              : "";
+            return protected_response(
+                refusal_page({.site = site_}, status, std::string(reason) + advice));
           }};
 }
 

@@ -29,6 +29,10 @@ TEST(HandingIn, AStudentSeesWhatTheFeedbackPageShows) {
               AllOf(HasSubstr(page.substr(start, page.find("</main>") - start)),
                     HasSubstr("# &lt;script&gt;")));
   EXPECT_EQ(ada.get(path + "/files").body, course.read("work.zip"));
+  EXPECT_THAT(ada.settled(ada.hand_in("lab", "report.pdf", "%PDF")).body,
+              HasSubstr("Nothing was judged"));
+  EXPECT_THAT(ada.get("/problems/lab").body,
+              AllOf(HasSubstr("return n + n"), Not(HasSubstr("your turn"))));
 }
 
 TEST(HandingIn, OnlyAProgramThatWasJudgedUsesAnAttempt) {

@@ -132,6 +132,9 @@ TEST_F(Journey, AStudentHandsInOnADarkPhone) {
   EXPECT_EQ(browser->evaluate("'hacked' in window"), false);
   expect_to_fit_the_screen();
 
+  browser->evaluate("window.confirm = (question) => { window.asked = question; return false; }; 0");
+  browser->click("#submit");
+  browser->wait_until("window.asked?.includes('changed nothing')");
   write_program("def square(n):\n    return n + n\n");
   follow("#submit");
   EXPECT_THAT(result_with("0 / 8"),

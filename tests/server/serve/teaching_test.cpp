@@ -136,16 +136,19 @@ TEST(Teaching, TheGradebookIsTheOneThatGradeWrites) {
           .body,
       AllOf(HasSubstr("cannot be entered"), HasSubstr("Bold, Bob")));
 
-  // This export has other ids, lacks two students, and does not name the assignment.
+  // This export has other ids, lacks two students, and gives neither the assignment nor its
+  // maximum.
   const std::string path = "/class/lab/gradebook.csv";
   const Answer which =
       teacher.post(path, {{"export", "ID number,Username,Week 1\n12,ada,\n", "new.csv"}});
   EXPECT_THAT(which.body, HasSubstr("<option value=\"Week 1\">"));
   Fields answers{{"upload", which.find("name=\"upload\" value=\"(\\w+)")}, {"column", "Week 1"}};
+  EXPECT_THAT(teacher.post(path, answers).body, HasSubstr("What is that column out of?"));
+  answers.push_back({"out_of", "20"});
   EXPECT_THAT(teacher.post(path, answers).body,
               AllOf(HasSubstr("cannot be entered"), HasSubstr("Bold, Bob")));
   answers.push_back({"anyway", "yes"});
-  EXPECT_THAT(teacher.post(path, answers).body, HasSubstr("\r\n12,ada,5.5\r\n"));
+  EXPECT_THAT(teacher.post(path, answers).body, HasSubstr("\r\n12,ada,11\r\n"));
 }
 
 TEST(Teaching, ARejudgeFollowsAMendedTestButNotABrokenProblem) {

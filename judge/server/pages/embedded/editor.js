@@ -60,6 +60,14 @@
 
   async function send(button) {
     editor?.save();
+    const isUntouched = source?.value.trim() && source.value === source.defaultValue;
+    if (!isAlone && button.id === "submit" && files.files.length === 0 && isUntouched &&
+        !confirm("You have changed nothing in the editor. Hand it in as it is?")) return;
+    try {
+      await Promise.all([...files.files].map((file) => file.slice(0, 1).arrayBuffer()));
+    } catch {
+      return showTrouble("A file has changed since you chose it, so nothing was sent. Choose it again.");
+    }
     const fields = new FormData(form);
     if (files.files.length > 0) fields.delete("source");
     let response;
@@ -67,13 +75,15 @@
       response = await fetch(button.getAttribute("formaction") ?? form.getAttribute("action"),
                              {method: "POST", body: fields});
     } catch {
-      return showTrouble("This did not reach the server, or its answer did not come back. If you " +
-                         "chose files, choose them again. Sending the same again never counts twice.");
+      return showTrouble("This did not reach the server, or its answer did not come back. " +
+                         "Send it again: the same work never counts twice.");
     }
     const page = await pageIn(response);
     if (!response.redirected) {
       return showTrouble(page.getElementById("refusal")?.textContent ?? `The server answered ${response.status}.`);
     }
+    // The page will start from what was handed in.
+    if (!isAlone && button.id === "submit") drafts.removeItem(form.dataset.draft);
     form.elements.form.value = Math.random() + " " + Date.now();
     const live = page.getElementById("live");
     if (!live || (!isAlone && button.id === "submit")) return location.assign(response.url);
