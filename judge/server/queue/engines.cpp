@@ -33,6 +33,16 @@ std::shared_ptr<Engine> Engines::shared() {
   return shared_;
 }
 
+void Engines::repeat_as_one_job(const std::function<bool()>& step) {
+  const std::shared_ptr<Engine> engine = shared();
+  engine->pool.for_each(1, [&](std::size_t) {
+    while (step()) {
+      const std::lock_guard lock(mutex_);
+      if (shared_ != engine) return;
+    }
+  });
+}
+
 std::size_t Engines::cache_generation() {
   const std::lock_guard lock(mutex_);
   notice_lost_cache();

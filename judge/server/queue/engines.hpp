@@ -4,6 +4,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -25,6 +26,10 @@ class Engines {
   const Settings& settings() const { return settings_; }
   /// The one that submissions share. Ask again for each.
   std::shared_ptr<Engine> shared();
+  /// Repeats `step` until it returns false or the shared one is replaced, and all that time counts
+  /// as one of its jobs. A job that seemed free between two submissions would help with a third,
+  /// and start another runtime for it.
+  void repeat_as_one_job(const std::function<bool()>& step);
   /// The next shared one is new.
   void renew();
   std::unique_ptr<Engine> fresh(Observer& observer) const;

@@ -85,34 +85,44 @@ std::optional<LiveProgress> JudgingQueue::progress_of(SubmissionId submission) {
 }
 
 void JudgingQueue::work(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
+  const auto step = [&] { return judge_next(stop); };
   while (!stop.stop_requested()) {
-    if (!has_work_.wait_for(lock, stop, Engines::longest_use, [&] { return turns_.has_turn(); })) {
+    std::unique_lock lock(mutex_);
+    const bool has_turn =
+        has_work_.wait_for(lock, stop, Engines::longest_use, [&] { return turns_.has_turn(); });
+    lock.unlock();
+    if (!has_turn) {
       // An idle engine's warm runtimes may hold far more memory than the server does.
-      lock.unlock();
       engines_.renew();
-      lock.lock();
-      continue;
+    } else if (is_for_class_) {
+      keep_trying([&] { engines_.repeat_as_one_job(step); }, stop);
+    } else {
+      step();
     }
-    const Turn turn = turns_.take();
-    const SubmissionId id = turn.submission;
-    // Judging again may use every judge that nobody else wants.
-    if (turn.account == rejudging) turns_.end(turn);
-    running_[id] = {};
-    lock.unlock();
-    std::optional<Submission> submission;
-    keep_trying([&] { submission = find_submission(database_, id); }, stop);
-    if (submission) judge(*submission, stop);
-    lock.lock();
-    running_.erase(id);
-    if (turn.account != rejudging) turns_.end(turn);
-    has_work_.notify_all();
-    const bool was_overtaken = overtaken_.erase(id) > 0;
-    lock.unlock();
-    if (submission) changes_.announce_work_of(submission->account);
-    if (submission && was_overtaken) keep_trying([&] { rejudge({&*submission, 1}); }, stop);
-    lock.lock();
   }
+}
+
+bool JudgingQueue::judge_next(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  if (!turns_.has_turn() || stop.stop_requested()) return false;
+  const Turn turn = turns_.take();
+  const SubmissionId id = turn.submission;
+  // Judging again may use every judge that nobody else wants.
+  if (turn.account == rejudging) turns_.end(turn);
+  running_[id] = {};
+  lock.unlock();
+  std::optional<Submission> submission;
+  keep_trying([&] { submission = find_submission(database_, id); }, stop);
+  if (submission) judge(*submission, stop);
+  lock.lock();
+  running_.erase(id);
+  if (turn.account != rejudging) turns_.end(turn);
+  has_work_.notify_all();
+  const bool was_overtaken = overtaken_.erase(id) > 0;
+  lock.unlock();
+  if (submission) changes_.announce_work_of(submission->account);
+  if (submission && was_overtaken) keep_trying([&] { rejudge({&*submission, 1}); }, stop);
+  return true;
 }
 
 void JudgingQueue::judge(const Submission& submission, const std::stop_token& stop) {
@@ -151,7 +161,7 @@ JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool 
       // When each hidden case ends is for no student to see.
       sent.on_case = nullptr;
       engine = engines_.shared();
-      engine->pool.for_each(1, [&](auto) { judged = {judge_for_mark(*engine, *open, sent)}; });
+      judged = {judge_for_mark(*engine, *open, sent)};
     } else {
       engine = engines_.fresh(silent);
       judged = judge_for_practice(*engine, *open, sent);

@@ -37,6 +37,8 @@ class JudgingQueue {
   enum class Try { stored, failed, lacked_room };
 
   void work(const std::stop_token& stop);
+  /// False if it is nobody's turn.
+  bool judge_next(const std::stop_token& stop);
   void judge(const Submission& submission, const std::stop_token& stop);
   /// Stores the judgement, unless it is an error and `keeps_error` is false, or a disk is full.
   Try try_to_judge(const Submission& submission, bool keeps_error, const std::stop_token& stop);
