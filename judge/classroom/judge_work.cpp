@@ -39,7 +39,7 @@ SubmissionResult judge_work(Engine& engine, CaseJudge& case_judge, const BuildRe
                             const WorkJudging& how) {
   const Problem& problem = case_judge.problem();
   const bool starts_warm = is_worth_starting_warm(engine.settings, problem, problem.cases.size());
-  const JudgeOptions options{.all_cases = true,
+  const JudgeOptions options{.all_cases = how.all_cases,
                              .each_case = {.starts_warm = starts_warm},
                              .store = how.store,
                              .on_case = how.on_case};

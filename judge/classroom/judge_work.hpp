@@ -10,6 +10,8 @@ struct WorkJudging {
   ResultStore* store = nullptr;
   std::function<void(const CaseResult&)> on_case;
   Bytes room_for_pictures;
+  /// See JudgeOptions.
+  bool all_cases = true;
 };
 
 BuildRequest request_for(const CaseJudge& case_judge, const Student& student, const Work& work);

@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include <regex>
 
 #include "base/text.hpp"
@@ -34,7 +36,9 @@ TEST(Manual, ItsLinksLeadSomewhere) {
   }
   const std::regex link(R"(\]\(([\w./-]+)[#)])");
   for (const fs::path& page : pages) {
-    const std::string text = read_file(page);
+    std::string text = read_file(page);
+    // What stands in an example is no link.
+    RE2::GlobalReplace(&text, "(?ms)^```.*?^```", "");
     for (std::sregex_iterator it(text.begin(), text.end(), link), end; it != end; ++it) {
       EXPECT_TRUE(fs::exists(page.parent_path() / it->str(1)))
           << page << " links to " << it->str(1);

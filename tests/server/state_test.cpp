@@ -19,7 +19,9 @@ SubmissionId store_one(Database& database) {
   const NewSubmission sent{.account = teacher_account(database).id,
                            .problem = "fire",
                            .files = {{"a.py", std::string("\0\xff", 2)}}};
-  return add_submission(database, sent, [](const Usage&) {}).id;
+  SubmissionId id = 0;
+  database.write([&](Connection& writer) { id = add_submission(writer, sent, [](auto&) {}).id; });
+  return id;
 }
 
 std::vector<std::string_view> steps_with(std::string_view next) {

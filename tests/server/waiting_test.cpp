@@ -101,10 +101,12 @@ TEST(Changes, AWaitEndsWithNewsOfItsTopicEvenIfThatCameFirst) {
   const Changes::Version seen = changes.now();
   changes.announce("early");
   for (const char* topic : {"early", "late", "quiet"})
-    changes.wait(topic, seen, 1, 1h, [&, topic] { resumed.emplace_back(topic); });
+    changes.wait({"other", topic}, seen, "ada", 1h, [&, topic] { resumed.emplace_back(topic); });
   changes.announce("late");
   changes.announce("late");
   EXPECT_THAT(resumed, testing::ElementsAre("early", "late"));
+  changes.announce_all();
+  EXPECT_EQ(resumed.back(), "quiet");
 }
 
 TEST(Changes, AWaitEndsWithItsPatienceOrWhenItsOwnerHasTooMany) {
@@ -112,8 +114,8 @@ TEST(Changes, AWaitEndsWithItsPatienceOrWhenItsOwnerHasTooMany) {
   std::vector<int> resumed;
   Changes changes;
   for (int i = 0; i < 18; ++i)
-    changes.wait("t", changes.now(), 1, 1h, [&, i] { resumed.push_back(i); });
-  changes.wait("t", changes.now(), 2, 1ms, [&] { gave_up.set_value(); });
+    changes.wait({"t"}, changes.now(), "ada", 1h, [&, i] { resumed.push_back(i); });
+  changes.wait({"t"}, changes.now(), "bob", 1ms, [&] { gave_up.set_value(); });
   gave_up.get_future().get();
   EXPECT_THAT(resumed, testing::ElementsAre(0, 1));
 }

@@ -31,20 +31,20 @@ http::Response home_page(const Visit& visit) {
 #include "server/pages/embedded/home.html.inc"
       , site_partials());
   Site& site = visit.site;
-  if (site.is_for_class && visit.may_see(Subject::teachers_own)) return teachers_home_page(visit);
+  if (site.is_for_class() && visit.may_see(Subject::teachers_own)) return teachers_home_page(visit);
   const std::vector<Submission> all = submissions_by(site.database, visit.account.id);
   Json rows = Json::array();
   std::size_t solved = 0;
   for (const std::string& name : site.catalogue.names()) {
     if (!visit.may_see(Subject::problem) && !is_released(site.database, name)) continue;
     // A deadline may have been moved.
-    if (site.is_for_class) site.catalogue.latest(name);
+    if (site.is_for_class()) site.catalogue.latest(name);
     const std::vector<Submission> own = only_to(name, all);
     solved += std::ranges::any_of(own, &Submission::is_solution) ? 1 : 0;
     rows.push_back({{"path", problem_path(name)},
                     {"title", site.catalogue.listing(name).title},
                     {"terms", terms_view(visit, name, own)},
-                    {"latest", standing_view(own, site.is_for_class)}});
+                    {"latest", standing_view(own, site.is_for_class())}});
   }
   const Json view{{"solved", solved},
                   {"count", rows.size()},

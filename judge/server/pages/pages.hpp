@@ -5,7 +5,7 @@
 
 namespace judge::server {
 
-std::vector<Route> all_routes();
+std::vector<Route> routes_for(Mode mode);
 
 http::Response asset(const Visit& visit);
 

@@ -67,7 +67,7 @@ http::Response password_form(const Visit& visit, unsigned status, std::string_vi
   static const HtmlTemplate form(
 #include "server/pages/embedded/password.html.inc"
       , site_partials());
-  if (!visit.site.is_for_class) throw Refusal(404, "Alone, you need no password.");
+  if (!visit.site.has_passwords()) throw Refusal(404, "Alone, you need no password.");
   const Json view{{"fault", fault},
                   {"login", visit.account.login},
                   {"shortest", shortest_password},
@@ -91,7 +91,7 @@ http::Response sign_in(const Visit& visit) try {
 
 http::Response enter_by_key(const Visit& visit) {
   const Site& site = visit.site;
-  if (site.is_for_class || visit.account.role != Role::visitor) return redirect("/");
+  if (site.has_passwords() || visit.account.role != Role::visitor) return redirect("/");
   if (!are_same_secret(visit.request.field("key"), site.entry_key))
     return sign_in_form(visit, 401, "This link is not, or no longer, the right one.");
   return signed_in(site, teacher_account(site.database).id, "/");

@@ -39,7 +39,7 @@ void add_sources(Json& view, const std::vector<NamedFile>& files) {
 
 Json waiting_view(const Visit& visit, const std::optional<LiveProgress>& progress) {
   const Submission& submission = *visit.submission;
-  const bool shows_cases = visit.may_see(Subject::teachers_own) && !visit.site.is_for_class &&
+  const bool shows_cases = visit.may_see(Subject::teachers_own) && !visit.site.is_for_class() &&
                            !submission.is_trial && visit.opening.problem;
   std::string stage = progress ? "Judging" : "Waiting for its turn";
   if (submission.status) stage = "It is being judged again. This is the earlier result.";
@@ -98,7 +98,7 @@ http::Response submission_page(const Visit& visit) {
   const bool is_served = site.catalogue.contains(visit.problem);
   const std::string title = is_served ? site.catalogue.listing(visit.problem).title : visit.problem;
   const bool is_teacher = visit.may_see(Subject::teachers_own);
-  const bool is_for_mark = site.is_for_class && !submission.is_trial;
+  const bool is_for_mark = site.is_for_class() && !submission.is_trial;
   Json view{{"title", title},
             {"problem_path", is_served ? problem_path(visit.problem) : ""},
             {"path", submission_path(submission.id)},

@@ -26,7 +26,7 @@ Json terms_view(const Visit& visit, const std::string& problem, std::span<const 
             {"lateness", ""},
             {"attempts", ""},
             {"is_closed", false}};
-  if (!visit.site.is_for_class) return view;
+  if (!visit.site.is_for_class()) return view;
   const bool is_student = visit.account.role == Role::student;
   const Listing listing = visit.site.catalogue.listing(problem);
   const Adjustment adjustment = adjustment_of(visit.site.database, visit.account.id, problem);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "judging/scoring.hpp"
 #include "problem/contest.hpp"
 #include "problem/formats/plain/pairing.hpp"
 #include "problem/load.hpp"
@@ -66,15 +67,17 @@ std::map<std::string, fs::path> problems_in(const fs::path& folder) {
   return problems;
 }
 
-Catalogue::Catalogue(const std::map<std::string, fs::path>& problems, fs::path data,
-                     bool is_for_class, Engines& engines, Changes& changes)
+Catalogue::Catalogue(const std::map<std::string, fs::path>& problems, fs::path data, Mode mode,
+                     LiveContest* contest, Engines& engines, Changes& changes)
     : data_(std::move(data)),
-      is_for_class_(is_for_class),
+      mode_(mode),
+      contest_(contest),
       engines_(engines),
       changes_(changes),
       openers_(2, problems.size()) {
   for (const auto& [name, location] : problems) {
     names_.push_back(name);
+    entries_[name].name = name;
     entries_[name].location = location;
   }
   std::ranges::sort(names_, [](const std::string& a, const std::string& b) {
@@ -119,15 +122,14 @@ Opening Catalogue::latest(std::string_view name) {
   const std::lock_guard lock(mutex_);
   Opening opening = entry.opening;
   if (entry.is_awaited || Clock::now() - entry.checked_at < check_interval) return opening;
-  opening.is_being_checked = entry.is_awaited =
-      openers_.post([this, &entry, name = std::string(name)] {
-        refresh(entry);
-        std::unique_lock own_lock(mutex_);
-        entry.is_awaited = false;
-        entry.checked_at = Clock::now();
-        own_lock.unlock();
-        changes_.announce(problem_topic(name));
-      });
+  opening.is_being_checked = entry.is_awaited = openers_.post([this, &entry] {
+    refresh(entry);
+    std::unique_lock own_lock(mutex_);
+    entry.is_awaited = false;
+    entry.checked_at = Clock::now();
+    own_lock.unlock();
+    changes_.announce(problem_topic(entry.name));
+  });
   return opening;
 }
 
@@ -135,6 +137,24 @@ std::shared_ptr<const OpenProblem> Catalogue::open(std::string_view name) {
   const Opening opening = refresh(entry_of(name));
   if (!opening.fault.empty()) throw Error("{}", opening.fault);
   return opening.problem;
+}
+
+std::shared_ptr<const OpenProblem> Catalogue::open_anew(const Entry& entry) {
+  WarningLog warnings;
+  const std::unique_ptr<Engine> engine = engines_.fresh(warnings);
+  // A limit that was inferred again, on a busy machine, would not be the one that others have had.
+  if (contest_ != nullptr && !engine->settings.time_limit &&
+      !load_problem(entry.location).limits.time)
+    engine->settings.time_limit = contest_->kept_time_limit(entry.name);
+  auto open = std::make_shared<OpenProblem>(
+      *engine, entry.location, [&] { return parts_of(entry); }, mode_);
+  if (contest_ != nullptr) {
+    const Problem& problem = open->problem();
+    contest_->note_facts(entry.name, {problem.limits.time.value(), problem.cases.size(),
+                                      problem.is_scoring ? highest_score(problem) : pass_fail_score,
+                                      open->digest()});
+  }
+  return open;
 }
 
 Opening Catalogue::refresh(Entry& entry) {
@@ -150,9 +170,7 @@ Opening Catalogue::refresh(Entry& entry) {
     const bool is_retry = !opening.fault.empty() && Clock::now() - entry.opened_at > retry_interval;
     if (stamp == entry.stamp && !is_retry) return opening;
     entry.stamp = std::move(stamp);
-    WarningLog warnings;
-    opening = {std::make_shared<OpenProblem>(
-        *engines_.fresh(warnings), entry.location, [&] { return parts_of(entry); }, is_for_class_)};
+    opening = {open_anew(entry)};
   } catch (const std::exception& failure) {
     opening.fault = failure.what();
     if (opening.fault != earlier_fault) log_line(opening.fault);

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "server/contest/live_contest.hpp"
 #include "server/http/work_queue.hpp"
 #include "server/queue/changes.hpp"
 #include "server/queue/engines.hpp"
@@ -35,9 +36,9 @@ std::map<std::string, fs::path> problems_in(const fs::path& folder);
 
 class Catalogue {
  public:
-  /// Whatever lies in `data` is no part of a problem.
-  Catalogue(const std::map<std::string, fs::path>& problems, fs::path data, bool is_for_class,
-            Engines& engines, Changes& changes);
+  /// Whatever lies in `data` is no part of a problem. `contest` is null in the other modes.
+  Catalogue(const std::map<std::string, fs::path>& problems, fs::path data, Mode mode,
+            LiveContest* contest, Engines& engines, Changes& changes);
 
   /// In the order in which people count: lab2 before lab10.
   const std::vector<std::string>& names() const { return names_; }
@@ -53,6 +54,7 @@ class Catalogue {
  private:
   using Clock = std::chrono::steady_clock;
   struct Entry {
+    std::string name;
     fs::path location;
     /// Held while it is opened. It guards the next two.
     std::mutex opening_mutex;
@@ -67,10 +69,12 @@ class Catalogue {
 
   Entry& entry_of(std::string_view name);
   std::vector<fs::path> parts_of(const Entry& entry) const;
+  std::shared_ptr<const OpenProblem> open_anew(const Entry& entry);
   Opening refresh(Entry& entry);
 
   fs::path data_;
-  bool is_for_class_;
+  Mode mode_;
+  LiveContest* contest_;
   Engines& engines_;
   Changes& changes_;
   std::vector<std::string> names_;

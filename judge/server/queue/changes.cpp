@@ -46,7 +46,15 @@ void Changes::resume_each(std::unique_lock<std::mutex>& lock,
 void Changes::announce(std::string_view topic) {
   std::unique_lock lock(mutex_);
   changed_at_[std::string(topic)] = ++latest_;
-  resume_each(lock, [&](const auto& wait) { return wait.second.topic == topic; });
+  resume_each(lock,
+              [&](const auto& wait) { return std::ranges::count(wait.second.topics, topic) > 0; });
+}
+
+void Changes::announce_all() {
+  std::unique_lock lock(mutex_);
+  changed_at_.clear();
+  first_ = ++latest_;
+  resume_each(lock, [](const auto&) { return true; });
 }
 
 void Changes::announce_work_of(AccountId account) {
@@ -54,16 +62,19 @@ void Changes::announce_work_of(AccountId account) {
   announce(class_topic);
 }
 
-void Changes::wait(std::string_view topic, Version since, AccountId waiter,
+void Changes::wait(std::vector<std::string> topics, Version since, const std::string& waiter,
                    Clock::duration patience, std::function<void()> resume) {
   std::unique_lock lock(mutex_);
-  const auto changed = changed_at_.find(topic);
-  if ((changed == changed_at_.end() ? first_ : changed->second) > since) {
+  const auto has_news = [&](const std::string& topic) {
+    const auto changed = changed_at_.find(topic);
+    return (changed == changed_at_.end() ? first_ : changed->second) > since;
+  };
+  if (std::ranges::any_of(topics, has_news)) {
     lock.unlock();
     resume();
     return;
   }
-  waits_.emplace(Clock::now() + patience, Wait{std::string(topic), waiter, std::move(resume)});
+  waits_.emplace(Clock::now() + patience, Wait{std::move(topics), waiter, std::move(resume)});
   const auto is_own = [&](const auto& wait) { return wait.second.waiter == waiter; };
   auto surplus = std::ranges::count_if(waits_, is_own) - most_waits_each;
   if (surplus > 0)

@@ -7,6 +7,7 @@
 #include "classroom/leading_failures.hpp"
 #include "judging/assignment/submission_builds.hpp"
 #include "practice/explain.hpp"
+#include "server/standings/subtasks.hpp"
 
 namespace judge::server {
 namespace {
@@ -16,11 +17,15 @@ constexpr Bytes room_for_pictures = kib(256);
 constexpr Bytes room_for_sources = mib(1);
 constexpr Bytes longest_own_output = kib(64);
 
-Student take_in(Engine& engine, const OpenProblem& open, const SentFiles& sent) {
-  const fs::path folder = sent.scratch / "sent";
+fs::path lay_out(const SentFiles& sent) {
+  fs::path folder = sent.scratch / "sent";
   for (const auto& [name, content] : sent.files)
     write_file(name.empty() ? sent.scratch / "input" : folder / name, content);
-  return read_hand_in(download_of_one(folder).hand_ins.front(),
+  return folder;
+}
+
+Student take_in(Engine& engine, const OpenProblem& open, const SentFiles& sent) {
+  return read_hand_in(download_of_one(lay_out(sent)).hand_ins.front(),
                       {open.classroom().problems, engine.toolchain.languages()},
                       sent.scratch / "work");
 }
@@ -89,6 +94,49 @@ Judgement judge_for_mark(Engine& engine, const OpenProblem& open, const SentFile
   judgement.was_run = is_run && work.status != Status::judge_error;
   judgement.feedback = open.feedback_rules().feedback_on(work);
   return judgement;
+}
+
+Judgement judge_for_contest(Engine& engine, const OpenProblem& open, const SentFiles& sent,
+                            const ContestSubmission& submission) {
+  Student team{.work = {{.folder = lay_out(sent), .language = submission.language}}};
+  Work& work = team.work.front();
+  for (const NamedFile& file : sent.files) work.files.push_back(file.name);
+  if (!submission.entry_point.empty()) work.entry_point = submission.entry_point;
+  CaseJudge case_judge(open.problem(), engine.sandbox, engine.toolchain, engine.cache);
+  BuildRequest build = request_for(case_judge, team, work);
+  build.language = submission.language;
+  announce_build(case_judge, build, engine.toolchain.languages().named(submission.language).family);
+  const SubmissionResult result = judge_work(engine, case_judge, build, {.all_cases = false});
+  work.set_result(result);
+  // Any one of the jury's solutions will do, since some language may be too slow for the problem.
+  if (work.status == Status::graded && result.verdict != Verdict::AC &&
+      result.verdict != Verdict::CE)
+    open.require_sound(engine, case_judge, "");
+  Judgement judgement = judgement_on(open, team);
+  judgement.files.clear();
+  judgement.was_run = work.status == Status::graded;
+  judgement.test_points = result.score;
+  judgement.test_maximum = result.max_score;
+  judgement.subtasks = subtask_scores(open.problem(), result);
+  // In a contest the verdict is all that a team learns of the hidden cases.
+  Feedback feedback = open.feedback_rules().feedback_on(work);
+  judgement.feedback = {.diagnostics = std::move(feedback.diagnostics),
+                        .released = std::move(feedback.released),
+                        .groups = std::move(feedback.groups)};
+  return judgement;
+}
+
+std::vector<ContestRun> runs_in(const Judgement& judgement, const Problem& problem) {
+  std::vector<ContestRun> runs;
+  if (!judgement.result) return runs;
+  std::map<std::string_view, std::size_t> ordinals;
+  for (const TestCase& test : problem.cases) ordinals.emplace(test.name, ordinals.size() + 1);
+  for (const CaseResult& test : judgement.result->cases) {
+    const auto ordinal = ordinals.find(test.name);
+    if (test.verdict && ordinal != ordinals.end())
+      runs.push_back({ordinal->second, *test.verdict, test.cpu});
+  }
+  return runs;
 }
 
 Practice judge_for_practice(Engine& engine, const OpenProblem& open, const SentFiles& sent) {

@@ -1,6 +1,7 @@
 // From the files that were sent to a Judgement, by the path that `grade` or `run` takes.
 #pragma once
 
+#include "server/contest/contest_state.hpp"
 #include "server/queue/open_problem.hpp"
 #include "server/state/judgement.hpp"
 
@@ -17,6 +18,11 @@ struct SentFiles {
 
 /// On every case, with a student's feedback. Throws if the problem or the machine is at fault.
 Judgement judge_for_mark(Engine& engine, const OpenProblem& open, const SentFiles& sent);
+
+/// Up to the failure that settles its verdict and score. It throws as that does.
+Judgement judge_for_contest(Engine& engine, const OpenProblem& open, const SentFiles& sent,
+                            const ContestSubmission& submission);
+std::vector<ContestRun> runs_in(const Judgement& judgement, const Problem& problem);
 
 struct Practice {
   Judgement judgement;

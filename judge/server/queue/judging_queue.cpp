@@ -32,17 +32,25 @@ bool lacks_room_in(const fs::path& folder) try {
 }  // namespace
 
 JudgingQueue::JudgingQueue(Database& database, Catalogue& catalogue, Engines& engines,
-                           Changes& changes, fs::path scratch, bool is_for_class)
+                           Changes& changes, fs::path scratch, Mode mode, LiveContest* contest)
     : database_(database),
       catalogue_(catalogue),
       engines_(engines),
       changes_(changes),
       scratch_(std::move(scratch)),
-      is_for_class_(is_for_class) {
+      mode_(mode),
+      contest_(contest) {
   for (const Submission& left : queued_submissions(database))
     turns_.add(left.status ? rejudging : left.account, left.id);
+  if (contest != nullptr) {
+    try {
+      resume_rejudge();
+    } catch (const StorageFault& fault) {
+      log_line(fmt::format("the rejudge is not resumed: {}", fault.what()));
+    }
+  }
   // A learner's submission has an engine, and so all the jobs, to itself.
-  while (threads_.size() < (is_for_class ? engines.settings().jobs : 1))
+  while (threads_.size() < (mode == Mode::alone ? 1 : engines.settings().jobs))
     threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
@@ -78,6 +86,13 @@ void JudgingQueue::rejudge(std::span<const Submission> submissions) {
   for (const AccountId account : accounts) changes_.announce_work_of(account);
 }
 
+void JudgingQueue::resume_rejudge() {
+  std::vector<Submission> waiting;
+  for (const SubmissionId id : contest_->awaiting_rejudge())
+    waiting.push_back(find_submission(database_, id).value());
+  if (!waiting.empty()) rejudge(waiting);
+}
+
 std::optional<LiveProgress> JudgingQueue::progress_of(SubmissionId submission) {
   const std::lock_guard lock(mutex_);
   const auto found = running_.find(submission);
@@ -94,7 +109,7 @@ void JudgingQueue::work(const std::stop_token& stop) {
     if (!has_turn) {
       // An idle engine's warm runtimes may hold far more memory than the server does.
       engines_.renew();
-    } else if (is_for_class_) {
+    } else if (mode_ != Mode::alone) {
       keep_trying([&] { engines_.repeat_as_one_job(step); }, stop);
     } else {
       step();
@@ -126,12 +141,18 @@ bool JudgingQueue::judge_next(const std::stop_token& stop) {
 }
 
 void JudgingQueue::judge(const Submission& submission, const std::stop_token& stop) {
+  if (contest_ != nullptr && !contest_->submission(submission.id).awaits_judging()) {
+    keep_trying(
+        [&] { database_.write([&](Connection& own) { take_off_queue(own, submission.id); }); },
+        stop);
+    return;
+  }
   int starts = 0;
   keep_trying([&] { starts = count_start(database_, submission.id); }, stop);
   if (starts > most_starts) {
     const Judgement given_up = Judgement::of_error(
         fmt::format("the server ended {} times while judging this submission", most_starts));
-    keep_trying([&] { store_judgement(database_, submission.id, given_up); }, stop);
+    store(submission, given_up, {}, Instant::max(), stop);
     return;
   }
   // An error may be a passing one: a test that was just being saved, or the server being stopped.
@@ -146,7 +167,9 @@ void JudgingQueue::judge(const Submission& submission, const std::stop_token& st
 
 JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool keeps_error,
                                              const std::stop_token& stop) {
-  const bool is_for_mark = is_for_class_ && !submission.is_trial;
+  const bool is_for_mark = mode_ == Mode::classroom && !submission.is_trial;
+  const Instant started = contest_ != nullptr ? contest_->view_for({}).horizon() : Instant();
+  std::vector<ContestRun> runs;
   Observer silent;
   std::shared_ptr<Engine> engine;
   std::optional<TempDir> scratch;
@@ -157,7 +180,11 @@ JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool 
       report(submission, [&](LiveProgress& progress) { progress.cases[test.name] = test.verdict; });
     };
     SentFiles sent{files_of(database_, submission.id), scratch.emplace(scratch_).path(), on_case};
-    if (is_for_mark) {
+    if (contest_ != nullptr) {
+      engine = engines_.shared();
+      judged = {judge_for_contest(*engine, *open, sent, contest_->submission(submission.id))};
+      runs = runs_in(judged.judgement, open->problem());
+    } else if (is_for_mark) {
       // When each hidden case ends is for no student to see.
       sent.on_case = nullptr;
       engine = engines_.shared();
@@ -180,8 +207,7 @@ JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool 
     if (!keeps_error) return Try::failed;
     log_line(fmt::format("submission {}: {}", submission.id, judgement.judge_error));
   }
-  keep_trying([&] { store_judgement(database_, submission.id, judgement); }, stop);
-  changes_.announce_work_of(submission.account);
+  store(submission, judgement, runs, started, stop);
   if (!judged.look_for_cause) return Try::stored;
   report(submission, [](LiveProgress& progress) { progress.looks_for_cause = true; });
   try {
@@ -191,6 +217,22 @@ JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool 
     log_line(fmt::format("cannot look for the cause: {}", failure.what()));
   }
   return Try::stored;
+}
+
+void JudgingQueue::store(const Submission& submission, const Judgement& judgement,
+                         const std::vector<ContestRun>& runs, Instant started,
+                         const std::stop_token& stop) {
+  const auto write = [&](Connection& own) { store_judgement(own, submission.id, judgement); };
+  keep_trying(
+      [&] {
+        if (contest_ != nullptr) {
+          contest_->record(submission.id, judgement, runs, started);
+        } else {
+          database_.write(write);
+        }
+      },
+      stop);
+  changes_.announce_work_of(submission.account);
 }
 
 void JudgingQueue::keep_trying(const std::function<void()>& write, const std::stop_token& stop) {

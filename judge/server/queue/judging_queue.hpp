@@ -22,13 +22,16 @@ struct LiveProgress {
 class JudgingQueue {
  public:
   /// Starts on what an earlier run left. In a class, all but trials are judged for a mark.
+  /// `contest` is null in the other modes.
   JudgingQueue(Database& database, Catalogue& catalogue, Engines& engines, Changes& changes,
-               fs::path scratch, bool is_for_class);
+               fs::path scratch, Mode mode, LiveContest* contest);
 
   /// For one that has just been stored.
   void add(AccountId account, SubmissionId submission);
   /// Each keeps its judgement until it has the new one. Together they take one account's turns.
   void rejudge(std::span<const Submission> submissions);
+  /// Queues those of a contest's rejudge that are not done.
+  void resume_rejudge();
 
   /// Nothing unless it is being judged. Take it before reading the judgement.
   std::optional<LiveProgress> progress_of(SubmissionId submission);
@@ -42,6 +45,8 @@ class JudgingQueue {
   void judge(const Submission& submission, const std::stop_token& stop);
   /// Stores the judgement, unless it is an error and `keeps_error` is false, or a disk is full.
   Try try_to_judge(const Submission& submission, bool keeps_error, const std::stop_token& stop);
+  void store(const Submission& submission, const Judgement& judgement,
+             const std::vector<ContestRun>& runs, Instant started, const std::stop_token& stop);
   /// Repeats `write` for as long as the disk is full.
   void keep_trying(const std::function<void()>& write, const std::stop_token& stop);
   void pause(std::chrono::milliseconds time, const std::stop_token& stop);
@@ -52,7 +57,8 @@ class JudgingQueue {
   Engines& engines_;
   Changes& changes_;
   fs::path scratch_;
-  bool is_for_class_;
+  Mode mode_;
+  LiveContest* contest_;
   /// Held from storing that submissions are queued to listing them here.
   std::mutex rejudge_mutex_;
   std::mutex mutex_;

@@ -16,14 +16,12 @@
 namespace judge::server {
 namespace {
 
-Classroom class_of_nobody(Engine& engine, const fs::path& location, bool is_for_class) {
+Classroom class_of_nobody(Engine& engine, const fs::path& location, Mode mode) {
   Classroom classroom{.request = {.problems = {location}}};
-  classroom.problems.push_back(
-      open_problem(engine, location, is_for_class ? CasesNeeded::all : CasesNeeded::shipped));
-  if (is_for_class) {
-    check_answers(classroom.problems.front(), false);
-    classroom.settle_maxima();
-  }
+  classroom.problems.push_back(open_problem(
+      engine, location, mode == Mode::alone ? CasesNeeded::shipped : CasesNeeded::all));
+  if (mode != Mode::alone) check_answers(classroom.problems.front(), false);
+  if (mode == Mode::classroom) classroom.settle_maxima();
   return classroom;
 }
 
@@ -54,10 +52,10 @@ ShownStatement shown_statement(Engine& engine, const Problem& problem, const fs:
 }  // namespace
 
 OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
-                         const std::function<std::vector<fs::path>()>& parts, bool is_for_class)
-    : classroom_(class_of_nobody(engine, location, is_for_class)), feedback_rules_(problem()) {
+                         const std::function<std::vector<fs::path>()>& parts, Mode mode)
+    : classroom_(class_of_nobody(engine, location, mode)), feedback_rules_(problem()) {
   Key key("served problem 1");
-  for (const fs::path& part : is_for_class ? parts() : std::vector<fs::path>()) {
+  for (const fs::path& part : mode == Mode::alone ? std::vector<fs::path>() : parts()) {
     if (!name_matches(part, {"statement*", "problem_statement", "README*"}))
       key.add(part.filename().native(), digest_of_part(engine.cache, part));
   }

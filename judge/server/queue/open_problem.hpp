@@ -12,6 +12,9 @@
 
 namespace judge::server {
 
+/// For whom problems are served.
+enum class Mode { alone, classroom, contest };
+
 /// The statement in one language.
 struct ShownStatement {
   std::string language;
@@ -28,7 +31,7 @@ class OpenProblem {
   /// Generates stale data. Throws Error if the problem is broken or, for a class, cannot be marked.
   /// `parts` lists its files and folders.
   OpenProblem(Engine& engine, const fs::path& location,
-              const std::function<std::vector<fs::path>()>& parts, bool is_for_class);
+              const std::function<std::vector<fs::path>()>& parts, Mode mode);
 
   const Problem& problem() const { return classroom_.problems.front(); }
   /// With this one problem, and no students. Its maxima are set only for a class.

@@ -96,7 +96,7 @@ void warn_of_other_zone(Database& database) {
 
 void announce_start(const Site& site, const fs::path& data, const Enrolment& enrolment, bool json) {
   const std::string link =
-      site.address.url() + (site.is_for_class ? "/" : "/enter?key=" + site.entry_key);
+      site.address.url() + (site.is_for_class() ? "/" : "/enter?key=" + site.entry_key);
   const std::size_t problems = site.catalogue.names().size();
   if (json) {
     const auto& passwords = enrolment.passwords_file;
@@ -110,17 +110,17 @@ void announce_start(const Site& site, const fs::path& data, const Enrolment& enr
   }
   std::string text =
       fmt::format("Serving {}{}. Ctrl-C stops.\n", count_of(problems, "problem"),
-                  site.is_for_class ? " to " + count_of(enrolment.students, "student") : "");
+                  site.is_for_class() ? " to " + count_of(enrolment.students, "student") : "");
   if (enrolment.passwords_file) {
     text += fmt::format("New passwords are in {}\n", printable(enrolment.passwords_file->native()));
   }
-  if (site.is_for_class) {
+  if (site.is_for_class()) {
     text += fmt::format("Deadlines go by this machine's clock, which shows {}.\n",
                         clock_text_with_zone(clock_time_of(std::chrono::system_clock::now())));
   }
   print(text +
-        (site.is_for_class ? "Sign in as \"teacher\" at\n  "
-                           : "Open this link, and keep it to yourself:\n  ") +
+        (site.is_for_class() ? "Sign in as \"teacher\" at\n  "
+                             : "Open this link, and keep it to yourself:\n  ") +
         link + '\n');
 }
 
@@ -167,11 +167,12 @@ void serve(const ServeOptions& options) {
 
   if (is_for_class) warn_of_other_zone(database);
 
+  const Mode mode = is_for_class ? Mode::classroom : Mode::alone;
   Changes changes;
-  Catalogue catalogue(problems, data, is_for_class, engines, changes);
-  JudgingQueue queue(database, catalogue, engines, changes, scratch.path(), is_for_class);
+  Catalogue catalogue(problems, data, mode, nullptr, engines, changes);
+  JudgingQueue queue(database, catalogue, engines, changes, scratch.path(), mode, nullptr);
   Site site{(fs::is_directory(folder) ? folder.filename() : folder.stem()).native(),
-            is_for_class,
+            mode,
             is_for_class ? "" : random_token(),
             scratch.path(),
             std::move(address),
@@ -180,8 +181,9 @@ void serve(const ServeOptions& options) {
             engines,
             catalogue,
             queue,
+            nullptr,
             std::move(languages)};
-  Router router(site, all_routes());
+  Router router(site, routes_for(mode));
   // A learner's folder may hold hundreds, each with data to generate.
   if (is_for_class || problems.size() == 1) {
     for (const std::string& name : catalogue.names()) catalogue.latest(name);

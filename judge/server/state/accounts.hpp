@@ -10,7 +10,8 @@ namespace judge::server {
 
 using AccountId = std::int64_t;
 
-/// Somebody who serves problems alone is their own teacher.
+/// Somebody who serves problems alone is their own teacher. In a contest a team is a student, and
+/// the jury are teachers.
 enum class Role { visitor, student, teacher };
 
 struct Account {

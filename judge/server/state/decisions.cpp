@@ -3,6 +3,12 @@
 namespace judge::server {
 namespace {
 
+std::string withheld_setting(std::string_view problem) {
+  return "withheld " + std::string(problem);
+}
+
+}  // namespace
+
 std::optional<std::string> setting_called(Database& database, std::string_view name) {
   std::optional<std::string> value;
   database.read("SELECT value FROM settings WHERE name = ?", {name},
@@ -10,11 +16,9 @@ std::optional<std::string> setting_called(Database& database, std::string_view n
   return value;
 }
 
-std::string withheld_setting(std::string_view problem) {
-  return "withheld " + std::string(problem);
+void store_setting(Connection& connection, std::string_view name, std::string_view bytes) {
+  connection.run("REPLACE INTO settings VALUES (?, ?)", {name, Blob{bytes}});
 }
-
-}  // namespace
 
 Adjustment adjustment_of(Database& database, AccountId account, std::string_view problem) {
   Adjustment adjustment;
@@ -50,7 +54,7 @@ std::optional<std::string> stored_roster(Database& database) {
 }
 
 void store_roster(Connection& connection, std::string_view bytes) {
-  connection.run("REPLACE INTO settings VALUES ('roster', ?)", {Blob{bytes}});
+  store_setting(connection, "roster", bytes);
 }
 
 }  // namespace judge::server

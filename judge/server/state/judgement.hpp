@@ -40,6 +40,8 @@ struct Judgement {
   std::optional<Explanation> explanation;
   std::string advice;
   std::string own_output;
+  /// In a contest, the scores of the groups that add up to the score.
+  std::map<std::string, double> subtasks;
 
   static Judgement of_error(std::string why) {
     return {.status = Status::judge_error, .judge_error = std::move(why)};

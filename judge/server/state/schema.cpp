@@ -13,6 +13,8 @@ constexpr std::int64_t application_id = 0x6a756467;
 std::span<const std::string_view> schema_steps() {
   static constexpr auto steps = std::to_array<std::string_view>({
 #include "server/state/embedded/schema_1.sql.inc"
+      ,
+#include "server/state/embedded/schema_2.sql.inc"
   });
   return steps;
 }

@@ -38,7 +38,8 @@ std::vector<Submission> select_submissions(Database& database, const char* sql, 
 Usage usage_of(Connection& connection, const NewSubmission& submission, std::int64_t now) {
   Usage usage;
   connection.run(
-      "SELECT sum(problem = ? AND uses_attempt AND NOT is_trial), sum(status IS NULL),"
+      "SELECT sum(problem = ? AND uses_attempt AND NOT is_trial), sum(is_queued AND status IS "
+      "NULL),"
       " sum(received BETWEEN ?2 - 60000 AND ?2 + 60000), sum(size)"
       " FROM submissions WHERE account = ?",
       {submission.problem, now, submission.account}, [&](const Row& row) {
@@ -52,12 +53,15 @@ Usage usage_of(Connection& connection, const NewSubmission& submission, std::int
 
 }  // namespace
 
-bool Submission::is_solution() const {
-  const bool lacks_points = test_points && test_maximum && *test_points + 1e-6 < *test_maximum;
-  return verdict == Verdict::AC && !lacks_points;
+bool lacks_points(std::optional<double> points, std::optional<double> maximum) {
+  return points && maximum && *points + 1e-6 < *maximum;
 }
 
-Receipt add_submission(Database& database, const NewSubmission& submission,
+bool Submission::is_solution() const {
+  return verdict == Verdict::AC && !lacks_points(test_points, test_maximum);
+}
+
+Receipt add_submission(Connection& connection, const NewSubmission& submission,
                        const std::function<void(const Usage&)>& allow) {
   std::vector<std::pair<std::string_view, std::string_view>> files;
   for (const auto& [name, content] : submission.files) files.emplace_back(name, content);
@@ -73,24 +77,22 @@ Receipt add_submission(Database& database, const NewSubmission& submission,
   const std::int64_t received =
       std::chrono::floor<std::chrono::milliseconds>(submission.received.time_since_epoch()).count();
   Receipt receipt;
-  database.write([&](Connection& connection) {
-    receipt.id = connection.number("SELECT id FROM submissions WHERE account = ? AND request = ?",
-                                   {submission.account, request});
-    receipt.is_new = receipt.id == 0;
-    if (!receipt.is_new) return;
-    allow(usage_of(connection, submission, received));
-    if (submission.input) {
-      connection.run("DELETE FROM submissions WHERE account = ? AND is_trial AND NOT is_queued",
-                     {submission.account});
-    }
-    receipt.id = connection.number(
-        "INSERT INTO submissions (account, problem, received, clock_time, request, size, is_trial)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        {submission.account, submission.problem, received, clock_time_of(submission.received),
-         request, size, submission.input.has_value()});
-    for (const auto& [name, content] : files)
-      connection.run("INSERT INTO files VALUES (?, ?, ?)", {receipt.id, name, Blob{content}});
-  });
+  receipt.id = connection.number("SELECT id FROM submissions WHERE account = ? AND request = ?",
+                                 {submission.account, request});
+  receipt.is_new = receipt.id == 0;
+  if (!receipt.is_new) return receipt;
+  allow(usage_of(connection, submission, received));
+  if (submission.input) {
+    connection.run("DELETE FROM submissions WHERE account = ? AND is_trial AND NOT is_queued",
+                   {submission.account});
+  }
+  receipt.id = connection.number(
+      "INSERT INTO submissions (account, problem, received, clock_time, request, size, is_trial)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      {submission.account, submission.problem, received, clock_time_of(submission.received),
+       request, size, submission.input.has_value()});
+  for (const auto& [name, content] : files)
+    connection.run("INSERT INTO files VALUES (?, ?, ?)", {receipt.id, name, Blob{content}});
   return receipt;
 }
 
@@ -143,22 +145,25 @@ int count_start(Database& database, SubmissionId id) {
   return static_cast<int>(starts);
 }
 
-void store_judgement(Database& database, SubmissionId id, const Judgement& judgement) {
+void store_judgement(Connection& connection, SubmissionId id, const Judgement& judgement) {
   std::optional<std::string_view> verdict;
   if (judgement.result) verdict = to_string(judgement.result->verdict);
   if (judgement.status == Status::judge_error) verdict = to_string(Verdict::JE);
   const std::string record = record_of(judgement);
-  database.write([&](Connection& connection) {
-    connection.run(
-        "UPDATE submissions SET is_queued = 0, starts = 0, times_judged = times_judged + 1,"
-        " size = size + iif(times_judged = 0, ?, 0),"
-        " uses_attempt = iif(times_judged = 0, ?2, uses_attempt),"
-        " (was_run, status, verdict, test_points, test_maximum, problem_digest) ="
-        " (?2, ?, ?, ?, ?, ?) WHERE id = ?",
-        {record.size(), judgement.was_run, to_string(judgement.status), verdict,
-         judgement.test_points, judgement.test_maximum, judgement.problem_digest, id});
-    connection.run("REPLACE INTO judgements VALUES (?, ?)", {id, Blob{record}});
-  });
+  take_off_queue(connection, id);
+  connection.run(
+      "UPDATE submissions SET times_judged = times_judged + 1,"
+      " size = size + iif(times_judged = 0, ?, 0),"
+      " uses_attempt = iif(times_judged = 0, ?2, uses_attempt),"
+      " (was_run, status, verdict, test_points, test_maximum, problem_digest) ="
+      " (?2, ?, ?, ?, ?, ?) WHERE id = ?",
+      {record.size(), judgement.was_run, to_string(judgement.status), verdict,
+       judgement.test_points, judgement.test_maximum, judgement.problem_digest, id});
+  connection.run("REPLACE INTO judgements VALUES (?, ?)", {id, Blob{record}});
+}
+
+void take_off_queue(Connection& connection, SubmissionId id) {
+  connection.run("UPDATE submissions SET is_queued = 0, starts = 0 WHERE id = ?", {id});
 }
 
 void amend_judgement(Database& database, SubmissionId id, const Judgement& judgement) {

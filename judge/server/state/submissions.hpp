@@ -5,13 +5,15 @@
 #include <span>
 #include <vector>
 
+#include "problem/contest_rules.hpp"
 #include "server/state/accounts.hpp"
 #include "server/state/judgement.hpp"
 
 namespace judge::server {
 
 using SubmissionId = std::int64_t;
-using Instant = std::chrono::system_clock::time_point;
+
+bool lacks_points(std::optional<double> points, std::optional<double> maximum);
 
 struct Submission {
   SubmissionId id = 0;
@@ -63,7 +65,7 @@ struct Receipt {
 };
 
 /// `allow` throws to refuse it. No other submission can come in between.
-Receipt add_submission(Database& database, const NewSubmission& submission,
+Receipt add_submission(Connection& connection, const NewSubmission& submission,
                        const std::function<void(const Usage&)>& allow);
 
 std::optional<Submission> find_submission(Database& database, SubmissionId id);
@@ -80,8 +82,9 @@ std::optional<Judgement> judgement_of(Database& database, SubmissionId id);
 
 /// How often its judging has now begun, since it was queued.
 int count_start(Database& database, SubmissionId id);
-/// Takes it off the queue.
-void store_judgement(Database& database, SubmissionId id, const Judgement& judgement);
+/// Takes it off the queue too.
+void store_judgement(Connection& connection, SubmissionId id, const Judgement& judgement);
+void take_off_queue(Connection& connection, SubmissionId id);
 /// Adds what was found after the verdict.
 void amend_judgement(Database& database, SubmissionId id, const Judgement& judgement);
 void queue_again(Database& database, std::span<const Submission> submissions);

@@ -8,7 +8,7 @@ namespace {
 
 template <http::Response (*answer)(const Visit&)>
 http::Response in_class(const Visit& visit) {
-  if (!visit.site.is_for_class) throw Refusal(404, "There is no such page.");
+  if (!visit.site.is_for_class()) throw Refusal(404, "There is no such page.");
   return answer(visit);
 }
 

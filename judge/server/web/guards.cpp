@@ -29,7 +29,13 @@ void find_named(Visit& visit, std::string_view placeholder, const std::string& s
   }
 }
 
-bool is_granted(const Visit& visit, Grant grant) {
+bool is_granted(const Visit& visit, Subject subject) {
+  if (visit.contest) {
+    const auto shown = visit.contest->submission(visit.submission ? visit.submission->id : 0);
+    if (visit.submission && !shown) return false;
+    return visit.contest->may_see(subject, shown ? shown->team : "");
+  }
+  const Grant grant = grant_for(subject, visit.account.role);
   if (grant == Grant::once_released) return is_released(visit.site.database, visit.problem);
   if (grant == Grant::if_own) return visit.submission.value().account == visit.account.id;
   return grant == Grant::yes;
@@ -42,7 +48,13 @@ const OpenProblem& Visit::open_problem() const {
   throw Refusal(503,
                 may_see(Subject::teachers_own)
                     ? "This problem cannot be opened. " + opening.fault
-                    : "This problem cannot be opened at the moment. Please tell your teacher.");
+                    : fmt::format("This problem cannot be opened at the moment. Please tell {}.",
+                                  site.staff()));
+}
+
+std::string Visit::requester() const {
+  return account.role == Role::visitor ? site.address.client_of(request)
+                                       : std::to_string(account.id);
 }
 
 void identify(Visit& visit, const Route& route) {
@@ -59,8 +71,13 @@ void identify(Visit& visit, const Route& route) {
     visit.account = std::move(*account);
     visit.form_token = Key("form 1").add("session", session).digest();
   }
-  if (grant_for(route.subject, visit.account.role) != Grant::no) return;
-  if (visit.account.role != Role::visitor) throw Refusal(403, "This page is for the teacher.");
+  if (visit.site.contest != nullptr) visit.contest = visit.site.contest->view_for(visit.account);
+  const Grant grant = grant_for(route.subject, visit.account.role);
+  const bool is_private =
+      grant == Grant::once_public && !(visit.contest && visit.contest->rules().is_public);
+  if (grant != Grant::no && !is_private) return;
+  if (visit.account.role != Role::visitor)
+    throw Refusal(403, visit.contest ? "This is for the jury." : "This page is for the teacher.");
   throw Refusal(401, "You are not signed in, so nothing was done. Sign in, and try again.");
 }
 
@@ -72,7 +89,7 @@ void authorize(Visit& visit, const Route& route) {
   const std::vector<std::string_view> parts = split(route.pattern.substr(1), '/');
   for (std::size_t i = 0; i < visit.request.segments.size(); ++i)
     find_named(visit, parts.at(i), visit.request.segments[i]);
-  if (!is_granted(visit, grant_for(route.subject, visit.account.role))) refuse_as_missing();
+  if (!is_granted(visit, route.subject)) refuse_as_missing();
 }
 
 http::Response protected_response(http::Response response) {

@@ -28,7 +28,8 @@ Partials site_partials(Partials own) {
 std::string render_for(const Visit& visit, const HtmlTemplate& source, Json view) {
   view["token"] = visit.form_token;
   view["version"] = visit.version;
-  view["is_for_class"] = visit.site.is_for_class;
+  view["is_for_class"] = visit.site.is_for_class();
+  view["has_passwords"] = visit.site.has_passwords();
   return source.render(view);
 }
 

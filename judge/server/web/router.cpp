@@ -46,14 +46,18 @@ http::Response response_to_failure(const Visit& visit) {
         visit, 500,
         visit.may_see(Subject::teachers_own)
             ? failure.what()
-            : "The server failed. This is not your fault; please tell your teacher.");
+            : fmt::format("The server failed. This is not your fault; please tell {}.",
+                          visit.site.staff()));
   }
 }
 
-std::string topic_of(const Visit& visit) {
-  if (visit.submission) return account_topic(visit.submission->account);
-  const bool is_teacher = visit.site.is_for_class && visit.may_see(Subject::teachers_own);
-  return is_teacher ? std::string(class_topic) : account_topic(visit.account.id);
+std::vector<std::string> topics_of(const Visit& visit, const Route& route) {
+  if (visit.submission && !visit.contest) return {account_topic(visit.submission->account)};
+  if (visit.site.mode != Mode::alone && visit.may_see(Subject::teachers_own))
+    return {std::string(class_topic)};
+  std::vector topics{account_topic(visit.account.id)};
+  if (route.subject == Subject::contest) topics.emplace_back(public_topic);
+  return topics;
 }
 
 // Nothing for a request that need not take turns. A whole class may sign in from one address. An
@@ -61,10 +65,9 @@ std::string topic_of(const Visit& visit) {
 std::optional<std::string> key_for_turns(const Visit& visit, const Route& route) {
   if (visit.account.role == Role::teacher) return std::nullopt;
   if (route.subject == Subject::entrance && route.method == "GET") return std::nullopt;
-  const std::string who = visit.account.role == Role::student
-                              ? std::to_string(visit.account.id)
-                              : visit.site.address.client_of(visit.request) + ' ' +
-                                    folded_cell(visit.request.field("login"));
+  std::string who = visit.requester();
+  if (visit.account.role == Role::visitor && route.subject == Subject::entrance)
+    who += ' ' + folded_cell(visit.request.field("login"));
   return fmt::format("{} {} {}", static_cast<int>(route.workload), route.method, who);
 }
 
@@ -113,7 +116,7 @@ std::variant<http::Response, Bytes> Router::admit(const http::Request& request) 
     const Route& route = route_for(request);
     identify(visit, route);
     if (route.subject != Subject::entrance) {
-      const std::string who = std::to_string(visit.account.id);
+      const std::string who = visit.requester();
       if (!requests_.allows(who))
         throw Refusal(429, "You have made too many requests. Wait a few seconds, and try again.");
       requests_.count(who);
@@ -154,14 +157,14 @@ void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTu
   visit.account = {};
   identify(visit, route);
   authorize(visit, route);
-  const auto wait = [&](std::string_view topic, Changes::Version since, auto patience) {
-    site_.changes.wait(topic, since, visit.account.id, patience,
+  const auto wait = [&](std::vector<std::string> topics, Changes::Version since, auto patience) {
+    site_.changes.wait(std::move(topics), since, visit.requester(), patience,
                        [this, exchange] { schedule(exchange); });
   };
   const auto since = parse_integer(visit.request.field("since"));
   if (since && route.method == "GET" && route.subject != Subject::entrance &&
       !std::exchange(exchange->has_awaited_news, true)) {
-    wait(topic_of(visit), *since, patience_for_news);
+    wait(topics_of(visit, route), *since, patience_for_news);
     return;
   }
   if (route.needs_open_problem) {
@@ -171,7 +174,7 @@ void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTu
     const bool is_unknown = !visit.opening.problem && visit.opening.fault.empty();
     if ((is_unknown || visit.opening.is_being_checked) &&
         !std::exchange(exchange->has_awaited_problem, true)) {
-      wait(problem_topic(visit.problem), visit.version,
+      wait({problem_topic(visit.problem)}, visit.version,
            is_unknown ? patience_for_problem : patience_for_edit);
       return;
     }

@@ -1,7 +1,8 @@
 // Takes each request through the guards and the table of access to its route.
 //
 // A GET with the parameter `since`, a Changes::Version, first waits for news: of the submission's
-// student, or else of the visitor's own work, or for a teacher of the class's.
+// student, or else of the visitor's own work, or for a teacher of the class's. A route whose
+// subject is the contest also waits for what is public.
 #pragma once
 
 #include <array>

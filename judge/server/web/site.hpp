@@ -12,8 +12,8 @@ namespace judge::server {
 struct Site {
   /// The served folder's name.
   std::string title;
-  bool is_for_class = false;
-  /// Signs in somebody who serves problems alone. Empty for a class.
+  Mode mode = Mode::alone;
+  /// Signs in somebody who serves alone. Empty where people have passwords.
   std::string entry_key;
   /// Private, hidden from submissions, and removed at the end. Make a TempDir within it.
   fs::path scratch;
@@ -23,12 +23,19 @@ struct Site {
   Engines& engines;
   Catalogue& catalogue;
   JudgingQueue& queue;
+  /// Null in the other modes.
+  LiveContest* contest = nullptr;
   /// Those that are installed.
   std::vector<Language> languages;
   /// Wrong passwords for an account from one address, and from all. One address cannot use up the
   /// second, and so cannot lock an account out for others.
   RateLimit guesses_from_client{10, std::chrono::seconds(30)};
   RateLimit guesses_at_account{50, std::chrono::seconds(10)};
+
+  bool is_for_class() const { return mode == Mode::classroom; }
+  bool has_passwords() const { return entry_key.empty(); }
+  /// Whom to tell of a fault.
+  std::string_view staff() const { return contest != nullptr ? "the jury" : "your teacher"; }
 };
 
 /// A request that has passed the guards and the table of access.
@@ -42,6 +49,9 @@ struct Visit {
   /// Every form that is posted must have it, as the field "token".
   std::string form_token;
 
+  /// Absent in the other modes, and for a request that is refused before it is identified.
+  std::optional<ContestView> contest;
+
   /// What the route's pattern names. A submission brings its problem and its student.
   std::string problem;
   std::optional<Submission> submission;
@@ -49,6 +59,8 @@ struct Visit {
   /// Filled in if the route waits for it.
   Opening opening;
 
+  /// For limits: the account, or a visitor's address.
+  std::string requester() const;
   bool may_see(Subject subject) const { return grant_for(subject, account.role) == Grant::yes; }
   /// Throws Refusal if the problem could not be opened.
   const OpenProblem& open_problem() const;

@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "server/pages/pages.hpp"
-#include "server/serve/served.hpp"
 #include "server/state/decisions.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {
@@ -42,12 +42,14 @@ TEST(Access, EveryRouteFollowsTheTableForEveryRole) {
   ada.settled("/problems/double");
   const server::AccountId cy = server::find_login(database, "cy").value().id;
 
-  for (const server::Route& route : server::all_routes()) {
+  for (const server::Route& route : server::routes_for(server::Mode::classroom)) {
     // These would end the sessions, and have tests of their own.
     const bool signs_in_or_out = route.pattern == "/sign-out" || route.pattern == "/sign-in";
     const auto expect = [&](Client& client, Role role, const char* problem, bool meets_condition) {
       const Grant grant = server::grant_for(route.subject, role);
-      const bool is_granted = grant == Grant::yes || (grant != Grant::no && meets_condition);
+      // A class is never public.
+      const bool is_possible = grant != Grant::no && grant != Grant::once_public;
+      const bool is_granted = grant == Grant::yes || (is_possible && meets_condition);
       if (is_granted && route.method == "POST" && signs_in_or_out) return;
       server::set_released(database, "lab", true);
       server::set_released(database, "double", false);
@@ -70,17 +72,20 @@ TEST(Access, EveryRouteFollowsTheTableForEveryRole) {
 TEST(Access, TheTableKeepsWhatItShould) {
   using server::grant_for;
   using enum server::Subject;
-  for (const auto subject : {own_account, problem, submission, teachers_own})
+  for (const auto subject : {own_account, handing_in, submission, teachers_own, clarification})
     EXPECT_EQ(grant_for(subject, Role::visitor), Grant::no);
+  EXPECT_EQ(grant_for(problem, Role::visitor), Grant::once_public);
   EXPECT_EQ(grant_for(teachers_own, Role::student), Grant::no);
-  for (const server::Route& route : server::all_routes()) {
+  for (const server::Route& route : server::routes_for(server::Mode::classroom)) {
     const auto names = [&](const char* part) {
       return route.pattern.find(part) != std::string::npos;
     };
     const bool is_teachers = route.subject == teachers_own;
     EXPECT_TRUE(!names("{submission}") || route.subject == submission || is_teachers)
         << route.pattern;
-    EXPECT_TRUE(!names("{problem}") || route.subject == problem || is_teachers) << route.pattern;
+    EXPECT_TRUE(!names("{problem}") || route.subject == problem || route.subject == handing_in ||
+                is_teachers)
+        << route.pattern;
     EXPECT_TRUE(!(names("{student}") || names("/class")) || is_teachers) << route.pattern;
   }
 }

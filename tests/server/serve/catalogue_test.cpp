@@ -1,4 +1,4 @@
-#include "server/serve/served.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {

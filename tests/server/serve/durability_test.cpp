@@ -2,8 +2,8 @@
 #include <random>
 #include <thread>
 
-#include "server/serve/served.hpp"
 #include "server/state/submissions.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {

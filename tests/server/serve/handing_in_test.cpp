@@ -1,7 +1,7 @@
 #include "base/archive.hpp"
-#include "server/serve/served.hpp"
 #include "server/state/decisions.hpp"
 #include "server/state/submissions.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/archive.hpp"
-#include "server/serve/served.hpp"
 #include "support/browser.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {

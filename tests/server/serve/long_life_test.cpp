@@ -1,8 +1,8 @@
 // What a server shares among submissions, and what it must not.
 #include <algorithm>
 
-#include "server/serve/served.hpp"
 #include "server/state/submissions.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {

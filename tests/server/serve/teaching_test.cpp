@@ -1,8 +1,8 @@
 #include "base/text.hpp"
 #include "problem/load.hpp"
-#include "server/serve/served.hpp"
 #include "server/teaching/standing.hpp"
 #include "support/browser.hpp"
+#include "support/served.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/serve/client.hpp"
+#include "support/client.hpp"
 
 #include <netinet/in.h>
 #include <re2/re2.h>

@@ -1,4 +1,4 @@
-#include "server/serve/served.hpp"
+#include "support/served.hpp"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -54,9 +54,9 @@ std::string Served::url(const std::string& path) const {
   return fmt::format("http://localhost:{}{}", port_, path);
 }
 
-Client Served::signed_in(const std::string& login) const {
+Client Served::signed_in(const std::string& login, const std::string& password) const {
   Client client(port_);
-  const Answer answer = client.sign_in(login, password_of(login));
+  const Answer answer = client.sign_in(login, password);
   if (answer.status != 303) throw Error("{} cannot sign in: {}", login, answer.body);
   return client;
 }

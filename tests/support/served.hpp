@@ -1,7 +1,7 @@
 // A running `judge serve` on a free port of loopback, and a small course for it.
 #pragma once
 
-#include "server/serve/client.hpp"
+#include "support/client.hpp"
 #include "support/command.hpp"
 
 namespace judge::test {
@@ -30,7 +30,8 @@ class Served {
   /// The latest that it has written for that login.
   const std::string& password_of(const std::string& login) const { return passwords_.at(login); }
 
-  Client signed_in(const std::string& login) const;
+  Client signed_in(const std::string& login) const { return signed_in(login, password_of(login)); }
+  Client signed_in(const std::string& login, const std::string& password) const;
   /// By the link with the secret.
   Client learner() const;
 

@@ -1,0 +1,43 @@
+// What contest.yaml says about holding a contest.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+
+namespace judge {
+
+using Instant = std::chrono::system_clock::time_point;
+/// A length of time, or the time since a contest's start.
+using ContestTime = std::chrono::milliseconds;
+
+struct ContestTimes {
+  /// Absent until it is scheduled.
+  std::optional<Instant> start;
+  ContestTime duration = std::chrono::hours(5);
+  /// How long before the end the scoreboard freezes. At most `duration`; 0 for never.
+  ContestTime freeze{};
+
+  bool operator==(const ContestTimes&) const = default;
+};
+
+struct ContestRules {
+  /// Valid as an id of the Contest API. The folder's name, unless one is stated.
+  std::string id;
+  ContestTimes times;
+  std::chrono::minutes penalty{20};
+  /// Absent if it is left to the problems.
+  std::optional<bool> ranks_by_score;
+  /// Visitors may read the statements once it has started.
+  bool is_public = false;
+  /// Codes of the language table or of the package format. Empty allows all.
+  std::vector<std::string> languages;
+};
+
+/// Throws Error, naming file and line, for a fault.
+ContestRules read_contest_rules(const fs::path& root);
+
+}  // namespace judge
