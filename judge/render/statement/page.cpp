@@ -74,14 +74,17 @@ TextNode download_of(const Statement& statement) {
   return TextNode::element("p", {std::move(link)}, "centre larger");
 }
 
+void check_formulas_if_possible(Engine& engine, StatementDocument& document) try {
+  check_formulas(engine, document);
+} catch (const MissingTool&) {
+  // The page marks a wrong formula itself.
+  return;
+}
+
 TextNode sheet_of(Engine& engine, const Statement& statement, std::vector<std::string>& mistakes) {
   StatementDocument document = read_document(engine, statement);
   add_drawings(engine, statement, document);
-  try {
-    check_formulas(engine, document);
-  } catch (const MissingTool&) {
-    // The page marks a wrong formula itself.
-  }
+  check_formulas_if_possible(engine, document);
   for (const StatementMistake& doubt : document.doubts) mistakes.emplace_back(doubt.what());
   if (statement.markup == Markup::pdf) {
     engine.observer.warn(statement.name + " has only a PDF, which the page offers as a download");

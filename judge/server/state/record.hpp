@@ -28,7 +28,9 @@ Record to_record(const Value& value) {
     boost::pfr::for_each_field(value, [&](const auto& field, std::size_t index) {
       Record held = to_record(field);
       // The default of every text and list is the empty one.
-      if (!held.empty() && held != "") fields[field_names<Value>.at(index)] = std::move(held);
+      const bool is_empty =
+          held.is_string() ? held.template get_ref<std::string&>().empty() : held.empty();
+      if (!is_empty) fields[field_names<Value>.at(index)] = std::move(held);
     });
     return fields;
   } else if constexpr (std::is_enum_v<Value>) {

@@ -64,6 +64,7 @@ bool Submission::is_solution() const {
 Receipt add_submission(Connection& connection, const NewSubmission& submission,
                        const std::function<void(const Usage&)>& allow) {
   std::vector<std::pair<std::string_view, std::string_view>> files;
+  files.reserve(submission.files.size() + 1);
   for (const auto& [name, content] : submission.files) files.emplace_back(name, content);
   if (submission.input) files.emplace_back("", *submission.input);
   Key key("request 1");

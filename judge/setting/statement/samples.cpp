@@ -59,6 +59,16 @@ void take_cases_from(const ProblemFolder& copy, Problem& problem) {
       std::array{problem.made_files, made.made_files, copy.unpacked});
 }
 
+bool make_only_samples(Engine& engine, const ProblemFolder& folder, Problem& problem) try {
+  if (const auto copy = with_only_samples(engine, folder)) take_cases_from(*copy, problem);
+  return true;
+} catch (const Cancelled&) {
+  throw;
+} catch (const Error&) {
+  // Generating it all will succeed, or make do with what is shipped, or say why not.
+  return false;
+}
+
 }  // namespace
 
 Problem open_for_statement(Engine& engine, const ProblemFolder& folder,
@@ -72,16 +82,9 @@ Problem open_for_statement(Engine& engine, const ProblemFolder& folder,
     make_samples_by_recipe(engine, problem);
     return problem;
   }
-  if (!problem.is_scoring || !needs_subtasks(problem)) {
-    try {
-      if (const auto copy = with_only_samples(engine, folder)) take_cases_from(*copy, problem);
-      return problem;
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const Error&) {
-      // Generating it all will succeed, or make do with what is shipped, or say why not.
-    }
-  }
+  if ((!problem.is_scoring || !needs_subtasks(problem)) &&
+      make_only_samples(engine, folder, problem))
+    return problem;
   take_cases_from(with_fresh_data(engine, folder, CasesNeeded::shipped), problem);
   return problem;
 }

@@ -94,9 +94,10 @@ TEST(Similarity, TheReportShowsWhatIsSharedOfALongFileAndStaysSmall) {
   const Lab lab({{"ann.sh", script(1)}, {"bob.sh", padding + script(1, "far")}});
   lab.grade();
   const std::string page = lab.read("out/report.html");
-  const std::string section = page.substr(page.find("<section id=\"similar\""));
+  const std::size_t start = page.find("<section id=\"similar\"");
+  const std::string section = page.substr(start, page.rfind("<script>") - start);
   EXPECT_THAT(section, HasSubstr("far0"));
-  EXPECT_LT(section.size(), 20'000U);
+  EXPECT_LT(section.size(), 17'000U);
 }
 
 }  // namespace

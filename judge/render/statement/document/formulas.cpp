@@ -58,7 +58,7 @@ void check_formulas(Engine& engine, StatementDocument& document) {
     throw MissingTool("node cannot run KaTeX: {}", shorten(reply.failure.value_or(""), 200));
   }
   for (std::size_t index = 0; index < formulas.size(); ++index) {
-    if (faults[index] == "") continue;
+    if (faults[index].get<std::string>().empty()) continue;
     document.doubt(formulas[index]->where,
                    fmt::format("the formula ${}$ cannot be typeset: {}",
                                shorten(join(split_words(formulas[index]->text), " "), 60),

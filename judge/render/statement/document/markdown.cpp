@@ -173,8 +173,9 @@ class MarkdownReader {
         !std::less()(text.data(), start + source_.text.size())) {
       return;
     }
-    line_ += static_cast<std::size_t>(std::count(start + offset_, text.data(), '\n'));
-    offset_ = static_cast<std::size_t>(text.data() - start);
+    const auto offset = static_cast<std::size_t>(text.data() - start);
+    line_ += static_cast<std::size_t>(std::count(start + offset_, start + offset, '\n'));
+    offset_ = offset;
   }
 
   void take_text(MD_TEXTTYPE type, std::string_view parsed) {

@@ -59,6 +59,7 @@ StatementMistake no_sample_left(const Statement& statement, const SourceLine& wh
 StatementMistake unknown_constant(const Problem& problem, std::string_view name,
                                   const SourceLine& where) {
   std::vector<std::string_view> names;
+  names.reserve(problem.constants.size());
   for (const auto& [known, value] : problem.constants) names.emplace_back(known);
   return {where, fmt::format("there is no constant \"{}\"", name),
           "add it to `constants` in problem.yaml" + did_you_mean(name, names),
