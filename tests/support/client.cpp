@@ -88,7 +88,9 @@ Answer Client::sign_in(const std::string& login, const std::string& password) {
 // Alone, only a problem's page has a form.
 void Client::learn_token() {
   const std::string pattern = R"re(name="token" value="(\w+)")re";
-  const Answer home = get("/");
+  Answer home = get("/");
+  // The jury is sent on from there, and every page of theirs has a form.
+  if (home.status == 303) home = get("/sign-in");
   token = home.find(pattern);
   if (token.empty()) token = settled(home.find(R"re(href="(/problems/[^"]+)")re")).find(pattern);
 }

@@ -5,6 +5,7 @@
 #include "render/statement/html.hpp"
 #include "server/pages/pages.hpp"
 #include "server/teaching/teaching.hpp"
+#include "server/team/team.hpp"
 
 namespace judge::server {
 namespace {
@@ -72,6 +73,7 @@ const auto& all_assets() {
                 {"codemirror.css", ""},
                 {"codemirror.js", ""}};
     made.merge(teaching_assets());
+    made.merge(team_assets());
     add_katex(made);
     add_codemirror(made);
     std::map<std::string, std::shared_ptr<const Fd>> files;

@@ -1,5 +1,6 @@
 #include "server/pages/pages.hpp"
 #include "server/teaching/teaching.hpp"
+#include "server/team/team.hpp"
 #include "server/web/uploads.hpp"
 
 namespace judge::server {
@@ -49,6 +50,7 @@ std::vector<Route> routes_for(Mode mode) {
     add(learning_routes());
     add(teaching_routes());
   }
+  if (mode == Mode::contest) add(team_routes());
   return routes;
 }
 

@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "base/version.hpp"
 #include "render/html/result_views.hpp"
+#include "server/web/contest_news.hpp"
 
 namespace judge::server {
 namespace {
@@ -18,6 +20,32 @@ http::Response attachment(std::string_view name) {
                        "attachment; filename*=UTF-8''" + http::percent_encoded(name)}}};
 }
 
+Json links_view(const Visit& visit) {
+  Json links = Json::array();
+  const std::string here = '/' + join(visit.request.segments, "/");
+  const auto add = [&](std::string_view path, std::string_view label) {
+    links.push_back({{"path", path}, {"label", label}, {"is_current", path == here}});
+  };
+  const bool is_teacher = visit.may_see(Subject::teachers_own);
+  if (visit.site.contest != nullptr && is_teacher) {
+    add("/jury", "Overview");
+    add("/jury/submissions", "Submissions");
+    add("/scoreboard", "Scoreboard");
+    add("/jury/clarifications", "Clarifications");
+    add("/jury/rejudge", "Rejudge");
+    add("/jury/teams", "Teams");
+  } else if (visit.site.contest != nullptr) {
+    add("/", "Home");
+    add("/scoreboard", "Scoreboard");
+    add("/clarifications", "Clarifications");
+  } else if (visit.account.role != Role::visitor) {
+    add("/", "Problems");
+    add("/history", "History");
+    if (visit.site.is_for_class() && is_teacher) add("/students", "Students");
+  }
+  return links;
+}
+
 }  // namespace
 
 Partials site_partials(Partials own) {
@@ -30,6 +58,7 @@ std::string render_for(const Visit& visit, const HtmlTemplate& source, Json view
   view["version"] = visit.version;
   view["is_for_class"] = visit.site.is_for_class();
   view["has_passwords"] = visit.site.has_passwords();
+  view["staff"] = visit.site.staff();
   return source.render(view);
 }
 
@@ -41,16 +70,24 @@ http::Response page_response(const Visit& visit, const Page& page) {
     (name.ends_with(".js") ? scripts : styles).push_back(name);
   styles.emplace_back("site.css");
   scripts.emplace_back("site.js");
+  const bool is_contest = visit.site.contest != nullptr;
+  if (is_contest) {
+    styles.emplace_back("contest.css");
+    scripts.emplace_back("contest.js");
+  }
+  const Team* team = visit.contest ? visit.contest->own_team() : nullptr;
   return {page.status, "text/html; charset=utf-8",
           render_for(visit, layout,
                      {{"title", page.title},
-                      {"site", visit.site.title},
+                      {"site", visit.contest ? visit.contest->title() : visit.site.title},
                       {"release", judge_version()},
                       {"styles", styles},
                       {"scripts", scripts},
                       {"is_signed_in", visit.account.role != Role::visitor},
-                      {"is_teacher", visit.may_see(Subject::teachers_own)},
-                      {"name", visit.account.name},
+                      {"is_contest", is_contest},
+                      {"links", links_view(visit)},
+                      {"news", visit.contest ? news_html(visit) : ""},
+                      {"name", team != nullptr ? team->shown_name() : visit.account.name},
                       {"is_wide", page.is_wide},
                       {"body", page.body}})};
 }

@@ -19,9 +19,9 @@ struct Page {
 
 /// The partials of result_views.hpp, with {{>token}} for within each form that is posted.
 Partials site_partials(Partials own = {});
-/// Renders with `view`, and beside it: `token`, `version`, `is_for_class` and `has_passwords`. An
-/// element <div id="live" data-since="{{version}}"> is replaced with its successor whenever there
-/// is news, for as long as that has the attribute.
+/// Renders with `view`, and beside it: `token`, `version`, `is_for_class`, `has_passwords` and
+/// `staff`. An element <div id="live" data-since="{{version}}"> is replaced with its successor
+/// whenever there is news, for as long as that has the attribute.
 std::string render_for(const Visit& visit, const HtmlTemplate& source, Json view);
 
 http::Response page_response(const Visit& visit, const Page& page);

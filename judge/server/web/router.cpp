@@ -56,7 +56,7 @@ std::vector<std::string> topics_of(const Visit& visit, const Route& route) {
   if (visit.site.mode != Mode::alone && visit.may_see(Subject::teachers_own))
     return {std::string(class_topic)};
   std::vector topics{account_topic(visit.account.id)};
-  if (route.subject == Subject::contest) topics.emplace_back(public_topic);
+  if (route.follows_all_teams) topics.emplace_back(public_topic);
   return topics;
 }
 

@@ -82,6 +82,8 @@ struct Route {
   /// The request waits until the problem is open, or else gets a page that asks for patience.
   bool needs_open_problem = false;
   Bytes largest_body = kib(64);
+  /// Its page waits for news of every team's submissions, and not only of the viewer's.
+  bool follows_all_teams = false;
 };
 
 }  // namespace judge::server

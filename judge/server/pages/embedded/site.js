@@ -6,7 +6,8 @@ async function pageIn(response) {
 }
 
 // Replaces an element with its namesake at `address` whenever there is news, for as long as that
-// has data-since and stays in the page. The server holds each request until then.
+// has data-since and stays in the page. The server holds each request until then. Each page that
+// comes is the detail of an event, "fetched".
 async function follow(element, address) {
   const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
   while (element.isConnected && element.dataset.since) {
@@ -19,13 +20,19 @@ async function follow(element, address) {
     url.searchParams.set("since", element.dataset.since);
     const started = performance.now();
     let next;
+    const hiding = new AbortController();
+    addEventListener("visibilitychange", () => hiding.abort(), {signal: hiding.signal});
     try {
-      const response = await fetch(url);
+      const response = await fetch(url, {signal: hiding.signal});
       if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
-      next = (await pageIn(response)).getElementById(element.id);
+      const page = await pageIn(response);
+      next = page.getElementById(element.id);
+      dispatchEvent(new CustomEvent("fetched", {detail: page}));
     } catch {
-      await pause(1000 + 1000 * Math.random());
+      if (!hiding.signal.aborted) await pause(1000 + 1000 * Math.random());
       continue;
+    } finally {
+      hiding.abort();
     }
     if (!next) return location.reload();
     if (!element.isConnected) return;
@@ -47,7 +54,5 @@ function replaced(element, next) {
   return next;
 }
 
-{
-  const live = document.getElementById("live");
-  if (live) follow(live, location.href);
-}
+// Settles once the page has no more to wait for.
+const following = Promise.all([...document.querySelectorAll("#live")].map((live) => follow(live, location.href)));
