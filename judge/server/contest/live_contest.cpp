@@ -36,6 +36,17 @@ void check_question(const ContestState& state, const Clarification& question, In
     throw Refusal(429, fmt::format("A team may ask {} questions at most.", most_questions));
 }
 
+const Clarification* same_since(const ContestState& state, const Clarification& sent,
+                                Instant seen) {
+  const auto content = [](const Clarification& one) {
+    return std::tie(one.from, one.to, one.reply_to, one.problem, one.text);
+  };
+  const auto found = std::ranges::find_if(state.clarifications, [&](const auto& one) {
+    return one->changed > seen && content(*one) == content(sent);
+  });
+  return found == state.clarifications.end() ? nullptr : found->get();
+}
+
 }  // namespace
 
 LiveContest::LiveContest(Database& database, Changes& changes, ContestSetup setup)
@@ -141,7 +152,7 @@ Receipt LiveContest::submit(const NewSubmission& submission, const ContestSubmis
   return receipt;
 }
 
-std::int64_t LiveContest::clarify(Clarification clarification) {
+std::int64_t LiveContest::clarify(Clarification clarification, Instant seen) {
   clarification.text = replace_all(trim(clarification.text), "\r\n", "\n");
   if (clarification.text.empty()) throw Refusal(400, "There is no text to send.");
   if (clarification.text.size() > longest_clarification.count)
@@ -152,6 +163,10 @@ std::int64_t LiveContest::clarify(Clarification clarification) {
       const Clarification* question = state.clarification(clarification.reply_to);
       if (question == nullptr) throw Refusal(400, "There is no such question.");
       if (state.problem(question->problem) != nullptr) clarification.problem = question->problem;
+    }
+    if (const Clarification* same = same_since(state, clarification, seen)) {
+      clarification.id = same->id;
+      return;
     }
     if (!clarification.from.empty()) check_question(state, clarification, change.now);
     if (!clarification.problem.empty() && state.problem(clarification.problem) == nullptr)

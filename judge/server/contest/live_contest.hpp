@@ -30,8 +30,9 @@ class LiveContest {
   /// As add_submission(). `described` gives its language and entry point.
   Receipt submit(const NewSubmission& submission, const ContestSubmission& described,
                  const std::function<void(const Usage&)>& allow);
-  /// Returns its id. A reply is about its question's problem.
-  std::int64_t clarify(Clarification clarification);
+  /// Returns its id. A reply is about its question's problem. `seen` is the horizon of the view
+  /// that its form was made from: if the very same has been sent since, it is not sent again.
+  std::int64_t clarify(Clarification clarification, Instant seen = Instant::max());
 
   /// Without one, it waits to be scheduled. One that has passed means now. Not once a submission
   /// counts.
@@ -49,9 +50,10 @@ class LiveContest {
   /// Adds them to the rejudge, for JudgingQueue::resume_rejudge() to queue. A submission that has
   /// no verdict takes the new one at once, and the others wait for apply_rejudge().
   void ask_rejudge(std::span<const SubmissionId> submissions);
-  /// Once all are done. Where it ended in a JE, the earlier verdict stays.
-  void apply_rejudge();
-  void discard_rejudge();
+  /// Once all are done. Where it ended in a JE, the earlier verdict stays. Both leave alone what
+  /// was asked for after `seen`, the horizon of the view that the preview was made from.
+  void apply_rejudge(Instant seen = Instant::max());
+  void discard_rejudge(Instant seen = Instant::max());
 
   /// The rest is for the catalogue and the queue.
   void note_facts(const std::string& problem, const ProblemFacts& facts);

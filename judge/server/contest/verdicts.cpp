@@ -30,12 +30,13 @@ std::optional<ContestJudgement> verdict_in(const Judgement& judgement, bool rank
   return given;
 }
 
-std::vector<ContestSubmission> in_rejudge(const ContestState& state) {
+std::vector<ContestSubmission> in_rejudge(const ContestState& state, Instant seen) {
   std::vector<ContestSubmission> found;
   for (const auto& one : state.submissions) {
-    if (one->rejudging && !one->judgements.empty()) found.push_back(*one);
+    if (one->rejudging && one->rejudging->asked <= seen && !one->judgements.empty())
+      found.push_back(*one);
   }
-  if (found.empty()) throw http::Refusal(409, "No rejudge is under way.");
+  if (found.empty()) throw http::Refusal(409, "That rejudge is no longer under way.");
   return found;
 }
 
@@ -108,9 +109,9 @@ void LiveContest::ask_rejudge(std::span<const SubmissionId> submissions) {
   });
 }
 
-void LiveContest::apply_rejudge() {
+void LiveContest::apply_rejudge(Instant seen) {
   change([&](Change& change) {
-    std::vector<ContestSubmission> all = in_rejudge(change.state);
+    std::vector<ContestSubmission> all = in_rejudge(change.state, seen);
     if (const auto left = std::ranges::count_if(all, &ContestSubmission::awaits_rejudge);
         left > 0) {
       throw http::Refusal(
@@ -128,9 +129,9 @@ void LiveContest::apply_rejudge() {
   });
 }
 
-void LiveContest::discard_rejudge() {
+void LiveContest::discard_rejudge(Instant seen) {
   change([&](Change& change) {
-    for (ContestSubmission& submission : in_rejudge(change.state)) {
+    for (ContestSubmission& submission : in_rejudge(change.state, seen)) {
       submission.rejudging.reset();
       drop_rejudged(change.connection, submission.id);
       change.put(std::move(submission));
