@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "problem/language_codes.hpp"
 #include "server/queue/starting_files.hpp"
 #include "toolchain/project/file_names.hpp"
 
 namespace judge::server {
 namespace {
+
+constexpr Bytes largest_edited_file = kib(256);
 
 // Empty if any name will do.
 std::vector<std::string> names_of_work(const Assignment& assignment) {
@@ -23,6 +27,28 @@ std::vector<std::string> names_of_work(const Assignment& assignment) {
   return names;
 }
 
+}  // namespace
+
+std::pair<std::string_view, std::string_view> editor_partial() {
+  return {
+      "editor",
+#include "server/pages/embedded/editor.html.inc"
+  };
+}
+
+std::pair<std::string_view, std::string_view> chooser_partial() {
+  return {
+      "chooser",
+#include "server/pages/embedded/chooser.html.inc"
+  };
+}
+
+std::optional<std::string> as_editable(std::string_view content) {
+  std::string text = replace_all(replace_all(content, byte_order_mark, ""), "\r\n", "\n");
+  if (text.size() > largest_edited_file.count || printable(text) != text) return std::nullopt;
+  return text;
+}
+
 bool is_allowed(const Language& language, const Problem& problem) {
   return problem.languages.empty() ||
          std::ranges::any_of(problem.languages, [&](const std::string& code) {
@@ -30,7 +56,9 @@ bool is_allowed(const Language& language, const Problem& problem) {
          });
 }
 
-}  // namespace
+std::string editor_file_name(const Language& language) {
+  return (language.entry == EntryKind::java_class ? "Main" : "main") + language.extensions.front();
+}
 
 std::vector<EditorFile> editor_files(const Problem& problem,
                                      const std::vector<Language>& installed) {
@@ -43,7 +71,7 @@ std::vector<EditorFile> editor_files(const Problem& problem,
   for (const Language& language : installed) {
     if (language.extensions.empty() || !is_allowed(language, problem)) continue;
     const std::string& ending = language.extensions.front();
-    const std::string name = (language.entry == EntryKind::java_class ? "Main" : "main") + ending;
+    const std::string name = editor_file_name(language);
     if ((names.empty() || fits_pattern(name, names.front())) && endings.insert(ending).second)
       files.push_back({name, language.name});
   }

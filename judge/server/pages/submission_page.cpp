@@ -4,6 +4,7 @@
 #include "render/html/result_views.hpp"
 #include "server/pages/pages.hpp"
 #include "server/pages/result_details.hpp"
+#include "server/pages/sources_view.hpp"
 #include "server/pages/terms.hpp"
 #include "server/state/clock.hpp"
 #include "server/state/decisions.hpp"
@@ -17,25 +18,6 @@ namespace {
 constexpr std::string_view cells_partial =
 #include "server/pages/embedded/cells.html.inc"
     ;
-
-constexpr std::string_view sources_partial =
-#include "server/pages/embedded/sources.html.inc"
-    ;
-
-void add_sources(Json& view, const std::vector<NamedFile>& files) {
-  std::size_t room = kib(96).count;
-  view["sources"] = Json::array();
-  view["are_cut_short"] = false;
-  for (const auto& [name, content] : files) {
-    if (name.empty()) continue;
-    if (room == 0) {
-      view["are_cut_short"] = true;
-      return;
-    }
-    view["sources"].push_back(source_view(name, content.substr(0, room), content.size() > room));
-    room -= std::min(room, content.size() + 256);
-  }
-}
 
 Json waiting_view(const Visit& visit, const std::optional<LiveProgress>& progress) {
   const Submission& submission = *visit.submission;
@@ -91,7 +73,7 @@ std::vector<std::string> remarks_on_attempt(const Visit& visit, const Judgement&
 http::Response submission_page(const Visit& visit) {
   static const HtmlTemplate page(
 #include "server/pages/embedded/submission.html.inc"
-      , site_partials({{"cells", cells_partial}, {"sources", sources_partial}}));
+      , site_partials({{"cells", cells_partial}, sources_partial()}));
   Site& site = visit.site;
   const Submission& submission = *visit.submission;
   const std::optional<LiveProgress> progress = site.queue.progress_of(submission.id);
@@ -101,7 +83,6 @@ http::Response submission_page(const Visit& visit) {
   const bool is_for_mark = site.is_for_class() && !submission.is_trial;
   Json view{{"title", title},
             {"problem_path", is_served ? problem_path(visit.problem) : ""},
-            {"path", submission_path(submission.id)},
             {"time", clock_text_with_zone(submission.clock_time)},
             {"is_trial", submission.is_trial},
             {"is_live", submission.is_queued || (progress && !is_for_mark)},
@@ -127,9 +108,9 @@ http::Response submission_page(const Visit& visit) {
   const bool has_panel =
       is_teacher && visit.student->role == Role::student && visit.opening.problem;
   if (has_panel) view["panel"] = marking_panel_html(visit);
-  add_sources(view, judgement && !judgement->files.empty()
-                        ? judgement->files
-                        : files_of(site.database, submission.id));
+  add_sources(view, submission.id,
+              judgement && !judgement->files.empty() ? judgement->files
+                                                     : files_of(site.database, submission.id));
   return page_response(
       visit,
       {.title = title, .body = render_for(visit, page, std::move(view)), .is_wide = has_panel});

@@ -47,7 +47,8 @@ void refuse_files(unsigned status, std::string_view reason) {
 }
 
 // Chosen files come before the editor's text, which the page then hides.
-std::vector<NamedFile> files_in(const http::Request& request) {
+std::vector<NamedFile> files_in(const http::Request& request, std::string_view source_name) {
+  if (source_name.empty()) source_name = request.field("name");
   std::vector<NamedFile> files;
   for (const http::Field& field : request.fields) {
     if (field.file_name.empty()) continue;
@@ -58,7 +59,7 @@ std::vector<NamedFile> files_in(const http::Request& request) {
   }
   if (files.empty() && !trim(request.field("source")).empty()) {
     files.push_back(
-        {relative_name(request.field("name")), replace_all(request.field("source"), "\r\n", "\n")});
+        {relative_name(source_name), replace_all(request.field("source"), "\r\n", "\n")});
   }
   if (std::ranges::all_of(files, [](const NamedFile& file) { return file.content.empty(); }))
     refuse_files(400, files.empty() ? "write a program or choose a file"

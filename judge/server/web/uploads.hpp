@@ -10,8 +10,9 @@ inline constexpr std::size_t most_uploaded_files = 200;
 
 [[noreturn]] void refuse_files(unsigned status, std::string_view reason);
 
-/// The uploaded files or, without any, the field `source` under the name in the field `name`.
-std::vector<NamedFile> files_in(const http::Request& request);
+/// The uploaded files or, without any, the field `source` as a file called `source_name`, or
+/// else as the field `name` says.
+std::vector<NamedFile> files_in(const http::Request& request, std::string_view source_name = {});
 
 /// From the field `form`, so that one which is sent twice counts once.
 NewSubmission new_submission(const Visit& visit, std::string problem, std::vector<NamedFile> files);
