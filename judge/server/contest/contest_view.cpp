@@ -138,16 +138,27 @@ Scoreboard ContestView::scoreboard_with(bool applies_rejudge) const {
     if (!one.is_hidden && !is_disqualified(one.id)) board.teams.push_back(&one);
   }
   std::ranges::stable_sort(board.teams, {}, &Team::shown_name);
-  std::unordered_map<std::string_view, std::size_t> places;
-  for (const Team* one : board.teams) places.emplace(one->id, places.size());
+  board.rows = rank(board.teams, submissions(), applies_rejudge);
+  return board;
+}
 
-  RankingRules ranking{ranks_by_score(), rules().penalty, board.teams.size()};
+TeamStanding ContestView::own_standing() const {
+  return rank({&own_team_, 1}, own_submissions(), false).front();
+}
+
+std::vector<TeamStanding> ContestView::rank(std::span<const Team* const> teams,
+                                            std::span<const ShownSubmission> sent,
+                                            bool applies_rejudge) const {
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (const Team* one : teams) places.emplace(one->id, places.size());
+
+  RankingRules ranking{ranks_by_score(), rules().penalty, teams.size()};
   for (const ContestProblem& one : problems()) {
     const ProblemFacts* facts = facts_of(one);
     ranking.max_scores.push_back(facts != nullptr ? facts->max_score : std::nullopt);
   }
   std::vector<Attempt> attempts;
-  for (const ShownSubmission& shown : submissions()) {
+  for (const ShownSubmission& shown : sent) {
     const auto place = places.find(shown.team);
     if (!shown.counts || place == places.end()) continue;
     Attempt& attempt = attempts.emplace_back(
@@ -160,8 +171,7 @@ Scoreboard ContestView::scoreboard_with(bool applies_rejudge) const {
       attempt.subtasks = &judgement->subtasks;
     }
   }
-  board.rows = standings_of(ranking, attempts);
-  return board;
+  return standings_of(ranking, attempts);
 }
 
 }  // namespace judge::server

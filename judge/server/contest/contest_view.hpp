@@ -52,6 +52,11 @@ class ContestView {
   ContestView(std::shared_ptr<const ContestState> state, const Account& viewer, Instant now,
               Instant horizon);
 
+  /// The same moment, as the public sees it.
+  ContestView as_visitor() const { return {state_, {}, now_, horizon_}; }
+  /// Nothing was stored between the two.
+  bool has_same_state(const ContestView& other) const { return state_ == other.state_; }
+
   Instant now() const { return now_; }
   /// It has every change up to this instant, and later changes will have later ones. It is `now`,
   /// unless the clock has been set back.
@@ -99,10 +104,14 @@ class ContestView {
   Scoreboard scoreboard() const { return scoreboard_with(false); }
   /// As it would be if the rejudge were applied. For others than the jury it is the same.
   Scoreboard scoreboard_after_rejudge() const { return scoreboard_with(true); }
+  /// The viewer's team as if it were the only one. Call it only if there is one.
+  TeamStanding own_standing() const;
 
  private:
   std::optional<ShownSubmission> as_shown(const ContestSubmission& submission) const;
   Scoreboard scoreboard_with(bool applies_rejudge) const;
+  std::vector<TeamStanding> rank(std::span<const Team* const> teams,
+                                 std::span<const ShownSubmission> sent, bool applies_rejudge) const;
 
   std::shared_ptr<const ContestState> state_;
   Role role_;

@@ -9,17 +9,18 @@ namespace {
 constexpr std::ptrdiff_t most_waits_each = 16;
 constexpr std::chrono::milliseconds timer_step{250};
 
+Changes::Version version_of_clock() {
+  const auto now = std::chrono::system_clock::now();
+  return std::chrono::floor<std::chrono::microseconds>(now.time_since_epoch()).count();
+}
+
 }  // namespace
 
 std::string account_topic(AccountId account) { return fmt::format("account {}", account); }
 std::string problem_topic(std::string_view problem) { return fmt::format("problem {}", problem); }
 
 Changes::Changes()
-    : first_(std::chrono::floor<std::chrono::microseconds>(
-                 std::chrono::system_clock::now().time_since_epoch())
-                 .count()),
-      latest_(first_),
-      timer_([this](const std::stop_token& stop) {
+    : first_(version_of_clock()), latest_(first_), timer_([this](const std::stop_token& stop) {
         while (!stop.stop_requested()) {
           std::unique_lock lock(mutex_);
           never_.wait_for(lock, stop, timer_step, [] { return false; });
@@ -29,6 +30,8 @@ Changes::Changes()
 
 Changes::Version Changes::now() {
   const std::lock_guard lock(mutex_);
+  // A mere count of changes would tell every page when a frozen submission has been judged.
+  latest_ = std::max(latest_, version_of_clock());
   return latest_;
 }
 

@@ -82,9 +82,8 @@ Json verdict_view(const ShownSubmission& submission) {
 }
 
 Json verdict_view(const ContestJudgement& judgement) {
-  if (judgement.score > 0 || (judgement.score && judgement.verdict == Verdict::AC))
-    return {{"letter", judgement.score > 0 ? "A" : "W"},
-            {"verdict", count_of_points(*judgement.score)}};
+  if (judgement.score && (*judgement.score > 0 || judgement.verdict == Verdict::AC))
+    return {{"letter", "S"}, {"verdict", count_of_points(*judgement.score)}};
   return badge_view(judgement.verdict);
 }
 

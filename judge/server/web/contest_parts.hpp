@@ -18,7 +18,7 @@ std::string language_name(const ContestView& contest, std::string_view code);
 
 /// For {{>badge}}: the verdict, or "Pending", or for the jury "Held".
 Json verdict_view(const ShownSubmission& submission);
-/// The same for a verdict that has been given. Ranking by score, an accepted one says its points.
+/// The same for a verdict that has been given. Ranking by score, one that has points says them.
 Json verdict_view(const ContestJudgement& judgement);
 
 /// For {{>label}}: the label beside a balloon of its colour. It also has `id`, `name` and `path`.

@@ -74,9 +74,11 @@ SubmissionId submit_to_contest(const Visit& visit, SentProgram sent) {
     refuse_files(400, "it is in none of the contest's languages, which are " + join(names, ", "));
   }
   Site& site = visit.site;
-  const Receipt receipt =
-      site.contest->submit(new_submission(visit, sent.problem, std::move(sent.files)), described,
-                           [&](const Usage& usage) { hold_to_limits(visit, usage); });
+  NewSubmission submission = new_submission(visit, sent.problem, std::move(sent.files));
+  // The same files in another language are another program.
+  submission.form += fmt::format("\n{}\n{}", described.language, described.entry_point);
+  const Receipt receipt = site.contest->submit(
+      submission, described, [&](const Usage& usage) { hold_to_limits(visit, usage); });
   if (receipt.is_new) site.queue.add(visit.account.id, receipt.id);
   return receipt.id;
 }

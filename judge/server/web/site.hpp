@@ -5,6 +5,7 @@
 #include "server/queue/judging_queue.hpp"
 #include "server/web/access.hpp"
 #include "server/web/address.hpp"
+#include "server/web/drawn_scoreboard.hpp"
 #include "server/web/rate_limit.hpp"
 
 namespace judge::server {
@@ -31,6 +32,7 @@ struct Site {
   /// second, and so cannot lock an account out for others.
   RateLimit guesses_from_client{10, std::chrono::seconds(30)};
   RateLimit guesses_at_account{50, std::chrono::seconds(10)};
+  DrawnScoreboards scoreboards;
 
   bool is_for_class() const { return mode == Mode::classroom; }
   bool has_passwords() const { return entry_key.empty(); }

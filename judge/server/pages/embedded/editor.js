@@ -5,11 +5,15 @@
 (function improve(form) {
   if (!form) return;
   const element = (id) => document.getElementById(id);
-  const {source, name, files} = form.elements;
+  const {source, files, language} = form.elements;
+  // What the editor writes is chosen by its language in a contest, and otherwise by its name.
+  const name = language ?? form.elements.name;
   const isAlone = "alone" in form.dataset;
   // A class may share computers, so its drafts end with the tab.
   const drafts = isAlone ? localStorage : sessionStorage;
   let editor;
+  // The editor's, while chosen files have put theirs in its place.
+  let languageOfText;
 
   function startEditor() {
     const draft = JSON.parse(drafts.getItem(form.dataset.draft));
@@ -25,7 +29,7 @@
     name.addEventListener("change", keep);
     if (!window.CodeMirror) return;
     const mode = () => {
-      const found = CodeMirror.findModeByFileName(name.value);
+      const found = CodeMirror.findModeByFileName(name.selectedOptions[0].dataset.file ?? name.value);
       return found?.mime ?? found?.mimes?.[0] ?? "text/plain";
     };
     editor = CodeMirror.fromTextArea(source, {
@@ -51,6 +55,32 @@
     element("clear").hidden = !hasFiles;
     if (source) element("editing").hidden = hasFiles;
     editor?.refresh();
+    if (language) showEntryPoint();
+  }
+
+  // A lone file is its own entry point.
+  function showEntryPoint() {
+    const names = [...files.files].map((file) => file.name);
+    const areSeveral = names.length > 1 || /\.(zip|7z|rar|tar|tgz|gz|bz2|xz|zst)$/i.test(names[0] ?? "");
+    const isNeeded = areSeveral && "hasEntry" in language.selectedOptions[0].dataset;
+    element("entry").hidden = form.elements.entry_point.disabled = !isNeeded;
+  }
+
+  // The language and the problem follow the files' names, as in "a.py" or "fire.cpp".
+  function takeFiles() {
+    const names = [...files.files].map((file) => file.name);
+    const takes = (option) => option.dataset.endings?.split(" ").some((ending) => names.some((one) => one.endsWith(ending)));
+    const fitting = language && [...language.selectedOptions, ...language.options].find(takes);
+    if (fitting) {
+      languageOfText ??= language.value;
+      fitting.selected = true;
+    }
+    const stems = names.map((one) => one.replace(/\.[^.]*$/, "").toLowerCase());
+    const isNamed = (option) => [option.value, option.dataset.label].some((word) => word && stems.includes(word.toLowerCase()));
+    const {problem} = form.elements;
+    const named = problem?.value === "" && [...problem.options].find(isNamed);
+    if (named) named.selected = true;
+    showChosenFiles();
   }
 
   function showTrouble(text) {
@@ -109,9 +139,12 @@
     event.preventDefault();
     form.requestSubmit(element(event.target === form.elements.input ? "try" : "submit"));
   });
-  files.addEventListener("change", showChosenFiles);
+  files.addEventListener("change", takeFiles);
+  language?.addEventListener("change", showEntryPoint);
   element("clear").addEventListener("click", () => {
     files.value = "";
+    if (languageOfText !== undefined) language.value = languageOfText;
+    languageOfText = undefined;
     showChosenFiles();
     files.focus();
   });
@@ -124,7 +157,7 @@
     if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory))
       return showTrouble("A folder cannot be dropped here. Make a zip of it, and drop that.");
     files.files = event.dataTransfer.files;
-    showChosenFiles();
+    takeFiles();
   });
   // Going back would otherwise show the attempts that were left before.
   addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });

@@ -55,4 +55,4 @@ function replaced(element, next) {
 }
 
 // Settles once the page has no more to wait for.
-const following = Promise.all([...document.querySelectorAll("#live")].map((live) => follow(live, location.href)));
+const following = Promise.all([...document.querySelectorAll("#live")].map((live) => follow(live, live.dataset.from ?? location.href)));

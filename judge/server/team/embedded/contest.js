@@ -1,7 +1,8 @@
 "use strict";
 
 // The clock and the signs of news. A tab holds one request open: that of its live part, whose pages
-// have #news too, or else one for #news alone.
+// have #news too, or else one for #news alone. Only beside a large scoreboard, which is seldom
+// fetched, does it hold both.
 {
   const title = document.title;
   const news = () => document.getElementById("news");
@@ -53,8 +54,15 @@
   function adopt(page) {
     const next = page.getElementById("news");
     if (!next) return;
+    // The session has ended, or another has begun in some other tab.
+    if (next.dataset.reader !== news().dataset.reader) return location.reload();
     adoptTimes(next, Date.now());
-    if (signsIn(next) !== signsIn(news())) news().replaceChildren(...next.cloneNode(true).children);
+    if (signsIn(next) !== signsIn(news())) {
+      news().replaceChildren(...next.cloneNode(true).children);
+      // A verdict that had been settled has changed.
+      const isAboutThis = [...news().querySelectorAll(".sign")].some((sign) => sign.pathname === location.pathname);
+      if (isAboutThis && document.querySelector("[data-settled]")) location.reload();
+    }
     for (const part of document.querySelectorAll("[data-fresh]")) {
       const fresh = page.getElementById(part.id);
       if (fresh && fresh.dataset.fresh !== part.dataset.fresh) part.replaceWith(fresh);
@@ -83,6 +91,7 @@
     setInterval(() => {
       if (document.hidden) fetch("/news").then(pageIn).then(adopt, () => {});
     }, 30000);
-    following.then(followNews);
+    const isSlow = document.getElementById("live")?.dataset.interval > 3000;
+    if (isSlow) followNews(); else following.then(followNews);
   }
 }
