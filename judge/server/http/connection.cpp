@@ -76,12 +76,12 @@ void Connection::close() {
 }
 
 void Connection::refuse(const Refusal& refusal) {
-  if (reader_) is_head_ = reader_->is_head();
-  reader_.reset();
+  const std::unique_ptr<RequestReader> reader = std::move(reader_);
+  if (reader) is_head_ = reader->is_head();
   input_.clear();
   upload_.set({});
   after_writing_ = Phase::lingering;
-  respond_with(refusal);
+  respond_with(refusal, reader ? reader->request() : Request());
   resume();
 }
 
@@ -187,6 +187,7 @@ Need Connection::read_header() {
 
 void Connection::admit() {
   is_head_ = reader_->is_head();
+  reads_chunks_ = !reader_->is_version_1_0();
   std::variant<Response, Bytes> decision;
   if (!run_guarded([&] { decision = owner_.handler.admit(reader_->request()); })) throw our_fault();
   if (auto* response = std::get_if<Response>(&decision)) {
@@ -229,25 +230,46 @@ void Connection::hand_over() {
 
 void Connection::respond(std::optional<Response> response) {
   const auto start = [&] {
+    if (response->stream && !reads_chunks_) after_writing_ = Phase::lingering;
     writer_.emplace(std::move(*response), !is_head_, after_writing_ == Phase::idle);
   };
   if (!response || !run_guarded(start)) return respond_with(our_fault());
   enter(Phase::writing);
 }
 
-void Connection::respond_with(const Refusal& refusal) {
+void Connection::respond_with(const Refusal& refusal, const Request& request) {
   const auto start = [&](Response response) {
     if (refusal.status() == 503) response.headers.emplace_back("Retry-After", seconds_before_retry);
     writer_.emplace(std::move(response), !is_head_, after_writing_ == Phase::idle);
   };
-  if (!run_guarded([&] { start(owner_.handler.refuse(refusal.status(), refusal.what())); })) {
+  if (!run_guarded(
+          [&] { start(owner_.handler.refuse(request, refusal.status(), refusal.what())); })) {
     start({refusal.status(), "text/plain; charset=utf-8", refusal.what()});
   }
   enter(Phase::writing);
 }
 
+void Connection::ask_for_piece() {
+  download_.set({});
+  enter(Phase::handling);
+  writer_->stream()([io = owner_.io, weak = weak_from_this()](Piece made) {
+    boost::asio::post(*io, [weak, piece = std::move(made)]() mutable {
+      const auto self = weak.lock();
+      if (!self || self->phase_ != Phase::handling) return;
+      if (piece.then == Piece::Then::broken) return self->close();
+      self->writer_->add(std::move(piece));
+      self->enter(Phase::writing);
+      self->advance();
+    });
+  });
+}
+
 Need Connection::write() {
   const std::string_view unsent = writer_->unsent();
+  if (unsent.empty() && writer_->stream()) {
+    ask_for_piece();
+    return Need::nothing;
+  }
   if (unsent.empty()) {
     writer_.reset();
     download_.set({});

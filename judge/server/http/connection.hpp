@@ -44,6 +44,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Bytes download() const { return download_.size(); }
 
  private:
+  /// It is `handling` while it waits for a response, or for the next piece of one.
   enum class Phase { idle, header, body, handling, writing, lingering, closed };
   class PendingReply;
 
@@ -61,7 +62,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void hand_over();
   /// Without a response, the client is told 500.
   void respond(std::optional<Response> response);
-  void respond_with(const Refusal& refusal);
+  void respond_with(const Refusal& refusal, const Request& request = {});
+  void ask_for_piece();
   Need write();
 
   Connections& owner_;
@@ -80,6 +82,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::optional<ResponseWriter> writer_;
   Phase after_writing_ = Phase::lingering;
   bool is_head_ = false;
+  bool reads_chunks_ = false;
   Budget::Share upload_;
   Budget::Share download_;
 };

@@ -35,8 +35,9 @@ struct Handler {
   /// Sees a request before its body is read, and either answers it or gives the largest body.
   std::function<std::variant<Response, Bytes>(const Request&)> admit;
   std::function<void(Request, Reply)> handle;
-  /// Words the listener's own refusals, such as 413 with "The upload is larger than 8 MiB."
-  std::function<Response(unsigned status, std::string_view reason)> refuse;
+  /// Words the listener's own refusals, such as 413 with "The upload is larger than 8 MiB." The
+  /// request is as much as has been read of it.
+  std::function<Response(const Request&, unsigned status, std::string_view reason)> refuse;
 };
 
 /// The port is in use, or not permitted.

@@ -44,6 +44,22 @@ struct Request {
   std::string_view cookie(std::string_view name) const;
 };
 
+/// A part of a body that is made while it is sent.
+struct Piece {
+  /// A body that is `broken` ends the connection at once, so that it is not taken for whole.
+  enum class Then { more, end, broken };
+
+  /// It may be empty.
+  std::string text;
+  Then then = Then::more;
+};
+
+/// Must be called once, at any time and from any thread.
+using Deliver = std::function<void(Piece)>;
+/// Is asked for each piece once the last has been sent, on the thread that serves every connection,
+/// which it must not block. It is destroyed when the body or the connection ends.
+using Stream = std::function<void(Deliver)>;
+
 struct Response {
   unsigned status = 200;
   std::string media_type;
@@ -52,6 +68,8 @@ struct Response {
   std::vector<std::pair<std::string, std::string>> headers;
   /// An open file that is sent in place of `body`, piece by piece.
   std::shared_ptr<const Fd> file;
+  /// Makes what follows `body`.
+  Stream stream;
 };
 
 /// Sends the response. It may be kept, and called from any thread. Only the first call counts, and

@@ -23,6 +23,7 @@ class RequestReader : private boost::beast::http::basic_parser<true> {
   using basic_parser::is_done;
   using basic_parser::is_header_done;
   using basic_parser::keep_alive;
+  bool is_version_1_0() const { return is_version_1_0_; }
   bool is_head() const { return is_head_; }
   bool expects_continue() const;
   /// Of the body so far.

@@ -44,7 +44,14 @@ ResponseWriter::ResponseWriter(Response response, bool with_body, bool keep_aliv
     append_header(piece_, "Date", current_date());
     append_header(piece_, "Connection", keep_alive ? "keep-alive" : "close");
   }
-  if (status >= 200 && status != 204 && status != 304) {
+  if (response.stream) {
+    is_chunked_ = keep_alive;
+    if (is_chunked_) append_header(piece_, "Transfer-Encoding", "chunked");
+    if (with_body) {
+      stream_ = std::move(response.stream);
+      add({std::move(body_)});
+    }
+  } else if (status >= 200 && status != 204 && status != 304) {
     const std::uint64_t length = file_ ? file_->size().count : body_.size();
     append_header(piece_, "Content-Length", std::to_string(length));
     if (with_body) size_ = length;
@@ -66,6 +73,17 @@ std::string_view ResponseWriter::unsent() {
     append_piece();
   }
   return std::string_view(piece_).substr(sent_);
+}
+
+void ResponseWriter::add(Piece piece) {
+  body_ = std::move(piece.text);
+  if (is_chunked_ && !body_.empty()) body_ = fmt::format("{:x}\r\n{}\r\n", body_.size(), body_);
+  if (piece.then == Piece::Then::end) {
+    stream_ = nullptr;
+    if (is_chunked_) body_ += "0\r\n\r\n";
+  }
+  size_ = body_.size();
+  offset_ = 0;
 }
 
 void ResponseWriter::append_piece() {

@@ -12,11 +12,18 @@ namespace judge::http {
 class ResponseWriter {
  public:
   /// Throws Error if the status or a header cannot be sent as it is, as with a line break in it.
+  /// A stream goes in chunks if the connection is kept alive, and otherwise ends with it.
   ResponseWriter(Response response, bool with_body, bool keep_alive);
 
-  /// What to send next, which is empty at the end. Throws Error if the file has become shorter.
+  /// What to send next, which is empty at the end or until the stream's next piece. Throws Error if
+  /// the file has become shorter.
   std::string_view unsent();
   void mark_sent(std::size_t count) { sent_ += count; }
+
+  /// Empty unless more pieces are to come.
+  const Stream& stream() const { return stream_; }
+  /// Once all before it has been sent.
+  void add(Piece piece);
 
   /// The memory that it holds.
   Bytes held() const { return {piece_.size() + body_.size()}; }
@@ -26,6 +33,8 @@ class ResponseWriter {
 
   std::string body_;
   std::shared_ptr<const Fd> file_;
+  Stream stream_;
+  bool is_chunked_ = false;
   /// Of the body or the file.
   std::uint64_t size_ = 0;
   std::uint64_t offset_ = 0;

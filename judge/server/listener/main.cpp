@@ -112,7 +112,10 @@ void serve(std::span<const std::string> arguments) {
   const auto handle = [&](const http::Request& request, const http::Reply& reply) {
     reply(receiver.answer(request));
   };
-  listener->run({admit, handle, refuse});
+  const auto word_refusal = [](const http::Request&, unsigned status, std::string_view reason) {
+    return refuse(status, reason);
+  };
+  listener->run({admit, handle, word_refusal});
 }
 
 }  // namespace

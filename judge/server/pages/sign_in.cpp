@@ -5,6 +5,7 @@
 #include "classroom/gradebook/row_matching.hpp"
 #include "server/pages/pages.hpp"
 #include "server/state/secrets.hpp"
+#include "server/web/passwords.hpp"
 #include "server/web/responses.hpp"
 
 namespace judge::server {
@@ -33,23 +34,6 @@ std::string own_path_or_home(std::string_view path) {
   const bool is_own =
       path.starts_with('/') && !path.starts_with("//") && std::ranges::all_of(path, is_plain);
   return std::string(is_own ? path : "/");
-}
-
-// Call it from the one thread for passwords, so that no guess slips in before another is counted.
-void require_password(const Visit& visit, std::string_view login,
-                      const std::optional<Account>& account, std::string_view password) {
-  Site& site = visit.site;
-  // Made-up logins are limited as real ones are, but share a bounded number of counts.
-  const std::string who = account ? fmt::format("account {}", account->id)
-                                  : std::to_string(std::hash<std::string_view>()(login) % 4096);
-  const std::string from = account ? who + ' ' + site.address.client_of(visit.request) : who;
-  if (!site.guesses_from_client.allows(from) || !site.guesses_at_account.allows(who))
-    throw Refusal(429, "There were too many wrong passwords. Wait a minute, and try again.");
-  if (account && account->is_enrolled && is_password_of(account->password_hash, trim(password)))
-    return;
-  site.guesses_from_client.count(from);
-  site.guesses_at_account.count(who);
-  throw Refusal(401, "The login or the password is wrong.");
 }
 
 http::Response sign_in_form(const Visit& visit, unsigned status, std::string_view fault) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "server/state/decisions.hpp"
 #include "server/state/secrets.hpp"
+#include "server/web/passwords.hpp"
 
 namespace judge::server {
 namespace {
@@ -57,6 +58,11 @@ std::string Visit::requester() const {
                                        : std::to_string(account.id);
 }
 
+bool is_for_api(const Visit& visit) {
+  const std::vector<std::string>& segments = visit.request.segments;
+  return visit.site.contest != nullptr && !segments.empty() && segments.front() == "api";
+}
+
 void identify(Visit& visit, const Route& route) {
   const Address& address = visit.site.address;
   if (!address.is_for_us(visit.request)) {
@@ -67,7 +73,9 @@ void identify(Visit& visit, const Route& route) {
   if (route.method != "GET" && address.is_cross_site(visit.request))
     throw Refusal(403, "The request came from another site's page, so nothing was done.");
   const std::string_view session = visit.request.cookie(address.cookie_name());
-  if (auto account = account_of_session(visit.site.database, session)) {
+  if (is_for_api(visit)) {
+    visit.account = account_by_basic_authentication(visit).value_or(Account());
+  } else if (auto account = account_of_session(visit.site.database, session)) {
     visit.account = std::move(*account);
     visit.form_token = Key("form 1").add("session", session).digest();
   }
@@ -82,7 +90,7 @@ void identify(Visit& visit, const Route& route) {
 }
 
 void authorize(Visit& visit, const Route& route) {
-  if (route.method != "GET" && route.subject != Subject::entrance &&
+  if (route.method != "GET" && route.subject != Subject::entrance && !is_for_api(visit) &&
       !are_same_secret(visit.request.field("token"), visit.form_token)) {
     throw Refusal(403, "The page is out of date, so nothing was done. Reload it, and try again.");
   }

@@ -5,6 +5,10 @@
 
 namespace judge::server {
 
+/// There the cookie counts for nothing and a form needs no token: each request brings its password.
+/// Only a contest has the API, since only its passwords are quick enough to check that often.
+bool is_for_api(const Visit& visit);
+
 /// Needs only the header: the host, the origin of a POST, and who is signed in, which it fills in.
 void identify(Visit& visit, const Route& route);
 /// Needs the body too: the form's token, and the table of access for what the pattern names, which

@@ -1,6 +1,7 @@
 #include "server/web/router.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "classroom/gradebook/row_matching.hpp"
@@ -24,25 +25,35 @@ bool fits_pattern(std::string_view pattern, const std::vector<std::string>& segm
   });
 }
 
+http::Response response_to_refusal(const Visit& visit, unsigned status, std::string_view reason) {
+  if (!is_for_api(visit)) return refusal_page(visit, status, reason);
+  http::Response response{status, "application/json",
+                          json_text({{"code", status}, {"message", reason}})};
+  if (status == 401)
+    response.headers.emplace_back("WWW-Authenticate", R"(Basic realm="judge", charset="UTF-8")");
+  return response;
+}
+
 // Call it while handling an exception.
 http::Response response_to_failure(const Visit& visit) {
   try {
     throw;
   } catch (const Refusal& refusal) {
-    if (refusal.status() == 401 && visit.request.method == "GET") {
+    if (refusal.status() == 401 && visit.request.method == "GET" && !is_for_api(visit)) {
       const bool is_home = visit.request.segments.empty();
       return redirect("/sign-in" +
                       (is_home ? "" : "?next=" + http::percent_encoded(visit.request.target)));
     }
-    return refusal_page(visit, refusal.status(), refusal.what());
+    return response_to_refusal(visit, refusal.status(), refusal.what());
   } catch (const StorageFault& fault) {
     log_line(fault.what());
-    return refusal_page(visit, 507,
-                        "This was not saved, because the server's disk is full or failing. Keep "
-                        "your work, tell whoever runs the server, and try again.");
+    return response_to_refusal(
+        visit, 507,
+        "This was not saved, because the server's disk is full or failing. Keep "
+        "your work, tell whoever runs the server, and try again.");
   } catch (const std::exception& failure) {
     log_line(failure.what());
-    return refusal_page(
+    return response_to_refusal(
         visit, 500,
         visit.may_see(Subject::teachers_own)
             ? failure.what()
@@ -90,12 +101,13 @@ http::Handler Router::handler() {
           [this](http::Request request, http::Reply reply) {
             handle(std::move(request), std::move(reply));
           },
-          [this](unsigned status, std::string_view reason) {
+          [this](const http::Request& request, unsigned status, std::string_view reason) {
             const char* advice =
                 status == 413 ? " Nothing was saved. Leave out compiled files, libraries and data."
                               : "";
             return protected_response(
-                refusal_page({.site = site_}, status, std::string(reason) + advice));
+                response_to_refusal({.site = site_, .request = {.segments = request.segments}},
+                                    status, std::string(reason) + advice));
           }};
 }
 
@@ -145,8 +157,9 @@ void Router::schedule(const std::shared_ptr<Exchange>& exchange, RequestTurns::T
     if (own) workers.post([ending = std::move(own)] {});
   });
   if (is_taken) return;
-  exchange->reply(refusal_page({.site = site_}, 503,
-                               "The server is too busy, so nothing was done. Please try again."));
+  const Visit unknown{.site = site_, .request = {.segments = exchange->visit.request.segments}};
+  exchange->reply(response_to_refusal(
+      unknown, 503, "The server is too busy, so nothing was done. Please try again."));
 }
 
 // After a wait it starts over, since the session may have ended and the submission changed.
@@ -188,7 +201,10 @@ void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTu
         *key, [this, exchange](RequestTurns::Turn given) { schedule(exchange, std::move(given)); });
     if (!turn) return;
   }
-  exchange->reply(route.answer(visit));
+  http::Response response = route.answer(visit);
+  if (response.stream)
+    response.stream = streams_.adopt(visit.requester(), std::move(response.stream));
+  exchange->reply(std::move(response));
 }
 
 }  // namespace judge::server

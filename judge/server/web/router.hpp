@@ -10,6 +10,7 @@
 #include "server/http/work_queue.hpp"
 #include "server/web/request_turns.hpp"
 #include "server/web/site.hpp"
+#include "server/web/streams.hpp"
 
 namespace judge::server {
 
@@ -34,6 +35,7 @@ class Router {
   std::vector<Route> routes_;
   RateLimit requests_{300, std::chrono::milliseconds(20)};
   RequestTurns turns_;
+  Streams streams_;
   /// By Workload.
   std::array<http::WorkQueue, 4> workers_{{{4, 8192}, {2, 1024}, {1, 1024}, {2, 16}}};
 };

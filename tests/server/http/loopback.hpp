@@ -44,7 +44,7 @@ class EchoServer {
     return mib(1);
   }
 
-  static http::Response refuse(unsigned status, std::string_view reason) {
+  static http::Response refuse(const http::Request&, unsigned status, std::string_view reason) {
     return {status, "text/plain", "Refused: " + std::string(reason)};
   }
 
