@@ -24,6 +24,19 @@ struct ContestProblem {
   std::string color;
 };
 
+/// One that a team made in a past contest.
+struct RecordedSubmission {
+  std::string team;
+  /// Its place among the problems.
+  std::size_t problem = 0;
+  ContestTime time{};
+  /// Absent if the recording has none.
+  std::optional<Verdict> verdict;
+  double score = 0;
+
+  bool operator==(const RecordedSubmission&) const = default;
+};
+
 /// What the contest's files say. It does not change while the server runs.
 struct ContestSetup {
   ContestRules rules;
@@ -36,6 +49,8 @@ struct ContestSetup {
   std::map<AccountId, std::string> team_of_account;
   /// Those that teams may use.
   std::vector<Language> languages;
+  /// Present in a replay, oldest first. Each counts on the scoreboard once its time has come.
+  std::optional<std::vector<RecordedSubmission>> recorded;
 };
 
 /// What is known of a problem once it has been opened.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/unicode.hpp"
+
 namespace judge::server {
 
 ContestView::ContestView(std::shared_ptr<const ContestState> state, const Account& viewer,
@@ -114,6 +116,13 @@ std::optional<ShownSubmission> ContestView::submission(SubmissionId id) const {
   return found == nullptr ? std::nullopt : as_shown(*found);
 }
 
+std::size_t ContestView::recorded_so_far() const {
+  if (!is_replay() || !schedule().has_started(now_)) return 0;
+  const std::vector<RecordedSubmission>& all = state_->setup->recorded.value();
+  return std::ranges::upper_bound(all, contest_time(now_), {}, &RecordedSubmission::time) -
+         all.begin();
+}
+
 std::vector<ShownClarification> ContestView::clarifications() const {
   const auto is_shown = [&](const Clarification& one) {
     const std::string& team = one.from.empty() ? one.to : one.from;
@@ -134,10 +143,12 @@ std::vector<ShownClarification> ContestView::clarifications() const {
 
 Scoreboard ContestView::scoreboard_with(bool applies_rejudge) const {
   Scoreboard board;
+  std::multimap<std::string, const Team*> by_name;
   for (const Team& one : participants().teams) {
-    if (!one.is_hidden && !is_disqualified(one.id)) board.teams.push_back(&one);
+    if (!one.is_hidden && !is_disqualified(one.id))
+      by_name.emplace(case_folded(one.shown_name()), &one);
   }
-  std::ranges::stable_sort(board.teams, {}, &Team::shown_name);
+  for (const auto& [name, one] : by_name) board.teams.push_back(one);
   board.rows = rank(board.teams, submissions(), applies_rejudge);
   return board;
 }
@@ -170,6 +181,15 @@ std::vector<TeamStanding> ContestView::rank(std::span<const Team* const> teams,
       attempt.score = judgement->score.value_or(0);
       attempt.subtasks = &judgement->subtasks;
     }
+  }
+  for (std::size_t i = 0, count = recorded_so_far(); i < count; ++i) {
+    const RecordedSubmission& one = state_->setup->recorded.value()[i];
+    const auto place = places.find(one.team);
+    if (place == places.end()) continue;
+    const bool is_withheld = schedule().has_frozen(schedule().times.start.value() + one.time) &&
+                             !may_see(Subject::frozen_result, one.team);
+    attempts.push_back({place->second, one.problem, one.time, static_cast<std::int64_t>(i),
+                        is_withheld ? std::nullopt : one.verdict, one.score});
   }
   return standings_of(ranking, attempts);
 }

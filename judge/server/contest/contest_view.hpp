@@ -69,6 +69,8 @@ class ContestView {
   /// Its times are those of the file. The contest goes by schedule().
   const ContestRules& rules() const { return state_->setup->rules; }
   bool ranks_by_score() const { return state_->setup->ranks_by_score; }
+  /// One learner plays against a recording, and there is no jury.
+  bool is_replay() const { return state_->setup->recorded.has_value(); }
   const std::vector<Language>& languages() const { return state_->setup->languages; }
   const Participants& participants() const { return state_->setup->participants; }
   const Team* team(std::string_view id) const { return state_->team(id); }
@@ -97,6 +99,8 @@ class ContestView {
   std::vector<ShownSubmission> submissions() const;
   std::vector<ShownSubmission> own_submissions() const;
   std::optional<ShownSubmission> submission(SubmissionId id) const;
+  /// Those of a replay whose time has come. Only the scoreboard shows them.
+  std::size_t recorded_so_far() const;
   /// A public answer to another team's question has no `reply_to`.
   std::vector<ShownClarification> clarifications() const;
 

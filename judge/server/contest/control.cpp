@@ -103,6 +103,15 @@ void LiveContest::set_start(std::optional<Instant> start) {
   });
 }
 
+void LiveContest::start_replay() {
+  change([&](Change& change) {
+    ContestTimes times = change.state.setup->rules.times;
+    times.start = std::chrono::floor<ContestTime>(change.now);
+    change.control().schedule = {};
+    change.set_times(times);
+  });
+}
+
 void LiveContest::move_end(Instant end) {
   change([&](Change& change) {
     change.require_unfinalized();

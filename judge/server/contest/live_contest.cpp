@@ -146,6 +146,8 @@ Receipt LiveContest::submit(const NewSubmission& submission, const ContestSubmis
     added.problem = submission.problem;
     added.time = std::chrono::floor<ContestTime>(submission.received);
     added.changed = change.instant;
+    // It may have arrived just before the end, and have waited for a thread since.
+    if (change.state.counts(added)) change.require_unfinalized();
     change.tell_of(added, false);
     change.put(std::move(added));
   });

@@ -37,6 +37,8 @@ class LiveContest {
   /// Without one, it waits to be scheduled. One that has passed means now. Not once a submission
   /// counts.
   void set_start(std::optional<Instant> start);
+  /// Starts a replay now, or anew. What was submitted before then counts for nothing.
+  void start_replay();
   /// A freeze that has begun stays. Otherwise it moves with the end, but not into the past.
   void move_end(Instant end);
   void thaw();

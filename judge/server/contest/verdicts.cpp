@@ -131,7 +131,12 @@ void LiveContest::apply_rejudge(Instant seen) {
 
 void LiveContest::discard_rejudge(Instant seen) {
   change([&](Change& change) {
-    for (ContestSubmission& submission : in_rejudge(change.state, seen)) {
+    std::vector<ContestSubmission> all = in_rejudge(change.state, seen);
+    // These still get a first verdict, but are not judged once more after that.
+    for (const auto& one : change.state.submissions) {
+      if (one->rejudging && one->judgements.empty()) all.push_back(*one);
+    }
+    for (ContestSubmission& submission : all) {
       submission.rejudging.reset();
       drop_rejudged(change.connection, submission.id);
       change.put(std::move(submission));

@@ -98,12 +98,13 @@ std::vector<TeamStanding> standings_of(const RankingRules& rules,
   std::ranges::sort(sorted, {},
                     [&](const auto* one) { return std::pair(cell(one), arrival(one)); });
 
-  // For each problem, its earliest attempt that is a solution or may turn out to be one.
-  std::vector<const Attempt*> earliest(problems);
+  // For each problem, the time of its earliest attempt that is a solution or may turn out to be
+  // one.
+  std::vector<ContestTime> earliest(problems, ContestTime::max());
   const auto consider = [&](const Attempt* attempt) {
-    const Attempt*& first = earliest[attempt->problem];
-    if (first == nullptr || arrival(attempt) < arrival(first)) first = attempt;
+    earliest[attempt->problem] = std::min(earliest[attempt->problem], attempt->time);
   };
+  std::vector<const Attempt*> solutions;
   for (std::span rest(sorted); !rest.empty();) {
     const auto [team, problem] = cell(rest.front());
     const std::span<const Attempt*> own = std::ranges::equal_range(rest, cell(rest[0]), {}, cell);
@@ -113,15 +114,13 @@ std::vector<TeamStanding> standings_of(const RankingRules& rules,
                                   ? fold_scores(own, rules.max_scores[problem], standing)
                                   : fold_pass_fail(own, standing);
     standing.is_solved = solution != nullptr;
-    if (solution != nullptr) consider(solution);
+    if (solution != nullptr) consider(solutions.emplace_back(solution));
     for (const Attempt* attempt : own) {
       if (is_pending(*attempt)) consider(attempt);
     }
   }
-  for (const Attempt* first : earliest) {
-    if (first != nullptr && !is_pending(*first))
-      teams[first->team].problems[first->problem].is_first_solve = true;
-  }
+  for (const Attempt* one : solutions)
+    teams[one->team].problems[one->problem].is_first_solve = one->time == earliest[one->problem];
   for (std::size_t i = 0; i < teams.size(); ++i) {
     teams[i].team = i;
     add_up(rules, teams[i]);

@@ -18,7 +18,7 @@ void gather_subtasks(const Problem& problem, const TestGroup& group, SubtaskScor
   }
   for (const TestGroup::Member& member : group.members) {
     const TestGroup& inner = problem.groups[member.index];
-    if (inner.counts) gather_subtasks(problem, inner, found);
+    if (inner.counts && inner.max_score != 0.0) gather_subtasks(problem, inner, found);
   }
 }
 

@@ -65,8 +65,9 @@ std::shared_ptr<const DrawnScoreboard> DrawnScoreboards::of(const ContestView& c
   const ContestView shared = contest.is_jury() ? contest : contest.as_visitor();
   Latest& latest = contest.is_jury() ? jurys_ : public_;
   const std::lock_guard lock(latest.mutex);
-  // The start is all that changes a board without anything being stored.
+  // The start and a replay are all that changes a board without anything being stored.
   const bool is_current = latest.drawn && latest.drawn->contest.has_same_state(shared) &&
+                          latest.drawn->contest.recorded_so_far() == shared.recorded_so_far() &&
                           latest.drawn->contest.problems().size() == shared.problems().size();
   if (!is_current) latest.drawn = draw_scoreboard(shared);
   return latest.drawn;
