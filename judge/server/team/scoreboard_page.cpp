@@ -71,7 +71,8 @@ std::string banner_text(const ContestView& contest) {
   }
   if (is_frozen)
     return "The public scoreboard is frozen. This one is live: do not show it to teams.";
-  if (schedule.finalized) return "These are the final results.";
+  if (schedule.finalized || (contest.is_replay() && schedule.has_ended(contest.now())))
+    return "These are the final results.";
   return schedule.has_ended(contest.now()) ? "The contest is over. The results are not final yet."
                                            : "";
 }

@@ -21,8 +21,8 @@ http::Response scoreboard_page(const Visit& visit);
 /// contest_partials(), those of the statement, the editor and the sources, {{>own_submissions}},
 /// {{>submit_fields}} and {{>disqualified}}.
 Partials team_partials();
-/// Renders with `view`, and beside it: `is_team`, `is_jury`, `is_disqualified`, `has_started`,
-/// `has_ended`, and `problems` with a label_view() for each.
+/// Renders with `view`, and beside it: `is_team`, `is_jury`, `is_replay`, `is_disqualified`,
+/// `has_started`, `has_ended`, and `problems` with a label_view() for each.
 std::string render_for_team(const Visit& visit, const HtmlTemplate& source, Json view);
 
 /// For {{>own_submissions}}: the latest, newest first, to `problem` or else to any. Null for none.

@@ -40,6 +40,7 @@ std::string render_for_team(const Visit& visit, const HtmlTemplate& source, Json
   const Team* team = contest.own_team();
   view["is_team"] = team != nullptr;
   view["is_jury"] = contest.is_jury();
+  view["is_replay"] = contest.is_replay();
   view["is_disqualified"] = team != nullptr && contest.is_disqualified(team->id);
   view["has_started"] = contest.schedule().has_started(contest.now());
   view["has_ended"] = contest.schedule().has_ended(contest.now());

@@ -49,6 +49,13 @@ Json team_result_view(const Visit& visit, const ShownSubmission& submission) {
           {"findings", std::move(evidence)}};
 }
 
+// A replay has no jury to mend it, and its problems are the learner's own files.
+Json replay_fault_view(const Visit& visit, const ShownSubmission& submission) {
+  if (!visit.contest->is_replay() || submission.judgement() != nullptr) return {};
+  const auto stored = judgement_of(visit.site.database, submission.id);
+  return stored ? block_view("What went wrong", stored->judge_error) : Json();
+}
+
 }  // namespace
 
 http::Response team_submission(const Visit& visit) {
@@ -65,6 +72,7 @@ http::Response team_submission(const Visit& visit) {
             {"language", language_name(contest, submission.language)},
             {"entry_point", submission.entry_point},
             {"is_practice", !submission.counts},
+            {"fault", replay_fault_view(visit, submission)},
             {"result", team_result_view(visit, submission)}};
   add_sources(view, id, files_of(visit.site.database, id));
   return page_response(visit, {.title = fmt::format("Submission {}", id),

@@ -37,7 +37,7 @@ Json links_view(const Visit& visit) {
   } else if (visit.site.contest != nullptr) {
     add("/", "Home");
     add("/scoreboard", "Scoreboard");
-    add("/clarifications", "Clarifications");
+    if (visit.site.has_passwords()) add("/clarifications", "Clarifications");
   } else if (visit.account.role != Role::visitor) {
     add("/", "Problems");
     add("/history", "History");
