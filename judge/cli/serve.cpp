@@ -30,24 +30,26 @@ ExitCode become_server(const ServeArguments& arguments, const CommonOptions& com
 CommandSpec serve_command() {
   const auto arguments = std::make_shared<ServeArguments>();
   ServeOptions& options = arguments->options;
-  return {"serve",
-          "Judge in the browser, for yourself or for a class",
-          "judge serve problems\n  judge serve course --roster gradebook.csv",
-          {{"FOLDER", "", "A problem or an assignment, or a folder of them (default: here)",
-            &arguments->folder},
-           {"--roster", "FILE", "Make accounts for the class in this list or gradebook",
-            &options.roster},
-           {"--port", "N", "Default: 8080; 0 takes any that is free", &arguments->port},
-           {"--host", "ADDRESS", "Where to listen (default: this machine alone)", &options.host},
-           {"--cert", "FILE", "The certificate for HTTPS", &options.certificate},
-           {"--key", "FILE", "Its private key", &options.key},
-           {"--plain-http", "", "Allow --host without a certificate", &options.allows_plain_http},
-           {"--url", "URL", "The address that people open, behind a proxy or another name",
-            &options.url},
-           {"--data", "FOLDER", "Where submissions are kept (default: .judge in FOLDER)",
-            &options.data},
-           {"--reset-teacher", "", "Give the teacher a new password", &options.resets_teacher}},
-          [arguments](const CommonOptions& common) { return become_server(*arguments, common); }};
+  return {
+      "serve",
+      "Judge in the browser, for yourself, a class or a contest",
+      "judge serve problems\n  judge serve course --roster gradebook.csv\n"
+      "  judge serve contest --roster teams.txt",
+      {{"FOLDER", "", "A problem, an assignment, a folder of them or a contest (default: here)",
+        &arguments->folder},
+       {"--roster", "FILE", "Make accounts for the class or the teams in this list or gradebook",
+        &options.roster},
+       {"--port", "N", "Default: 8080; 0 takes any that is free", &arguments->port},
+       {"--host", "ADDRESS", "Where to listen (default: this machine alone)", &options.host},
+       {"--cert", "FILE", "The certificate for HTTPS", &options.certificate},
+       {"--key", "FILE", "Its private key", &options.key},
+       {"--plain-http", "", "Allow --host without a certificate", &options.allows_plain_http},
+       {"--url", "URL", "The address that people open, behind a proxy or another name",
+        &options.url},
+       {"--data", "FOLDER", "Where submissions are kept (default: .judge in FOLDER)",
+        &options.data},
+       {"--reset-teacher", "", "Give a class's teacher a new password", &options.resets_teacher}},
+      [arguments](const CommonOptions& common) { return become_server(*arguments, common); }};
 }
 
 }  // namespace judge

@@ -1,9 +1,16 @@
 #include "problem/contest.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+#include <tuple>
 
 #include "base/archive.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/load.hpp"
@@ -17,7 +24,8 @@ void gather_packages(const fs::path& folder, int levels, std::vector<fs::path>& 
     found.push_back(folder);
   } else if (levels > 0) {
     for (const auto& entry : icpc::visible_entries(folder)) {
-      if (entry.is_directory()) gather_packages(entry.path(), levels - 1, found);
+      if (entry.is_directory() && !fs::exists(entry.path() / exported_contest_mark))
+        gather_packages(entry.path(), levels - 1, found);
     }
   }
 }
@@ -34,6 +42,16 @@ std::string first_text_of(const Yaml& map, std::initializer_list<const char*> ke
   return {};
 }
 
+// DOMjudge also gives the digits as the `color`.
+void read_colours(const Yaml& item, Contest::Entry& entry) {
+  static const RE2 digits("#?([[:xdigit:]]{3}|[[:xdigit:]]{6})");
+  std::string found;
+  if (RE2::FullMatch(first_text_of(item, {"rgb", "color"}), digits, &found))
+    entry.rgb = '#' + found;
+  if (const std::string name = first_text_of(item, {"color"}); !name.starts_with('#'))
+    entry.color = name;
+}
+
 // A to Z, and then AA.
 std::string label_at(std::size_t index) {
   constexpr std::size_t letters = 26;
@@ -41,28 +59,51 @@ std::string label_at(std::size_t index) {
          static_cast<char>('A' + index % letters);
 }
 
-std::vector<Contest::Entry> listed_problems(const fs::path& root, const Yaml& list) {
+// The one nearest to the root, since a folder such as old/ may have another of that name.
+std::optional<fs::path> package_named(const std::vector<fs::path>& packages,
+                                      const std::string& id) {
+  const auto depth = [](const fs::path& path) {
+    return std::pair(std::distance(path.begin(), path.end()),
+                     path.parent_path().filename() != "problems");
+  };
+  std::optional<fs::path> nearest;
+  for (const fs::path& package : packages) {
+    if (Contest::Entry{.location = package}.id() != id) continue;
+    if (!nearest || depth(package) < depth(*nearest)) nearest = package;
+  }
+  return nearest;
+}
+
+std::vector<Contest::Entry> listed_problems(const fs::path& root, const Yaml& list,
+                                            MissingProblems missing) {
   const std::vector<fs::path> packages = find_packages(root);
   std::vector<Contest::Entry> entries;
-  for (const Yaml& item : list.items()) {
+  std::map<std::string, long long> ordinal_of;
+  std::set<std::string> ids;
+  for (const Yaml& item : listed_items(list)) {
     const std::string id = first_text_of(item, {"id", "short-name"});
     if (id.empty()) item.fail("this problem has no `id`; give the name of its folder");
-    const auto package = std::ranges::find_if(packages, [&](const fs::path& path) {
-      return (fs::is_directory(path) ? path.filename() : path.stem()) == id;
-    });
-    if (package == packages.end()) {
-      item.fail(fmt::format("there is no problem \"{}\" in this folder; correct its `id`", id));
+    if (!ids.insert(id).second) item.fail(fmt::format("{} is listed twice; remove one", id));
+    Contest::Entry entry{.label = first_text_of(item, {"label", "letter"})};
+    if (entry.label.empty()) entry.label = label_at(entries.size());
+    read_colours(item, entry);
+    const auto package = package_named(packages, id);
+    entry.location = package.value_or(root / id);
+    if (!package) {
+      entry.fault = fmt::format("{}: there is no problem \"{}\" in this folder; correct its `id`",
+                                item.where(), id);
+      if (missing == MissingProblems::refused) throw Error("{}", entry.fault);
     }
-    std::string label = first_text_of(item, {"label", "letter"});
-    if (label.empty()) label = label_at(entries.size());
-    if (std::ranges::count(entries, label, &Contest::Entry::label) > 0) {
-      item.fail(fmt::format("another problem has the label {} too; change one", label));
+    const long long ordinal =
+        item["ordinal"] ? item["ordinal"].integer() : std::numeric_limits<long long>::max();
+    if (!ordinal_of.emplace(entry.label, ordinal).second) {
+      item.fail(fmt::format("another problem has the label {} too; change one", entry.label));
     }
-    entries.push_back({label, *package});
+    entries.push_back(std::move(entry));
   }
-  std::ranges::sort(entries, {}, [](const Contest::Entry& entry) {
-    return std::pair(entry.label.size(), entry.label);
-  });
+  std::ranges::sort(entries, comes_before, &Contest::Entry::label);
+  std::ranges::stable_sort(entries, {},
+                           [&](const Contest::Entry& entry) { return ordinal_of.at(entry.label); });
   return entries;
 }
 
@@ -79,29 +120,64 @@ std::vector<fs::path> find_packages(const fs::path& folder) {
   return found;
 }
 
-Contest read_contest(const fs::path& root) {
+std::string Contest::Entry::id() const {
+  return fs::is_regular_file(location) ? location.stem() : location.filename();
+}
+
+const std::vector<Yaml>& listed_items(const Yaml& list) {
+  return (list.is_map() ? list["problems"] : list).items();
+}
+
+bool comes_before(std::string_view label, std::string_view other) {
+  const auto key = [](std::string_view text) {
+    const std::string_view letters = text.substr(0, text.find_first_of("0123456789"));
+    return std::tuple(letters.size(), letters, text.size(), text);
+  };
+  return key(label) < key(other);
+}
+
+std::string label_after(std::string label) {
+  const std::size_t digits = label.find_last_not_of("0123456789") + 1;
+  if (const auto number = digits == 0 && label.size() < 10 ? parse_integer(label) : std::nullopt)
+    return std::to_string(*number + 1);
+  label.resize(digits);
+  const auto is_last = [](char letter) { return letter == 'Z' || letter == 'z'; };
+  if (!RE2::FullMatch(label, "[A-Za-z]+")) return "A";
+  for (auto letter = label.rbegin(); letter != label.rend(); ++letter) {
+    if (!is_last((*letter)++)) return label;
+    *letter -= 26;
+  }
+  return label.front() + label;
+}
+
+bool has_contest_files(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::exists(folder / "contest.yaml", unreadable) ||
+         fs::exists(folder / "problems.yaml", unreadable);
+}
+
+Contest read_contest(const fs::path& root, MissingProblems missing) {
   const Yaml about = contest_file(root, "contest.yaml");
   const Yaml list = contest_file(root, "problems.yaml");
   Contest contest{.root = root,
                   .title = first_text_of(about, {"title", "formal_name", "name"}),
                   .subtitle = first_text_of(about, {"subtitle"}),
                   .start = first_text_of(about, {"start_time", "start-time", "year"}),
-                  .problems = listed_problems(root, list.is_map() ? list["problems"] : list)};
+                  .problems = listed_problems(root, list, missing)};
   if (contest.title.empty()) contest.title = root.filename();
   if (!contest.problems.empty()) return contest;
-  for (const fs::path& package : find_packages(root)) {
-    contest.problems.push_back({label_at(contest.problems.size()), package});
-  }
+  const std::vector<fs::path> packages = find_packages(root);
+  // BAPCtools ends a test session's letters at Z.
+  const bool is_test_session =
+      lowercase(first_text_of(about, {"test_session", "testsession"})) == "true";
+  std::size_t index = is_test_session && packages.size() < 26 ? 26 - packages.size() : 0;
+  for (const fs::path& package : packages) contest.problems.push_back({label_at(index++), package});
   return contest;
 }
 
 std::optional<fs::path> contest_around(const fs::path& package) {
   for (const fs::path& folder : {package.parent_path(), package.parent_path().parent_path()}) {
-    std::error_code unreadable;
-    if (fs::exists(folder / "contest.yaml", unreadable) ||
-        fs::exists(folder / "problems.yaml", unreadable)) {
-      return folder;
-    }
+    if (has_contest_files(folder)) return folder;
   }
   return std::nullopt;
 }

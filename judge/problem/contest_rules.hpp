@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/fd.hpp"
@@ -13,6 +14,15 @@ namespace judge {
 using Instant = std::chrono::system_clock::time_point;
 /// A length of time, or the time since a contest's start.
 using ContestTime = std::chrono::milliseconds;
+
+inline constexpr std::chrono::days longest_contest{366};
+
+/// "2027-04-10T10:00:00+02:00". A space may stand for the T, and the seconds may be left out.
+/// Without a zone it is this machine's time. Nothing if the year is not from 1970 to 2199, or if
+/// the clocks skip or repeat that time.
+std::optional<Instant> parse_instant(std::string_view text);
+/// "5:00:00", "-0:00:01.500", or "1:30" for an hour and a half.
+std::optional<ContestTime> parse_contest_time(std::string_view text);
 
 struct ContestTimes {
   /// Absent until it is scheduled.
@@ -35,6 +45,8 @@ struct ContestRules {
   bool is_public = false;
   /// Codes of the language table or of the package format. Empty allows all.
   std::vector<std::string> languages;
+  /// Defaults that were taken, and keys that have no effect.
+  std::vector<std::string> warnings;
 };
 
 /// Throws Error, naming file and line, for a fault.

@@ -18,7 +18,6 @@ namespace judge::server {
 /// The longest question or announcement, and how many questions one team may ask.
 inline constexpr Bytes longest_clarification = kib(4);
 inline constexpr std::size_t most_questions = 200;
-inline constexpr std::chrono::days longest_contest{366};
 
 class LiveContest {
  public:

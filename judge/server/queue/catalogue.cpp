@@ -85,6 +85,11 @@ Catalogue::Catalogue(const std::map<std::string, fs::path>& problems, fs::path d
   });
 }
 
+void Catalogue::put_first(const std::vector<std::string>& names) {
+  std::ranges::stable_sort(names_, {},
+                           [&](const std::string& name) { return std::ranges::find(names, name); });
+}
+
 Catalogue::Entry& Catalogue::entry_of(std::string_view name) {
   const auto found = entries_.find(name);
   if (found == entries_.end())

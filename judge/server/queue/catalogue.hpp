@@ -42,6 +42,8 @@ class Catalogue {
 
   /// In the order in which people count: lab2 before lab10.
   const std::vector<std::string>& names() const { return names_; }
+  /// Puts these before the others. Call it before other threads have the catalogue.
+  void put_first(const std::vector<std::string>& names);
   bool contains(std::string_view name) const { return entries_.contains(name); }
 
   Listing listing(std::string_view name);

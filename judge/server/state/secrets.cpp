@@ -49,6 +49,10 @@ NewPassword random_password() {
   return {text, argon2id(text, 1, kib(16))};
 }
 
+std::string quick_hash_of_password(std::string_view password) {
+  return argon2id(password, 1, kib(16));
+}
+
 // The least that OWASP's Password Storage Cheat Sheet recommends.
 std::string hash_of_password(std::string_view password) { return argon2id(password, 2, mib(19)); }
 

@@ -18,6 +18,8 @@ struct NewPassword {
 };
 /// Quick: it is too random to guess, so its hash need not be slow.
 NewPassword random_password();
+/// For one that stands in a file in plain anyway.
+std::string quick_hash_of_password(std::string_view password);
 /// For one that a person chose. It takes tens of milliseconds and 19 MiB, as does checking it.
 std::string hash_of_password(std::string_view password);
 bool is_password_of(const std::string& hash, std::string_view password);

@@ -30,10 +30,6 @@ bool is_email_heading(const std::string& heading) {
 
 bool has_address(std::string_view cell) { return cell.find('@') != std::string_view::npos; }
 
-std::string tidy_cell(std::string_view cell) {
-  return join(split_words(replace_all(composed(as_utf8(cell)), "\u00a0", " ")), " ");
-}
-
 /// A kind of identifier, and where it stands.
 using Column = std::pair<std::string, std::size_t>;
 
@@ -291,6 +287,10 @@ std::vector<RosterEntry> RosterReader::entries() const {
 }
 
 }  // namespace
+
+std::string tidy_cell(std::string_view cell) {
+  return join(split_words(replace_all(composed(as_utf8(cell)), "\u00a0", " ")), " ");
+}
 
 std::vector<RosterEntry> read_roster(const std::string& file, std::string_view bytes) {
   return RosterReader(file, bytes).entries();

@@ -24,6 +24,9 @@ struct RosterEntry {
 inline constexpr const char* login_key = "login";
 inline constexpr const char* email_key = "email";
 
+/// As UTF-8, with single spaces between its words.
+std::string tidy_cell(std::string_view cell);
+
 /// Throws Error, with `file` and the line, unless there are students and all can be told apart.
 std::vector<RosterEntry> read_roster(const std::string& file, std::string_view bytes);
 
