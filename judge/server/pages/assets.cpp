@@ -3,6 +3,7 @@
 #include <map>
 
 #include "render/statement/html.hpp"
+#include "server/jury/jury.hpp"
 #include "server/pages/pages.hpp"
 #include "server/teaching/teaching.hpp"
 #include "server/team/team.hpp"
@@ -74,6 +75,7 @@ const auto& all_assets() {
                 {"codemirror.js", ""}};
     made.merge(teaching_assets());
     made.merge(team_assets());
+    made.merge(jury_assets());
     add_katex(made);
     add_codemirror(made);
     std::map<std::string, std::shared_ptr<const Fd>> files;

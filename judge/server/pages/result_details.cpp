@@ -11,6 +11,13 @@
 namespace judge::server {
 namespace {
 
+constexpr std::string_view cells_partial =
+#include "server/pages/embedded/cells.html.inc"
+    ;
+constexpr std::string_view details_partial =
+#include "server/pages/embedded/details.html.inc"
+    ;
+
 // A sign beside the colour, for those who cannot tell red from green.
 Json cell_view(const std::string& name, std::optional<Verdict> verdict) {
   const std::string letter{verdict ? verdict_letter(*verdict) : '-'};
@@ -84,6 +91,12 @@ void add_cases(Json& view, const Problem* problem, const SubmissionResult& resul
 }
 
 }  // namespace
+
+Partials details_partials(Partials own) {
+  own.emplace("cells", cells_partial);
+  own.emplace("details", details_partial);
+  return own;
+}
 
 Json cells_view(const Problem& problem, const LiveProgress& progress) {
   Json view;

@@ -1,3 +1,4 @@
+#include "server/jury/jury.hpp"
 #include "server/pages/pages.hpp"
 #include "server/teaching/teaching.hpp"
 #include "server/team/team.hpp"
@@ -51,6 +52,7 @@ std::vector<Route> routes_for(Mode mode) {
     add(teaching_routes());
   }
   if (mode == Mode::contest) add(team_routes());
+  if (mode == Mode::contest) add(jury_routes());
   return routes;
 }
 

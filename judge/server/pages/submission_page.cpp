@@ -15,10 +15,6 @@
 namespace judge::server {
 namespace {
 
-constexpr std::string_view cells_partial =
-#include "server/pages/embedded/cells.html.inc"
-    ;
-
 Json waiting_view(const Visit& visit, const std::optional<LiveProgress>& progress) {
   const Submission& submission = *visit.submission;
   const bool shows_cases = visit.may_see(Subject::teachers_own) && !visit.site.is_for_class() &&
@@ -73,7 +69,7 @@ std::vector<std::string> remarks_on_attempt(const Visit& visit, const Judgement&
 http::Response submission_page(const Visit& visit) {
   static const HtmlTemplate page(
 #include "server/pages/embedded/submission.html.inc"
-      , site_partials({{"cells", cells_partial}, sources_partial()}));
+      , site_partials(details_partials({sources_partial()})));
   Site& site = visit.site;
   const Submission& submission = *visit.submission;
   const std::optional<LiveProgress> progress = site.queue.progress_of(submission.id);

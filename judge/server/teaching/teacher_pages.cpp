@@ -34,7 +34,7 @@ std::vector<Route> teaching_routes() {
   // Well above the longest comment, so that one too long comes back to be shortened.
   constexpr Bytes form = mib(1);
   return {
-      {"GET", "/backup", own, in_class<backup>, report},
+      {"GET", "/backup", own, in_class<backup_download>, report},
       {"GET", "/students", own, in_class<students_page>},
       {"GET", "/students/{student}/password", own, in_class<password_reset_page>},
       {"POST", "/students/{student}/password", own, in_class<reset_password>, write},

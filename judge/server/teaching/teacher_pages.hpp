@@ -7,7 +7,6 @@
 namespace judge::server {
 
 http::Response set_release(const Visit& visit);
-http::Response backup(const Visit& visit);
 
 http::Response students_page(const Visit& visit);
 http::Response password_reset_page(const Visit& visit);

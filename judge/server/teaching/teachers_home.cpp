@@ -1,7 +1,6 @@
 // The teacher's list of problems, and what is done from it.
 #include <nlohmann/json.hpp>
 
-#include "base/temp_dir.hpp"
 #include "base/text.hpp"
 #include "server/state/clock.hpp"
 #include "server/state/decisions.hpp"
@@ -68,13 +67,6 @@ http::Response set_release(const Visit& visit) {
   set_released(visit.site.database, visit.problem, wanted == "yes");
   visit.site.changes.announce(class_topic);
   return redirect("/");
-}
-
-http::Response backup(const Visit& visit) {
-  const TempDir folder(visit.site.scratch);
-  const fs::path copy = folder.path() / "judge.sqlite";
-  visit.site.database.copy_to(copy);
-  return download(copy.filename().native(), Fd::open(copy));
 }
 
 }  // namespace judge::server

@@ -139,6 +139,13 @@ http::Response zip_download(const Visit& visit, const std::string& stem,
   return download(stem + ".zip", zip.read(largest_in_memory));
 }
 
+http::Response backup_download(const Visit& visit) {
+  const TempDir folder(visit.site.scratch);
+  const fs::path copy = folder.path() / "judge.sqlite";
+  visit.site.database.copy_to(copy);
+  return download(copy.filename().native(), Fd::open(copy));
+}
+
 std::string problem_path(std::string_view problem) {
   return "/problems/" + http::percent_encoded(problem);
 }

@@ -35,6 +35,8 @@ http::Response download(std::string_view name, std::string content);
 http::Response download(std::string_view name, Fd file);
 http::Response zip_download(const Visit& visit, const std::string& stem,
                             std::vector<ZipEntry> entries);
+/// A copy of the database.
+http::Response backup_download(const Visit& visit);
 
 std::string problem_path(std::string_view problem);
 std::string submission_path(SubmissionId submission);

@@ -1,0 +1,167 @@
+#include "server/jury/held_contest.hpp"
+#include "support/browser.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+// On a phone's screen, which every page must fit.
+class JuryJourney : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (const std::string obstacle = Browser::obstacle(); !obstacle.empty())
+      GTEST_SKIP() << obstacle;
+    browser.emplace();
+    browser->call("Emulation.setDeviceMetricsOverride",
+                  {{"width", 360}, {"height", 740}, {"deviceScaleFactor", 1}, {"mobile", true}});
+  }
+
+  void follow(const std::string& selector) {
+    EXPECT_EQ(browser->evaluate("document.documentElement.scrollWidth"), 360)
+        << browser->text_of("h1");
+    browser->navigate_by([&] { browser->click(selector); });
+  }
+
+  void go_by_link(const std::string& path) { follow("a[href='" + path + "']"); }
+
+  void fill(const std::string& selector, const std::string& text) {
+    browser->click(selector);
+    browser->type(text);
+  }
+
+  /// All of the page's text, once it has come to have this.
+  std::string page_with(const std::string& text) {
+    browser->wait_until("document.querySelector('main').innerText.includes(" +
+                        nlohmann::json(text).dump() + ')');
+    return browser->text_of("main");
+  }
+
+  void start(HeldContest& held) {
+    browser->go_to(held.served.url("/jury"));
+    fill("[name=login]", "jury");
+    fill("[name=password]", "jury-secret");
+    follow("main button");
+    browser->wait_until("!document.querySelector('#attention')");
+    go_by_link("/jury/start?now=yes");
+    EXPECT_NE(held.t1.get("/problems/double").status, 200U);
+    follow("#confirm");
+    EXPECT_EQ(browser->text_of("#phase"), "Running");
+  }
+
+  void read_evidence(HeldContest& held) {
+    go_by_link("/jury/submissions");
+    held.judged(held.t2, "double", HeldContest::sloppy);
+    held.judged(held.t1, "double", "n = int(input())\nprint(2 * n if n < 5000 else -12)\n");
+    page_with("Wrong answer");
+    go_by_link("/jury/submissions/2");
+    EXPECT_THAT(browser->text_of("#details"),
+                AllOf(HasSubstr("7777"), HasSubstr("15554"), HasSubstr("-12")));
+    EXPECT_THAT(browser->text_of("#source"), HasSubstr("n < 5000"));
+  }
+
+  void answer(HeldContest& held) {
+    go_by_link("/jury/clarifications");
+    browser->click("#announce summary");
+    fill("#announce textarea", "Half a thought");
+    held.t1.post("/clarifications", {{"text", "Can n be large?"}, {"problem", "double"}});
+    page_with("Can n be large?");
+    EXPECT_EQ(browser->evaluate("document.activeElement.value"), "Half a thought");
+
+    go_by_link("/jury/clarifications/1");
+    fill("#to-all textarea", "Yes, up to");
+    held.jury.post("/jury/clarifications",
+                   {{"text", "We are looking."}, {"reply_to", "1"}, {"to", "t1"}});
+    page_with("We are looking.");
+    browser->type(" 50000.");
+    follow("#to-all button");
+    EXPECT_THAT(held.t2.get("/clarifications").body,
+                AllOf(HasSubstr("Can n be large?\n\nYes, up to 50000."),
+                      Not(HasSubstr("We are looking."))));
+
+    held.t2.post("/clarifications", {{"text", "What is the solution?"}});
+    page_with("1 question to answer");
+    follow(".thread button");
+    EXPECT_THAT(held.t2.get("/clarifications").body, HasSubstr("No comment; read the statement."));
+    EXPECT_THAT(held.t1.get("/clarifications").body, Not(HasSubstr("No comment")));
+  }
+
+  void mend_a_test(HeldContest& held) {
+    go_by_link("/jury");
+    held.add_large_case();
+    held.folder.write("spring/double/data/secret/large.ans", "99999\n");
+    const std::string path = held.t1.hand_in("double", "main.py", ContestFolder::doubles);
+    EXPECT_THAT(page_with("1 submission held by a judge error on A: Double"),
+                HasSubstr("model.py"));
+    EXPECT_THAT(held.t1.get(path).body,
+                AllOf(HasSubstr("Pending"), Not(HasSubstr("udge error")), Not(HasSubstr("Held")),
+                      Not(HasSubstr("model.py")), Not(HasSubstr("Wrong answer"))));
+    held.add_large_case();
+    follow("button[name=held]");
+    EXPECT_EQ(held.verdict_at("/jury" + path), "Accepted");
+  }
+
+  void rejudge(HeldContest& held) {
+    go_by_link("/jury");
+    page_with("A: Double has changed since it gave 2 verdicts");
+    follow("button[name=outdated]");
+    browser->wait_until("document.querySelector('#apply')");
+    EXPECT_THAT(browser->text_of("#changing"),
+                AllOf(HasSubstr("1 verdict would"), HasSubstr("Accepted \u2192 Wrong answer")));
+    EXPECT_THAT(browser->text_of("#ranks"),
+                testing::ContainsRegex("<b>Bold</b> & Co.1 \u2192 2.1 solved"));
+    EXPECT_THAT(held.t2.get("/submissions/1").body, Not(HasSubstr("Wrong answer")));
+    follow("#apply");
+    EXPECT_THAT(held.t2.get("/submissions/1").body, HasSubstr("Wrong answer"));
+  }
+
+  void disqualify(HeldContest& held) {
+    go_by_link("/jury/teams");
+    EXPECT_THAT(browser->text_of("#team-t1"),
+                testing::ContainsRegex("The Arsonists\\s+t1\\s+1\\s+1\\s+0:0"));
+    go_by_link("/jury/teams/t1/disqualify");
+    follow("#confirm");
+    EXPECT_THAT(held.t2.get("/scoreboard").body, Not(HasSubstr("The Arsonists")));
+    follow("#team-t1 button");
+    EXPECT_THAT(held.t2.get("/scoreboard").body, HasSubstr("The Arsonists"));
+  }
+
+  void end() {
+    go_by_link("/jury");
+    go_by_link("/jury/end");
+    fill("[name=minutes]", "-250");
+    follow("#by-minutes");
+    EXPECT_THAT(page_with("Running, with the scoreboard frozen"), HasSubstr("0:50:00"));
+    go_by_link("/jury/end?now=yes");
+    follow("#confirm");
+    page_with("Over, with the scoreboard frozen");
+    go_by_link("/jury/thaw");
+    follow("#confirm");
+    follow("#finalize");
+    EXPECT_EQ(browser->text_of("#phase"), "Final");
+  }
+
+  std::optional<Browser> browser;
+};
+
+TEST_F(JuryJourney, FromTheStartToFinalResults) {
+  const ContestFolder folder(-60);
+  HeldContest held(folder);
+  start(held);
+  read_evidence(held);
+  answer(held);
+  mend_a_test(held);
+  rejudge(held);
+  disqualify(held);
+  end();
+  for (const nlohmann::json links =
+           browser->evaluate("[...document.querySelectorAll('#downloads a')].map(a => a.pathname)");
+       const nlohmann::json& path : links)
+    EXPECT_EQ(held.jury.get(path).status, 200U) << path;
+  EXPECT_THAT(browser->complaints(), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace judge::test
