@@ -1,11 +1,8 @@
-#include "testdata/generate.hpp"
-
 #include <algorithm>
 
 #include "cli/command.hpp"
 #include "render/progress.hpp"
 #include "setting/generate_report.hpp"
-#include "testdata/open_problem.hpp"
 
 namespace judge {
 namespace {
@@ -16,33 +13,24 @@ struct GenerateArguments {
   bool upgrade = false;
 };
 
-// One broken problem does not keep the others from being generated.
-GenerateResult generate_one(Engine& engine, const std::string& name,
-                            const GenerateArguments& arguments) {
-  try {
-    const ProblemFolder folder = open_folder(locate_problem(name));
-    if (arguments.check) return check_data(engine, folder);
-    return generate_data(engine, folder, arguments.upgrade ? Remake::all : Remake::stale);
-  } catch (const Error& error) {
-    return {.problem = name, .faults = {{.message = error.what()}}};
-  }
-}
-
 ExitCode generate_main(const GenerateArguments& arguments, const CommonOptions& common) {
   if (arguments.check && arguments.upgrade) throw Error("give either --check or --upgrade");
   Progress progress;
   Engine engine(common.settings, progress);
-  std::vector<GenerateResult> results;
+  const GenerateTask task = arguments.check     ? GenerateTask::check
+                            : arguments.upgrade ? GenerateTask::upgrade
+                                                : GenerateTask::update;
   ExitCode code = ExitCode::ok;
-  for (const std::string& name : arguments.problems) {
-    const GenerateResult& result = results.emplace_back(generate_one(engine, name, arguments));
+  const auto show = [&](const GeneratedProblem& result) {
     for (const std::string& warning : result.warnings) progress.warn(warning);
     progress.clear();
     if (!common.json) print(format_generated(result, arguments.check, Terminal::of(stdout)));
     std::fputs(format_generation_faults(result).c_str(), stderr);
     if (!result.mismatches.empty()) code = std::max(code, ExitCode::fell_short);
     if (!result.faults.empty()) code = ExitCode::error;
-  }
+  };
+  const auto results = generate_problems(engine, arguments.problems, task, show);
+  progress.clear();
   if (common.json) print(format_generated_json(results));
   return code;
 }
@@ -53,8 +41,8 @@ CommandSpec generate_command() {
   const auto arguments = std::make_shared<GenerateArguments>();
   return {"generate",
           "Write a problem's test data from its generators.yaml",
-          "judge generate problems/fire",
-          {{"PROBLEM", "", "One or more packages", &arguments->problems, true},
+          "judge generate problems/fire\n  judge generate contest",
+          {{"PROBLEM", "", "Packages, contests or folders of packages", &arguments->problems, true},
            {"--check", "", "Write nothing; compare fresh data with the checksums and with data/",
             &arguments->check},
            {"--upgrade", "", "Remake the data that an earlier judge or compiler made",

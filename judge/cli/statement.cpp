@@ -21,10 +21,11 @@ ExitCode write_statement_once(const StatementRequest& request, const CommonOptio
   require_sound(request, engine.cache);
   const WrittenStatement written = write_statement(engine, request);
   progress.clear();
-  for (const std::string& mistake : written.mistakes) {
-    fmt::print(stderr, "judge: {}\n", printable(mistake));
+  for (const auto& messages : {written.mistakes, written.failures}) {
+    for (const std::string& text : messages) fmt::print(stderr, "judge: {}\n", printable(text));
   }
   print(format_written(written, common.json));
+  if (!written.failures.empty()) return ExitCode::error;
   return written.mistakes.empty() ? ExitCode::ok : ExitCode::fell_short;
 }
 

@@ -56,7 +56,8 @@ CommandSpec verify_command() {
       .summary = "Check packages or assignments, and that each solution gets what it should",
       .example = "judge verify contest/ --junit verify.xml",
       .options =
-          {{"PROBLEM", "", "Packages, assignments or folders of them (default: this folder)",
+          {{"PROBLEM", "",
+            "Packages, assignments, contests or folders of them (default: this folder)",
             &arguments->problems},
            {"--all", "", "Judge every submission on every case", &arguments->options.all_cases},
            {"--fresh", "", "Run again what is remembered from earlier runs",

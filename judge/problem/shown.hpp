@@ -8,4 +8,8 @@ namespace judge {
 /// it again whenever the problem gains an interactor or a case gains an answer.
 void settle_shown_files(Problem& problem);
 
+/// The .interaction files in a package's data/sample/ that have no .in beside them. They are
+/// samples to show, although there is no case to judge.
+std::vector<fs::path> lone_transcripts(const fs::path& root);
+
 }  // namespace judge

@@ -10,6 +10,14 @@ namespace judge {
 
 void Progress::begin(std::string_view stage, std::size_t steps) {
   const std::lock_guard lock(mutex_);
+  // "Generating ant" and "Generating bee", side by side, share one bar.
+  const std::string_view verb = stage.substr(0, stage.find(' '));
+  if (done_ < steps_ && steps > 0 && stage != stage_ &&
+      stage_.substr(0, stage_.find(' ')) == verb) {
+    stage_ = verb;
+    steps_ += steps;
+    return;
+  }
   stage_ = stage;
   steps_ = steps;
   done_ = 0;

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "render/json.hpp"
+#include "setting/problem_set.hpp"
 
 namespace judge {
 namespace {
@@ -30,7 +31,8 @@ std::string format_data_faults(const std::vector<DataFault>& faults, bool merge)
   return text;
 }
 
-std::string summary_of_generated(const GenerateResult& result, bool checked) {
+std::string summary_of_generated(const GeneratedProblem& result, bool checked) {
+  if (!result.is_generated) return "nothing to generate";
   if (!result.faults.empty()) return "not all could be made";
   if (!result.mismatches.empty())
     return count_of(result.mismatches.size(), "file") + " not as recorded";
@@ -51,10 +53,12 @@ Json json_of_data_faults(const std::vector<DataFault>& faults) {
 
 }  // namespace
 
-std::string format_generated(const GenerateResult& result, bool checked, const Terminal& terminal) {
+std::string format_generated(const GeneratedProblem& result, bool checked,
+                             const Terminal& terminal) {
   const bool has_plan = result.cases > 0 || result.faults.empty();
-  if (!has_plan) return printable(result.problem) + ": nothing could be made\n";
-  return fmt::format("{}: {}, {}\n{}", terminal.paint(Colour::bold, printable(result.problem)),
+  const std::string name = printable(labelled(result.label, result.problem));
+  if (!has_plan) return name + ": nothing could be made\n";
+  return fmt::format("{}: {}, {}\n{}", terminal.paint(Colour::bold, name),
                      count_of(result.cases, "case"),
                      terminal.paint(result.ok() ? Colour::green : Colour::red,
                                     summary_of_generated(result, checked)),
@@ -65,9 +69,9 @@ std::string format_generation_faults(const GenerateResult& result) {
   return format_data_faults(result.faults, true);
 }
 
-std::string format_generated_json(std::span<const GenerateResult> results) {
+std::string format_generated_json(std::span<const GeneratedProblem> results) {
   Json problems = Json::array();
-  for (const GenerateResult& result : results) {
+  for (const GeneratedProblem& result : results) {
     problems.push_back({{"name", result.problem},
                         {"ok", result.ok()},
                         {"cases", result.cases},
@@ -76,6 +80,7 @@ std::string format_generated_json(std::span<const GenerateResult> results) {
                         {"faults", json_of_data_faults(result.faults)},
                         {"mismatches", json_of_data_faults(result.mismatches)},
                         {"warnings", result.warnings}});
+    if (!result.label.empty()) problems.back()["label"] = result.label;
   }
   return json_text({{"problems", problems}});
 }

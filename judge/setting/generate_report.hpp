@@ -4,14 +4,15 @@
 #include <string>
 
 #include "render/terminal.hpp"
-#include "testdata/generate.hpp"
+#include "setting/generate_problems.hpp"
 
 namespace judge {
 
 /// `checked` says that the result is from check_data().
-std::string format_generated(const GenerateResult& result, bool checked, const Terminal& terminal);
+std::string format_generated(const GeneratedProblem& result, bool checked,
+                             const Terminal& terminal);
 /// For standard error.
 std::string format_generation_faults(const GenerateResult& result);
-std::string format_generated_json(std::span<const GenerateResult> results);
+std::string format_generated_json(std::span<const GeneratedProblem> results);
 
 }  // namespace judge

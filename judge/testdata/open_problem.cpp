@@ -91,7 +91,11 @@ Problem open_without_tests(Engine& engine, const fs::path& folder) {
 }
 
 Problem open_problem(Engine& engine, const fs::path& location, CasesNeeded needed) {
-  Problem problem = prepare_problem(engine, open_folder(locate_problem(location)), needed);
+  return open_problem(engine, open_folder(locate_problem(location)), needed);
+}
+
+Problem open_problem(Engine& engine, const ProblemFolder& folder, CasesNeeded needed) {
+  Problem problem = prepare_problem(engine, folder, needed);
   for (const std::string& warning : problem.warnings) engine.observer.warn(warning);
   settle_time_limit(engine, problem);
   return problem;

@@ -27,6 +27,7 @@ void apply_limit_settings(const Settings& settings, Problem& problem);
 /// limit. Throws Error if it is broken.
 Problem open_problem(Engine& engine, const fs::path& location,
                      CasesNeeded needed = CasesNeeded::shipped);
+Problem open_problem(Engine& engine, const ProblemFolder& folder, CasesNeeded needed);
 
 /// A plain folder's settings, with one empty case that carries its way of comparing.
 Problem open_without_tests(Engine& engine, const fs::path& folder);

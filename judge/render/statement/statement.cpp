@@ -10,6 +10,7 @@
 #include "base/unicode.hpp"
 #include "problem/contest.hpp"
 #include "problem/formats/icpc/package.hpp"
+#include "problem/shown.hpp"
 #include "render/statement/source/source.hpp"
 
 namespace judge {
@@ -70,6 +71,10 @@ std::vector<Statement::Sample> samples_of(const Problem& problem) {
     if (sample.input || sample.answer || !sample.interaction.empty()) {
       samples.push_back(std::move(sample));
     }
+  }
+  for (const fs::path& file : lone_transcripts(problem.root)) {
+    auto turns = turns_of(sample_text(file), problem.limits.passes > 1);
+    if (!turns.empty()) samples.push_back({.interaction = std::move(turns)});
   }
   return samples;
 }

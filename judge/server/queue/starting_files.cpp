@@ -1,7 +1,5 @@
 #include "server/queue/starting_files.hpp"
 
-#include "problem/formats/icpc/entries.hpp"
-#include "setting/export/handout/handout_files.hpp"
 #include "setting/solution_copies.hpp"
 
 namespace judge::server {
@@ -21,18 +19,6 @@ Locations starting_files_of(const Problem& problem, const LanguageTable& languag
     throw Error(
         "starter/ and provided/ hold a copy of every source file in solution/; take the answers "
         "out of them");
-  }
-  return files;
-}
-
-Locations plain_files_beneath(const fs::path& folder) {
-  Locations files;
-  if (fs::is_symlink(folder)) return files;
-  for (const fs::directory_entry& entry : icpc::visible_entries(folder)) {
-    const fs::path name = entry.path().filename();
-    if (entry.is_regular_file() && !entry.is_symlink()) files[name] = entry.path();
-    if (!entry.is_directory()) continue;
-    for (const auto& [inner, file] : plain_files_beneath(entry.path())) files[name / inner] = file;
   }
   return files;
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/units.hpp"
+#include "setting/new/password.hpp"
 
 namespace judge::server {
 namespace {
@@ -39,13 +40,7 @@ bool are_same_secret(std::string_view a, std::string_view b) {
 }
 
 NewPassword random_password() {
-  start_sodium();
-  // None of them looks like another.
-  constexpr std::string_view letters = "abcdefghjkmnpqrstuvwxyz23456789";
-  std::string text = "xxxx-xxxx-xxxx";
-  for (char& letter : text) {
-    if (letter == 'x') letter = letters[randombytes_uniform(letters.size())];
-  }
+  const std::string text = random_password_text();
   return {text, argon2id(text, 1, kib(16))};
 }
 

@@ -21,9 +21,7 @@ bool is_clean_text(const fs::path& file) {
 }  // namespace
 
 PackageContents::PackageContents(const Problem& problem) {
-  for (const std::string& name : package_files(problem.root)) {
-    entries_[name] = {name, problem.root / name, is_executable(problem.root / name)};
-  }
+  for (const std::string& name : package_files(problem.root)) put_file(name, problem.root / name);
   for (const TestCase& test : problem.cases) {
     put_case_file(test.input.lexically_relative(problem.root), test.input);
     if (test.answer) put_case_file(test.answer->lexically_relative(problem.root), *test.answer);
@@ -62,6 +60,10 @@ void PackageContents::put_text(const std::string& name, std::string text) {
   ZipEntry& entry = entries_[name];
   entry.name = name;
   entry.content = std::move(text);
+}
+
+void PackageContents::put_file(const std::string& name, const fs::path& file) {
+  entries_[name] = {name, file, is_executable(file)};
 }
 
 void PackageContents::put_script(const std::string& name, std::string text) {

@@ -13,6 +13,7 @@ namespace judge {
 /// The files of a package on its way into a zip, by their names from its root.
 class PackageContents {
  public:
+  PackageContents() = default;
   /// All of the package, with links resolved.
   explicit PackageContents(const Problem& problem);
 
@@ -24,6 +25,7 @@ class PackageContents {
   std::vector<std::string> files_in(const std::string& folder) const;
 
   void put_text(const std::string& name, std::string text);
+  void put_file(const std::string& name, const fs::path& file);
   void put_script(const std::string& name, std::string text);
   /// Drops the CRs and byte-order mark that we overlook and another judge might not.
   void put_case_file(const std::string& name, const fs::path& file);

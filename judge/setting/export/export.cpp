@@ -67,17 +67,6 @@ std::vector<std::string> faults_in(const Verification& verification) {
   return faults;
 }
 
-void warn_if_unverified(Engine& engine, const fs::path& location, ExportResult& result) {
-  for (const Verification& verification : verify(engine, {&location, 1}, {})) {
-    const std::vector<std::string> faults = faults_in(verification);
-    if (faults.empty()) continue;
-    result.warnings.push_back(
-        fmt::format("{} fails `judge verify`{}: {}", result.problem,
-                    faults.size() == 1 ? "" : fmt::format(" with {} errors, first", faults.size()),
-                    trim(faults.front())));
-  }
-}
-
 // A package is named by its folder or its zip, and DOMjudge alone is lenient about that.
 void warn_of_zip_name(ExportResult& result) {
   const std::string stem = result.file.stem();
@@ -117,19 +106,26 @@ std::string_view to_string(PackageForm form) {
   return form == PackageForm::legacy ? "legacy" : "2025-09";
 }
 
-ExportResult export_problem(Engine& engine, const fs::path& location, const fs::path& file,
-                            const ExportOptions& options) {
-  if (options.form == PackageForm::handout) return export_handout(engine, location, file);
-  Problem problem = open_problem(engine, location, CasesNeeded::all);
+std::optional<std::string> warning_of_unverified(const Verification& verification) {
+  const std::vector<std::string> faults = faults_in(verification);
+  if (faults.empty()) return std::nullopt;
+  return fmt::format("{} fails `judge verify`{}: {}", verification.name,
+                     faults.size() == 1 ? "" : fmt::format(" with {} errors, first", faults.size()),
+                     trim(faults.front()));
+}
+
+PackedProblem pack_problem(Engine& engine, const ProblemFolder& folder, const fs::path& out,
+                           std::optional<PackageForm> form) {
+  Problem problem = open_problem(engine, folder, CasesNeeded::all);
   require_exportable(problem);
   const bool is_legacy = problem.layout.dialect == Dialect::icpc_legacy;
-  ExportResult result{problem.name,
-                      options.form.value_or(is_legacy ? PackageForm::legacy : PackageForm::current),
-                      file, problem.cases.size()};
+  ExportResult result{.problem = problem.name,
+                      .form = form.value_or(is_legacy ? PackageForm::legacy : PackageForm::current),
+                      .cases = problem.cases.size()};
 
   engine.observer.begin("Packing " + problem.name, 0);
   PackageContents contents(problem);
-  drop_what_stays_here(problem, file, contents);
+  drop_what_stays_here(problem, out, contents);
   problem = with_portable_validators(std::move(problem), contents);
   put_shape_validator(problem, contents);
   const fs::path metadata_file = problem.root / "problem.yaml";
@@ -152,14 +148,27 @@ ExportResult export_problem(Engine& engine, const fs::path& location, const fs::
   if (result.form == PackageForm::bapctools) {
     convert_markdown_statements(problem, metadata, "statement", contents);
   }
+  result.warnings = std::move(contents.warnings);
+  return {std::move(problem), std::move(contents), std::move(result)};
+}
 
-  std::vector<ZipEntry> entries = contents.entries();
+ExportResult export_problem(Engine& engine, const fs::path& location, const fs::path& file,
+                            const ExportOptions& options) {
+  if (options.form == PackageForm::handout) return export_handout(engine, location, file);
+  const PackedProblem packed =
+      pack_problem(engine, open_folder(locate_problem(location)), file, options.form);
+  ExportResult result = packed.result;
+  result.file = file;
+  std::vector<ZipEntry> entries = packed.contents.entries();
   result.files = entries.size();
   write_zip(file, std::move(entries));
   result.size = {fs::file_size(file)};
-  result.warnings = std::move(contents.warnings);
   warn_of_zip_name(result);
-  if (options.verifies) warn_if_unverified(engine, location, result);
+  if (!options.verifies) return result;
+  for (const Verification& verification : verify(engine, {&location, 1}, {})) {
+    if (const auto warning = warning_of_unverified(verification))
+      result.warnings.push_back(*warning);
+  }
   return result;
 }
 

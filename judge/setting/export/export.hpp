@@ -6,6 +6,9 @@
 #include <vector>
 
 #include "judging/engine.hpp"
+#include "problem/load.hpp"
+#include "setting/export/contents.hpp"
+#include "setting/verify/verification.hpp"
 
 namespace judge {
 
@@ -33,6 +36,21 @@ struct ExportOptions {
   /// Warns of a package that fails `verify`.
   bool verifies = true;
 };
+
+/// A package in some form, yet to be written.
+struct PackedProblem {
+  Problem problem;
+  PackageContents contents;
+  ExportResult result;
+};
+
+/// `out` is where it will go, which is left out of it. With no form, the package keeps its own.
+/// Throws Error if the form would change a verdict or a score.
+PackedProblem pack_problem(Engine& engine, const ProblemFolder& folder, const fs::path& out,
+                           std::optional<PackageForm> form);
+
+/// Nothing if it has no errors.
+std::optional<std::string> warning_of_unverified(const Verification& verification);
 
 /// Writes a zip that needs nothing outside itself, and is the same bytes each time. Throws Error if
 /// the form would change a verdict or a score.

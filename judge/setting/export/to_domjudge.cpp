@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "problem/shown.hpp"
 #include "setting/export/contents.hpp"
 
 namespace judge {
@@ -96,6 +97,9 @@ void convert_data_to_domjudge(const Problem& problem, PackageContents& contents)
     for (const char* ending : {".png", ".jpg", ".jpeg"}) {
       contents.move(original + test.name + ending, base + ending);
     }
+  }
+  for (const fs::path& file : lone_transcripts(problem.root)) {
+    contents.put_case_file("attachments/sample-" + file.filename().native(), file);
   }
   contents.drop(".data");
 }

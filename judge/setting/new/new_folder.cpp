@@ -1,5 +1,7 @@
 #include "setting/new/new_folder.hpp"
 
+#include <locale>
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -9,6 +11,12 @@ namespace judge {
 std::string name_of_new_folder(const fs::path& folder) {
   if (folder.empty()) return {};
   return (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+}
+
+std::string title_for_name(std::string_view name) {
+  std::vector<std::string> words = split_words(replace_all(replace_all(name, "-", " "), "_", " "));
+  for (std::string& word : words) word[0] = std::toupper(word[0], std::locale::classic());
+  return join(words, " ");
 }
 
 std::vector<std::string> write_new_folder(const fs::path& folder,

@@ -50,12 +50,6 @@ bool can_name_a_package(std::string_view name) {
   });
 }
 
-std::string title_for_name(std::string_view name) {
-  std::vector<std::string> words = split_words(replace_all(replace_all(name, "-", " "), "_", " "));
-  for (std::string& word : words) word[0] = static_cast<char>(std::toupper(word[0]));
-  return join(words, " ");
-}
-
 }  // namespace
 
 std::vector<std::string> new_problem_kinds() {

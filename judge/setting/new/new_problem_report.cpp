@@ -10,33 +10,61 @@
 #include "render/json.hpp"
 
 namespace judge {
+namespace {
 
-std::string format_new_problem(const std::string& folder, const std::vector<std::string>& files) {
-  return printable("Wrote in " + folder + ":\n  " + join(files, "\n  ") +
-                   "\nFill them in, and check the result with: judge verify " + folder + '\n');
-}
-
-std::string format_new_assignment(const std::string& folder,
-                                  const std::vector<std::string>& files) {
+std::string as_folder_argument(const std::string& folder) {
   const bool is_one_word = std::ranges::all_of(folder, [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||
            std::string_view("-_./").find(static_cast<char>(letter)) != std::string_view::npos;
   });
+  return (folder.starts_with('-') ? "./" : "") + (is_one_word ? folder : shell_quoted(folder));
+}
+
+}  // namespace
+
+std::string format_new_problem(const std::string& folder, const std::vector<std::string>& files,
+                               const std::optional<ListedProblem>& listed) {
+  std::string text = "Wrote in " + folder + ":\n  " + join(files, "\n  ") + '\n';
+  if (listed) {
+    const std::string list = fs::proximate(listed->list);
+    text += listed->is_added
+                ? fmt::format("Added it to {} as problem {}.\n", list, listed->label)
+                : fmt::format("{} has it already, as problem {}.\n", list, listed->label);
+  }
+  return printable(text + "Fill them in, and check the result with: judge verify " + folder + '\n');
+}
+
+std::string format_new_contest(const std::string& folder, const std::vector<std::string>& files) {
+  return printable(
+      fmt::format("Wrote in {}:\n  {}\n\n"
+                  "The passwords are in accounts.yaml, which only you can read. Next:\n"
+                  "  cd {}\n"
+                  "  judge new two-sum                      # add a problem\n"
+                  "  judge verify                           # check it all\n"
+                  "  judge statement . --out booklet.pdf    # print the problems\n"
+                  "  judge serve .                          # hold the contest\n",
+                  folder, join(files, "\n  "), as_folder_argument(folder)));
+}
+
+std::string format_new_assignment(const std::string& folder,
+                                  const std::vector<std::string>& files) {
   return printable(
       fmt::format("Wrote in {}:\n  {}\n\n"
                   "Make it your own, starting with assignment.yaml. Then:\n"
-                  "  cd {}{}\n"
+                  "  cd {}\n"
                   "  judge verify                                    # check the tests\n"
                   "  judge run starter                               # try one submission\n"
                   "  judge export . --to handout --out handout.zip   # for the students\n"
                   "  judge grade . SUBMISSIONS --out ../marks        # mark the class\n",
-                  folder, join(files, "\n  "), folder.starts_with('-') ? "./" : "",
-                  is_one_word ? folder : shell_quoted(folder)));
+                  folder, join(files, "\n  "), as_folder_argument(folder)));
 }
 
 std::string format_new_problem_json(const std::string& folder,
-                                    const std::vector<std::string>& files) {
-  return json_text({{"folder", folder}, {"files", files}});
+                                    const std::vector<std::string>& files,
+                                    const std::optional<ListedProblem>& listed) {
+  Json json{{"folder", folder}, {"files", files}};
+  if (listed) json["label"] = listed->label;
+  return json_text(json);
 }
 
 }  // namespace judge

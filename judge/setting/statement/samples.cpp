@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "judging/time_limit.hpp"
 #include "problem/formats/icpc/package.hpp"
+#include "problem/shown.hpp"
 #include "testdata/open_problem.hpp"
 #include "testdata/recipe/recipe.hpp"
 
@@ -60,7 +61,10 @@ void take_cases_from(const ProblemFolder& copy, Problem& problem) {
 }
 
 bool make_only_samples(Engine& engine, const ProblemFolder& folder, Problem& problem) try {
-  if (const auto copy = with_only_samples(engine, folder)) take_cases_from(*copy, problem);
+  const auto copy = with_only_samples(engine, folder);
+  // Those belong to no case, and are looked for in the package itself.
+  if (copy && !lone_transcripts(copy->root).empty()) return false;
+  if (copy) take_cases_from(*copy, problem);
   return true;
 } catch (const Cancelled&) {
   throw;

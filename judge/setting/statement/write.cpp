@@ -5,15 +5,17 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <mutex>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "problem/contest.hpp"
 #include "render/json.hpp"
 #include "render/output_file.hpp"
 #include "render/statement/page.hpp"
 #include "render/statement/pdf/pdf.hpp"
+#include "setting/problem_set.hpp"
 #include "setting/statement/samples.hpp"
 #include "testdata/open_problem.hpp"
 
@@ -58,19 +60,29 @@ class StatementMaker {
                   problems_.back().assignment ? "statement.md" : "statement/problem.en.md");
     }
     if (statement.contest_root && fs::exists(*statement.contest_root / "problems.yaml")) {
-      for (const Contest::Entry& entry : read_contest(*statement.contest_root).problems) {
+      for (const Contest::Entry& entry :
+           read_contest(*statement.contest_root, MissingProblems::kept).problems) {
         if (entry.location == folder.root) statement.letter = entry.label;
       }
     }
     return statement;
   }
 
-  Booklet of_contest(const Contest& contest) {
+  Booklet of_contest(const ProblemSet& set) {
+    const Contest& contest = set.contest;
+    if (!set.failure.empty()) throw Error("{}", set.failure);
     Booklet booklet{.title = contest.title, .subtitle = contest.subtitle};
     for (const Contest::Entry& entry : contest.problems) {
-      Statement& statement =
-          booklet.statements.emplace_back(make(open_folder(entry.location), contest.root));
+      Statement& statement = booklet.statements.emplace_back();
+      statement.name = entry.id();
       statement.letter = entry.label;
+    }
+    keep_where_it_works(booklet, [&](std::size_t index) {
+      const Contest::Entry& entry = contest.problems[index];
+      booklet.statements[index] = make(set.open(entry), contest.root);
+      booklet.statements[index].letter = entry.label;
+    });
+    for (const Statement& statement : booklet.statements) {
       if (statement.markup == Markup::none)
         engine_.observer.warn(statement.name + " has no statement");
     }
@@ -90,10 +102,41 @@ class StatementMaker {
     return booklet;
   }
 
+  /// TeX stops at a booklet's first mistake, so each problem is then tried alone.
+  std::string pdf_of_sound_part(Booklet& booklet) {
+    std::string pdf;
+    if (failure_of([&] { pdf = pdf_of(engine_, booklet); }).empty()) return pdf;
+    keep_where_it_works(booklet,
+                        [&](std::size_t index) { pdf_of(engine_, booklet.statements[index]); });
+    return pdf_of(engine_, booklet);
+  }
+
   /// The problems that state no time limit.
-  std::vector<std::string> untimed;
+  std::set<std::string> untimed;
+  /// Why problems were left out of a booklet.
+  std::vector<std::string> failures;
 
  private:
+  // Throws the first failure if it works for none.
+  void keep_where_it_works(Booklet& booklet, const std::function<void(std::size_t)>& work) {
+    std::vector<std::string> causes(booklet.statements.size());
+    engine_.pool.for_each(causes.size(), [&](std::size_t index) {
+      causes[index] = failure_of([&] { work(index); });
+    });
+    std::vector<Statement> kept;
+    for (std::size_t index = 0; index < causes.size(); ++index) {
+      Statement& statement = booklet.statements[index];
+      if (causes[index].empty()) {
+        kept.push_back(std::move(statement));
+      } else {
+        failures.push_back(fmt::format("the booklet lacks {}: {}",
+                                       labelled(statement.letter, statement.name), causes[index]));
+      }
+    }
+    if (kept.empty()) throw Error("{}", causes.front());
+    booklet.statements = std::move(kept);
+  }
+
   Statement make(const ProblemFolder& folder, const std::optional<fs::path>& contest_root) {
     const auto statement_in = [&](const Problem& problem) {
       // A booklet is whole even if a problem has yet to be translated.
@@ -105,50 +148,55 @@ class StatementMaker {
       }
       return statement_of(problem, lacks_it ? "" : language_, contest_root);
     };
-    const Problem& problem =
-        problems_.emplace_back(open_for_statement(engine_, folder, [&](const Problem& loaded) {
-          try {
-            return leaves_subtasks_to_us(statement_in(loaded));
-          } catch (const StatementMistake&) {
-            return true;  // Perhaps it only asks for samples that are yet to be made.
-          }
-        }));
-    if (!problem.limits.time && !problem.assignment) untimed.push_back(problem.name);
+    Problem opened = open_for_statement(engine_, folder, [&](const Problem& loaded) {
+      try {
+        return leaves_subtasks_to_us(statement_in(loaded));
+      } catch (const StatementMistake&) {
+        return true;  // Perhaps it only asks for samples that are yet to be made.
+      }
+    });
+    std::unique_lock lock(mutex_);
+    const Problem& problem = problems_.emplace_back(std::move(opened));
+    if (!problem.limits.time && !problem.assignment) untimed.insert(problem.name);
+    lock.unlock();
     return statement_in(problem);
   }
 
   Engine& engine_;
   std::string language_;
+  std::mutex mutex_;
   std::deque<Problem> problems_;
 };
 
 WrittenStatement write_or_throw(Engine& engine, const StatementRequest& request) {
   WrittenStatement written{.out = request.out};
   const OutputKind kind = kind_of_output(request.out);
-  const auto write = [&](const auto& content) {
+  const auto write = [&](const auto& content, const std::function<std::string()>& pdf) {
     StatementPage page;
     if (kind == OutputKind::statement_page) page = page_of(engine, content, request.is_watched);
     written.mistakes = std::move(page.mistakes);
-    write_if_new(engine, request.out,
-                 kind == OutputKind::statement_page ? page.html : pdf_of(engine, content));
+    write_if_new(engine, request.out, kind == OutputKind::statement_page ? page.html : pdf());
   };
-  const ProblemFolder whole = open_folder(locate_problem(request.location));
-  const std::vector<fs::path> packages = find_packages(whole.root);
+  const ProblemSet set = open_problem_set(engine.observer, request.location);
   StatementMaker maker(engine, request.language);
-  if (packages.empty() || packages[0] == whole.root) {
-    write(maker.of_problem(whole));
-    written.problems = {whole.name};
+  if (set.kind == ProblemSet::Kind::problem) {
+    const Statement statement = maker.of_problem(set.folder);
+    write(statement, [&] { return pdf_of(engine, statement); });
+    written.problems = {set.folder.name};
   } else {
-    const Booklet booklet = maker.of_contest(read_contest(whole.root));
-    write(booklet);
-    for (const Statement& statement : booklet.statements)
+    Booklet booklet = maker.of_contest(set);
+    write(booklet, [&] { return maker.pdf_of_sound_part(booklet); });
+    for (const Statement& statement : booklet.statements) {
       written.problems.push_back(statement.name);
+      written.labels.push_back(statement.letter);
+    }
+    written.failures = maker.failures;
   }
   if (!maker.untimed.empty()) {
     engine.observer.warn(fmt::format(
         "no time limit is shown for {}; run `judge verify` to infer one, or state it as "
         "`time_limit` under `limits` in problem.yaml",
-        join(maker.untimed, ", ")));
+        join(std::vector(maker.untimed.begin(), maker.untimed.end()), ", ")));
   }
   return written;
 }
@@ -199,13 +247,16 @@ std::string format_written(const WrittenStatement& written, bool as_json) {
   if (as_json) {
     return json_text({{"file", written.out.native()},
                       {"problems", written.problems},
-                      {"mistakes", written.mistakes}});
+                      {"labels", written.labels},
+                      {"mistakes", written.mistakes},
+                      {"errors", written.failures}});
   }
   return printable(fmt::format(
-      "Wrote {}: {}{}\n", written.out.native(),
+      "Wrote {}: {}{}{}\n", written.out.native(),
       written.problems.size() == 1 ? written.problems[0]
                                    : count_of(written.problems.size(), "problem"),
-      written.mistakes.empty() ? "" : ", with " + count_of(written.mistakes.size(), "mistake")));
+      written.mistakes.empty() ? "" : ", with " + count_of(written.mistakes.size(), "mistake"),
+      written.failures.empty() ? "" : fmt::format("; {} left out", written.failures.size())));
 }
 
 }  // namespace judge

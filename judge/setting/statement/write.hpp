@@ -23,14 +23,19 @@ struct StatementRequest {
 struct WrittenStatement {
   fs::path out;
   std::vector<std::string> problems;
+  /// Theirs, in a booklet.
+  std::vector<std::string> labels;
   /// Those in spite of which it was written.
   std::vector<std::string> mistakes;
+  /// For each problem that a booklet lacks, why.
+  std::vector<std::string> failures;
 };
 
 /// Throws Error if the request can never succeed, whatever is mended in the problem.
 void require_sound(const StatementRequest& request, const Cache& cache);
 
-/// Throws StatementMistake, or Error if the problem is broken.
+/// Throws StatementMistake, or Error if the problem is broken. A booklet is written without its
+/// broken problems, unless all are.
 WrittenStatement write_statement(Engine& engine, const StatementRequest& request);
 
 /// All that the result may depend on.

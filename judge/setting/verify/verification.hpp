@@ -51,6 +51,10 @@ struct Verification {
   bool has_visualizer = false;
   /// Warnings count as errors.
   bool is_strict = false;
+  /// In its contest, if that is being verified.
+  std::string label;
+  /// It is about a contest's own files, and has only checks.
+  bool is_contest = false;
 
   /// It has a `failure`, or a submission got JE.
   bool is_broken() const;

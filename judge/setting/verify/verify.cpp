@@ -4,11 +4,11 @@
 #include <deque>
 
 #include "judging/visualizer.hpp"
-#include "problem/contest.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/other_judges.hpp"
-#include "problem/load.hpp"
+#include "setting/problem_set.hpp"
 #include "setting/verify/assignment/assignment_checks.hpp"
+#include "setting/verify/contest_checks.hpp"
 #include "setting/verify/data_checks.hpp"
 #include "setting/verify/submission_checks.hpp"
 #include "testdata/open_problem.hpp"
@@ -20,19 +20,15 @@ namespace {
 struct VerifiedPackage {
   Verification verification;
   Problem problem;
+  const ProblemSet* set = nullptr;
+  /// Absent if the set is one problem, and for a contest's own files.
+  const Contest::Entry* entry = nullptr;
   std::optional<fs::path> contest_root;
   std::optional<CaseJudge> case_judge;
 
   /// Runs one step unless an earlier one has failed.
-  template <typename Step>
-  void attempt(const Step& step) {
-    try {
-      if (verification.failure.empty()) step();
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const std::runtime_error& error) {
-      verification.failure = error.what();
-    }
+  void attempt(const std::function<void()>& step) {
+    if (verification.failure.empty()) verification.failure = failure_of(step);
   }
 };
 
@@ -52,34 +48,61 @@ void open_candidate(Engine& engine, VerifiedPackage& subject, const ProblemFolde
   subject.case_judge.emplace(problem, engine.sandbox, engine.toolchain, engine.cache);
 }
 
-void add_subjects(Engine& engine, const fs::path& location, std::deque<VerifiedPackage>& subjects) {
-  const ProblemFolder whole = open_folder(locate_problem(location));
-  std::vector<fs::path> packages = find_packages(whole.root);
-  if (packages.empty()) {
-    refuse_other_judges_problem(whole.root);
-    throw Error(
-        "{}: is neither a problem package nor an assignment, nor a folder of them; to try a "
-        "solution on plain "
-        "tests, use `judge run`",
-        location.native());
-  }
-  for (const fs::path& package : packages) {
+void add_subjects(const ProblemSet& set, const fs::path& location,
+                  std::deque<VerifiedPackage>& subjects) {
+  const auto add = [&](const std::string& name) -> VerifiedPackage& {
     VerifiedPackage& subject = subjects.emplace_back();
-    const bool is_whole = package == whole.root;
-    subject.verification.name = is_whole ? whole.name : package.filename().native();
+    subject.set = &set;
+    subject.verification.name = name;
+    return subject;
+  };
+  if (set.kind == ProblemSet::Kind::problem) {
+    if (find_packages(set.folder.root).empty()) {
+      refuse_other_judges_problem(set.folder.root);
+      throw Error(
+          "{}: is neither a problem package nor an assignment, nor a folder of them; to try a "
+          "solution on plain tests, use `judge run`",
+          location.native());
+    }
+    add(set.folder.name).contest_root = contest_around(set.folder.root);
+  } else if (set.kind == ProblemSet::Kind::contest || !set.failure.empty()) {
+    add(set.folder.name).verification.is_contest = true;
+  }
+  for (const Contest::Entry& entry : set.contest.problems) {
+    VerifiedPackage& subject = add(entry.location.filename());
+    subject.entry = &entry;
+    subject.verification.label = set.label_of(entry);
+    subject.contest_root = set.folder.root;
+  }
+}
+
+void open_subjects(Engine& engine, std::deque<VerifiedPackage>& subjects) {
+  engine.pool.for_each(subjects.size(), [&](std::size_t index) {
+    VerifiedPackage& subject = subjects[index];
+    if (subject.verification.is_contest) return;
     subject.attempt([&] {
-      ProblemFolder folder = is_whole ? whole : open_folder(package);
-      if (!folder.unpacked) folder.unpacked = whole.unpacked;
-      subject.contest_root = is_whole ? contest_around(folder.root) : whole.root;
-      open_candidate(engine, subject, folder);
+      const ProblemSet& set = *subject.set;
+      open_candidate(engine, subject,
+                     subject.entry != nullptr ? set.open(*subject.entry) : set.folder);
     });
+  });
+  for (VerifiedPackage& contest : subjects) {
+    if (!contest.verification.is_contest) continue;
+    std::vector<const Problem*> problems;
+    for (const VerifiedPackage& subject : subjects) {
+      if (subject.set == contest.set && !subject.problem.root.empty())
+        problems.push_back(&subject.problem);
+    }
+    contest.verification = check_contest(engine.observer, *contest.set, problems);
   }
 }
 
 /// Lets the toolchain see which headers the whole contest shares.
 void announce_builds(Toolchain& toolchain, const std::deque<VerifiedPackage>& subjects) {
   std::vector<BuildRequest> requests;
-  for (const auto& [verification, problem, contest_root, case_judge] : subjects) {
+  for (const VerifiedPackage& subject : subjects) {
+    const Problem& problem = subject.problem;
+    const std::optional<CaseJudge>& case_judge = subject.case_judge;
     if (!case_judge || problem.assignment) continue;
     for (const JurySubmission& submission : problem.submissions) {
       requests.push_back(case_judge->submission_request(submission.source, true));
@@ -125,8 +148,13 @@ void add_jury_pictures(Engine& engine, CaseJudge& case_judge, Verification& veri
 std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locations,
                                  const VerifyOptions& options) {
   if (options.language) engine.toolchain.prefer(*options.language);
+  std::deque<ProblemSet> sets;
   std::deque<VerifiedPackage> subjects;
-  for (const fs::path& location : locations) add_subjects(engine, location, subjects);
+  for (const fs::path& location : locations) {
+    add_subjects(sets.emplace_back(open_problem_set(engine.observer, location)), location,
+                 subjects);
+  }
+  open_subjects(engine, subjects);
   announce_builds(engine.toolchain, subjects);
 
   std::size_t submissions = 0;
@@ -138,6 +166,7 @@ std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locat
     VerifiedPackage& subject = subjects[index];
     subject.verification.is_strict = options.is_strict;
     subject.attempt([&] {
+      if (subject.verification.is_contest) return;
       run_checks({engine, *subject.case_judge, store, options.all_cases, options.is_fresh,
                   options.with_evidence},
                  subject.verification);

@@ -18,7 +18,8 @@ struct VerifyOptions {
 };
 
 /// Each location is a problem or a contest, as a folder or an archive. A problem that is broken
-/// comes back with its `failure`, and does not stop the others.
+/// comes back with its `failure`, and does not stop the others. A contest's problems come in its
+/// order, after the verification of its own files.
 std::vector<Verification> verify(Engine& engine, std::span<const fs::path> locations,
                                  const VerifyOptions& options);
 

@@ -34,7 +34,7 @@ RawTex classify_raw_tex(std::string_view tex) {
       "bgroup egroup begingroup endgroup relax protect noindent indent centering raggedright "
       "raggedleft raggedbottom vspace vskip vfill smallskip medskip bigskip newpage clearpage "
       "cleardoublepage pagebreak nopagebreak linebreak nolinebreak allowbreak samepage needspace "
-      "enlargethispage setlength addtolength newlength parskip parindent itemsep tabcolsep "
+      "newline enlargethispage setlength addtolength newlength parskip parindent itemsep tabcolsep "
       "baselineskip linespread setcounter addtocounter newcounter pagestyle thispagestyle "
       "usepackage usetikzlibrary tikzset lstset captionsetup hypersetup definecolor hyphenation "
       "selectlanguage selectfont fontsize sloppy fussy frenchspacing normalsize normalfont rm "

@@ -118,4 +118,16 @@ void HandoutFiles::add_visible_tests() {
   }
 }
 
+Locations plain_files_beneath(const fs::path& folder) {
+  Locations files;
+  if (fs::is_symlink(folder)) return files;
+  for (const fs::directory_entry& entry : icpc::visible_entries(folder)) {
+    const fs::path name = entry.path().filename();
+    if (entry.is_regular_file() && !entry.is_symlink()) files[name] = entry.path();
+    if (!entry.is_directory()) continue;
+    for (const auto& [inner, file] : plain_files_beneath(entry.path())) files[name / inner] = file;
+  }
+  return files;
+}
+
 }  // namespace judge

@@ -34,4 +34,7 @@ class HandoutFiles {
   std::vector<std::string> warnings_;
 };
 
+/// By their names within it. A link could lead to the solution, so none is followed.
+Locations plain_files_beneath(const fs::path& folder);
+
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include "render/html/case_lists.hpp"
 #include "render/html/page.hpp"
 #include "render/html/result_views.hpp"
+#include "setting/problem_set.hpp"
 #include "setting/verify/report/report.hpp"
 
 namespace judge {
@@ -56,7 +57,8 @@ Json findings_json(const Verification& problem) {
   const auto add = [&](const char* level, const std::string& subject, const std::string& text) {
     findings.push_back({{"level", level}, {"text", subject + ": " + text}});
   };
-  if (!problem.failure.empty()) add("error", "problem", problem.failure);
+  if (!problem.failure.empty())
+    add("error", problem.is_contest ? "contest" : "problem", problem.failure);
   for (const Check& check : problem.checks) {
     for (const std::string& text : check.errors) add("error", check.name, text);
     for (const std::string& text : check.warnings) add("warning", check.name, text);
@@ -79,14 +81,15 @@ std::string verify_html(std::span<const Verification> problems) {
   CaseLists lists(count);
   std::string case_lists;
   for (const Verification& problem : problems) {
-    Json json{{"title", problem.title.empty() ? problem.name : problem.title},
-              {"ok", problem.ok()},
-              {"limit", problem.time_limit.count()},
-              {"inferred", problem.time_limit_is_inferred},
-              {"findings", findings_json(problem)},
-              {"cases", problem.case_names},
-              {"subtasks", Json::array()},
-              {"rows", Json::array()}};
+    Json json{
+        {"title", labelled(problem.label, problem.title.empty() ? problem.name : problem.title)},
+        {"ok", problem.ok()},
+        {"limit", problem.time_limit.count()},
+        {"inferred", problem.time_limit_is_inferred},
+        {"findings", findings_json(problem)},
+        {"cases", problem.case_names},
+        {"subtasks", Json::array()},
+        {"rows", Json::array()}};
     for (const Subtask& subtask : problem.subtasks()) {
       json["subtasks"].push_back({{"name", subtask.label()},
                                   {"most", subtask.max_score ? Json(*subtask.max_score) : Json()}});

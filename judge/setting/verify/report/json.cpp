@@ -27,8 +27,11 @@ Json json_of_row(const VerifiedSubmission& row) {
 
 Json json_of_problem(const Verification& problem) {
   Json json{{"name", problem.name}, {"ok", problem.ok()}};
+  if (!problem.label.empty()) json["label"] = problem.label;
   if (!problem.failure.empty()) {
     json["error"] = problem.failure;
+  } else if (problem.is_contest) {
+    json["title"] = problem.title;
   } else {
     json["title"] = problem.title;
     json["format"] = problem.format;
@@ -45,6 +48,7 @@ Json json_of_problem(const Verification& problem) {
                               {"errors", check.errors},
                               {"warnings", check.warnings}});
   }
+  if (problem.is_contest) return json;
   json["submissions"] = Json::array();
   for (const auto& row : problem.submissions) json["submissions"].push_back(json_of_row(row));
   return json;
@@ -54,7 +58,9 @@ Json json_of_problem(const Verification& problem) {
 
 std::string verify_json(std::span<const Verification> problems) {
   Json json{{"problems", Json::array()}};
-  for (const Verification& problem : problems) json["problems"].push_back(json_of_problem(problem));
+  for (const Verification& problem : problems) {
+    json[problem.is_contest ? "contests" : "problems"].push_back(json_of_problem(problem));
+  }
   return json_text(json);
 }
 

@@ -73,7 +73,8 @@ std::string verify_junit(std::span<const Verification> problems) {
     pugi::xml_node suite = suites.append_child("testsuite");
     set_attribute(suite, "name", problem.name);
     if (!problem.failure.empty()) {
-      add_junit_outcome(add_junit_case(suite, "package"), "error", problem.failure);
+      add_junit_outcome(add_junit_case(suite, problem.is_contest ? "contest" : "package"), "error",
+                        problem.failure);
     }
     for (const Check& check : problem.checks) add_junit_check(suite, problem, check);
     for (const auto& row : problem.submissions) add_junit_submission(suite, row);

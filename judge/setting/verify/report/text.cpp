@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "setting/problem_set.hpp"
 #include "setting/verify/report/report.hpp"
 
 namespace judge {
@@ -26,7 +27,7 @@ class VerifyPage {
   }
 
   std::string text() {
-    out_ = terminal_.paint(Colour::bold, fit(problem_.name, 60));
+    out_ = terminal_.paint(Colour::bold, fit(labelled(problem_.label, problem_.name), 60));
     if (!problem_.title.empty() && problem_.title != problem_.name) {
       out_ += ": " + fit(problem_.title, 80);
     }
@@ -195,10 +196,16 @@ class VerifyPage {
 std::string verify_text(std::span<const Verification> problems, const Terminal& terminal) {
   std::string text;
   std::vector<std::string> failed;
+  std::string broken_contests;
   bool any_remembered = false;
   for (const Verification& problem : problems) {
     text += VerifyPage(problem, terminal).text();
-    if (!problem.ok()) failed.push_back(fit(problem.name, 60));
+    if (!problem.ok() && problem.is_contest) {
+      broken_contests +=
+          fmt::format("The contest {} failed its own checks\n", fit(problem.name, 60));
+    } else if (!problem.ok()) {
+      failed.push_back(fit(labelled(problem.label, problem.name), 60));
+    }
     any_remembered = any_remembered ||
                      std::ranges::any_of(problem.submissions, &VerifiedSubmission::is_remembered);
   }
@@ -207,13 +214,14 @@ std::string verify_text(std::span<const Verification> problems, const Terminal& 
     text +=
         terminal.paint(Colour::dim, "\n* Remembered from an earlier run; --fresh runs it again.");
   }
-  const std::string count = count_of(problems.size(), "problem");
+  const std::string count =
+      count_of(std::ranges::count(problems, false, &Verification::is_contest), "problem");
   return text + '\n' +
          (failed.empty()
               ? terminal.paint(Colour::green, count + " verified")
               : terminal.paint(Colour::red, fmt::format("{} of {} failed: {}", failed.size(), count,
                                                         join(failed, ", ")))) +
-         '\n';
+         '\n' + (broken_contests.empty() ? "" : terminal.paint(Colour::red, broken_contests));
 }
 
 }  // namespace judge
