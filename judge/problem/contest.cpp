@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "problem/contest_file.hpp"
 #include "problem/formats/icpc/entries.hpp"
 #include "problem/load.hpp"
 
@@ -30,9 +31,10 @@ void gather_packages(const fs::path& folder, int levels, std::vector<fs::path>& 
   }
 }
 
-Yaml contest_file(const fs::path& root, const char* name) {
-  const auto file = icpc::find_inside(root, name);
-  return file ? Yaml::load(*file) : Yaml();
+Yaml contest_file(const fs::path& root, const char* stem) {
+  const auto file = has_contest_files(root) ? find_contest_file(root, stem) : std::nullopt;
+  if (file) icpc::require_inside(*file, root);
+  return load_contest_file(file);
 }
 
 std::string first_text_of(const Yaml& map, std::initializer_list<const char*> keys) {
@@ -152,13 +154,15 @@ std::string label_after(std::string label) {
 
 bool has_contest_files(const fs::path& folder) {
   std::error_code unreadable;
-  return fs::exists(folder / "contest.yaml", unreadable) ||
-         fs::exists(folder / "problems.yaml", unreadable);
+  // Many a tool keeps a problems.json, so that alone makes no contest.
+  return find_contest_file(folder, "contest") || fs::exists(folder / "problems.yaml", unreadable);
 }
 
 Contest read_contest(const fs::path& root, MissingProblems missing) {
-  const Yaml about = contest_file(root, "contest.yaml");
-  const Yaml list = contest_file(root, "problems.yaml");
+  const Yaml about = contest_file(root, "contest");
+  Yaml list = contest_file(root, "problems");
+  // DOMjudge exports both in one file.
+  if (!list && about["problems"].is_list()) list = about["problems"];
   Contest contest{.root = root,
                   .title = first_text_of(about, {"title", "formal_name", "name"}),
                   .subtitle = first_text_of(about, {"subtitle"}),

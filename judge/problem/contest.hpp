@@ -60,7 +60,7 @@ bool comes_before(std::string_view label, std::string_view other);
 /// B for A, AA for Z, and 10 for 9.
 std::string label_after(std::string label);
 
-/// Whether it has a contest.yaml or a problems.yaml.
+/// Whether it has a contest.yaml, a contest.json or a problems.yaml.
 bool has_contest_files(const fs::path& folder);
 
 /// The folder above a package, or above that, which has such files.

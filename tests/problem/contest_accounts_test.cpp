@@ -27,7 +27,8 @@ TEST(ContestAccounts, AreTheirOwnTeamsAndKeepTheirPasswordsAsTyped) {
                                                     FieldsAre("eve", "0x10", "eve", "", _)));
   ASSERT_EQ(people.participants.teams.size(), 1);
   EXPECT_EQ(people.participants.teams[0].name, "Owls");
-  EXPECT_THAT(people.warnings, testing::ElementsAre(testing::HasSubstr(":5: accounts of the type")));
+  EXPECT_THAT(people.warnings,
+              testing::ElementsAre(testing::HasSubstr(":5: accounts of the type")));
 }
 
 TEST(ContestAccounts, BelongToTeamsWithOrganizationsAndGroups) {
@@ -71,8 +72,9 @@ TEST(ContestAccounts, ATeamsGroupMustExistOnceThereAreGroups) {
   EXPECT_THAT(people_in(folder).participants.teams.at(0).groups, testing::IsEmpty());
   EXPECT_EQ(people_in(folder).warnings.size(), 1);
   folder.write("groups.yaml", "- {id: h}");
-  EXPECT_THAT([&] { people_in(folder); },
-              testing::ThrowsMessage<Error>(testing::HasSubstr("teams.yaml:1: groups.yaml has no")));
+  EXPECT_THAT(
+      [&] { people_in(folder); },
+      testing::ThrowsMessage<Error>(testing::HasSubstr("teams.yaml:1: groups.yaml has no")));
 }
 
 }  // namespace

@@ -102,7 +102,8 @@ TEST(ContestRules, NameTheLineOfAFault) {
 TEST(ContestProblems, HaveColoursAndMayBeListedInJson) {
   const test::Folder folder{
       {"contest.json", R"({"name": "Cup"})"},
-      {"problems.json", R"([{"id": "b", "rgb": "6f0", "color": "lime"}, {"id": "a", "color": "#102030"}])"},
+      {"problems.json",
+       R"([{"id": "b", "rgb": "6f0", "color": "lime"}, {"id": "a", "color": "#102030"}])"},
       {"a/problem.yaml", ""},
       {"b/problem.yaml", ""}};
   EXPECT_TRUE(has_contest_files(folder.path()));

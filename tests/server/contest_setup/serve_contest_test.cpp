@@ -16,7 +16,8 @@ std::string refusal_of(const ContestFolder& folder, std::vector<std::string> opt
   return error.what();
 }
 
-unsigned sign_in_status(const Served& served, const std::string& login, const std::string& password) {
+unsigned sign_in_status(const Served& served, const std::string& login,
+                        const std::string& password) {
   return Client(served.port()).sign_in(login, password).status;
 }
 
@@ -141,13 +142,15 @@ TEST(ServeContest, ASubmissionCannotReadThePasswords) {
   fs::create_symlink("../linked.yaml", folder / "spring/accounts.yaml");
   const Served served = folder.serve();
   Client team = ContestFolder::signed_in(served, "t1");
-  const std::string source = fmt::format(R"(for name in "{}", "{}", "{}":
+  const std::string source =
+      fmt::format(R"(for name in "{}", "{}", "{}":
     try:
         print(open(name, "rb").read(9))
     except OSError:
         pass
-{})", (folder / "linked.yaml").native(), (folder / "spring/accounts.yaml").native(),
-                                         folder.database().native(), ContestFolder::doubles);
+{})",
+                  (folder / "linked.yaml").native(), (folder / "spring/accounts.yaml").native(),
+                  folder.database().native(), ContestFolder::doubles);
   EXPECT_THAT(team.settled(team.hand_in("double", "a.py", source)).body, HasSubstr("Accepted"));
 }
 

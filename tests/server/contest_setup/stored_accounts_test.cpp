@@ -14,7 +14,8 @@ class StoredAccounts : public testing::Test {
  protected:
   StoredAccounts() {
     store({owls, bats});
-    state.submissions.push_back(std::make_shared<ContestSubmission>(ContestSubmission{.team = "t1"}));
+    state.submissions.push_back(
+        std::make_shared<ContestSubmission>(ContestSubmission{.team = "t1"}));
     owls_session = start_session(database, login("one").id);
     bats_session = start_session(database, login("two").id);
   }
