@@ -65,6 +65,12 @@ std::shared_ptr<const ContestState> LiveContest::state() {
   return state_;
 }
 
+std::string LiveContest::label_of(const std::string& problem) {
+  const auto stored = state();
+  const ContestProblem* found = stored->problem(problem);
+  return found == nullptr ? "" : found->label;
+}
+
 ContestView LiveContest::view_for(const Account& viewer) {
   const std::lock_guard lock(mutex_);
   const Instant clock = std::chrono::system_clock::now();

@@ -57,6 +57,7 @@ class LiveContest {
   void discard_rejudge(Instant seen = Instant::max());
 
   /// The rest is for the catalogue and the queue.
+  std::string label_of(const std::string& problem);
   void note_facts(const std::string& problem, const ProblemFacts& facts);
   /// The one that it had before, once the contest has started.
   std::optional<Seconds> kept_time_limit(const std::string& problem);

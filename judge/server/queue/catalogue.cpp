@@ -151,8 +151,9 @@ std::shared_ptr<const OpenProblem> Catalogue::open_anew(const Entry& entry) {
   if (contest_ != nullptr && !engine->settings.time_limit &&
       !load_problem(entry.location).limits.time)
     engine->settings.time_limit = contest_->kept_time_limit(entry.name);
+  const std::string label = contest_ == nullptr ? "" : contest_->label_of(entry.name);
   auto open = std::make_shared<OpenProblem>(
-      *engine, entry.location, [&] { return parts_of(entry); }, mode_);
+      *engine, entry.location, [&] { return parts_of(entry); }, mode_, label);
   if (contest_ != nullptr) {
     const Problem& problem = open->problem();
     contest_->note_facts(entry.name, {problem.limits.time.value(), problem.cases.size(),

@@ -36,10 +36,11 @@ std::string digest_of_part(Cache& cache, const fs::path& part) {
 }
 
 ShownStatement shown_statement(Engine& engine, const Problem& problem, const fs::path& location,
-                               std::string_view language) {
+                               std::string_view language, std::string_view label) {
   ShownStatement shown{.language = std::string(language)};
   try {
-    const Statement statement = statement_of(problem, language, contest_around(location));
+    Statement statement = statement_of(problem, language, contest_around(location));
+    statement.letter = label;
     if (statement.markup == Markup::pdf) shown.pdf = statement.file;
     shown.html = statement_fragment(engine, statement);
   } catch (const Error& error) {
@@ -52,7 +53,8 @@ ShownStatement shown_statement(Engine& engine, const Problem& problem, const fs:
 }  // namespace
 
 OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
-                         const std::function<std::vector<fs::path>()>& parts, Mode mode)
+                         const std::function<std::vector<fs::path>()>& parts, Mode mode,
+                         std::string_view label)
     : classroom_(class_of_nobody(engine, location, mode)), feedback_rules_(problem()) {
   Key key("served problem 1");
   for (const fs::path& part : mode == Mode::alone ? std::vector<fs::path>() : parts()) {
@@ -61,8 +63,9 @@ OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
   }
   digest_ = key.digest();
   for (const auto& [language, file] : problem().statements)
-    statements_.push_back(shown_statement(engine, problem(), location, language));
-  if (statements_.empty()) statements_.push_back(shown_statement(engine, problem(), location, ""));
+    statements_.push_back(shown_statement(engine, problem(), location, language, label));
+  if (statements_.empty())
+    statements_.push_back(shown_statement(engine, problem(), location, "", label));
   std::ranges::stable_partition(statements_, [](const auto& one) { return one.language == "en"; });
   try {
     starting_files_ = starting_files_of(problem(), engine.toolchain.languages());

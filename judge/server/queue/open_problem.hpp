@@ -29,9 +29,10 @@ struct ShownStatement {
 class OpenProblem {
  public:
   /// Generates stale data. Throws Error if the problem is broken or, for a class, cannot be marked.
-  /// `parts` lists its files and folders.
+  /// `parts` lists its files and folders. `label` heads the statements, if there is one.
   OpenProblem(Engine& engine, const fs::path& location,
-              const std::function<std::vector<fs::path>()>& parts, Mode mode);
+              const std::function<std::vector<fs::path>()>& parts, Mode mode,
+              std::string_view label = {});
 
   const Problem& problem() const { return classroom_.problems.front(); }
   /// With this one problem, and no students. Its maxima are set only for a class.

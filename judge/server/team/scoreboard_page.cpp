@@ -27,13 +27,20 @@ std::vector<std::size_t> rows_in(const Scoreboard& board, std::string_view group
 // Ranked among themselves.
 std::string rows_html(const DrawnScoreboard& drawn, std::span<const std::size_t> places,
                       const Team* own) {
+  constexpr std::size_t rows_above_own = 3;
+  const auto is_own = [&](std::size_t i) {
+    return i < places.size() && drawn.board.teams[drawn.board.rows[places[i]].team] == own;
+  };
   std::string html;
   std::size_t rank = 1;
   for (std::size_t i = 0; i < places.size(); ++i) {
     const TeamStanding& row = drawn.board.rows[places[i]];
     if (i > 0 && row.rank != drawn.board.rows[places[i - 1]].rank) rank = i + 1;
-    html +=
-        drawn.board.teams[row.team] == own ? "\n<tr id=own aria-current=true><td>" : "\n<tr><td>";
+    html += "\n<tr";
+    if (is_own(i)) html += " id=own aria-current=true";
+    // The own row is always in sight, so a link to it would not scroll.
+    if (is_own(i + rows_above_own)) html += " id=near";
+    html += "><td>";
     html += std::to_string(rank);
     html += drawn.cells[places[i]];
   }

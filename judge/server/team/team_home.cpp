@@ -62,8 +62,8 @@ std::string schedule_text(const ContestView& contest) {
   std::string text = "It lasts " + contest_time_text(times.duration);
   if (times.start) text += " from " + clock_text_with_zone(clock_time_of(*times.start));
   if (times.freeze == ContestTime()) return text + '.';
-  return fmt::format("{}. The scoreboard freezes at {}.", text,
-                     contest_time_text(times.duration - times.freeze));
+  return fmt::format("{}. The scoreboard is frozen for the last {} minutes.", text,
+                     std::chrono::round<std::chrono::minutes>(times.freeze).count());
 }
 
 }  // namespace

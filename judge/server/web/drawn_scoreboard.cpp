@@ -20,7 +20,7 @@ void draw_cell(std::string& html, const ProblemStanding& cell, bool ranks_by_sco
   if (cell.is_solved) state = cell.is_first_solve ? 'f' : 's';
   html += "<td class=";
   html += state;
-  html += state == 'f' ? ">\u2605" : ">";
+  html += state == 'f' ? ">\u2605<wbr>" : ">";
   if (ranks_by_score) {
     if (cell.judged > 0) html += points_figure(cell.score);
   } else if (cell.is_solved) {

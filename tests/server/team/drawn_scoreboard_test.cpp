@@ -49,7 +49,7 @@ TEST_F(DrawnBoard, IsSharedUntilSomethingChanges) {
   EXPECT_THAT(drawn_for(ants, 0min)->cells[0], EndsWith("<td class=t>0<td>"));
   add("t1", 7min, Verdict::AC);
   const auto first = drawn_for(ants);
-  EXPECT_THAT(first->cells[0], EndsWith("<td class=f>\u26057<i>1 try</i>"));
+  EXPECT_THAT(first->cells[0], EndsWith("<td class=f>\u2605<wbr>7<i>1 try</i>"));
   EXPECT_EQ(drawn_for(bees), first);
   EXPECT_EQ(drawn_for(visitor), first);
 }

@@ -152,7 +152,7 @@ TEST(TeamPages, ShowOnlyTheVerdictThatStandsAndNothingOfASecretCase) {
   contest.write("spring/negate/data/secret/large/forty.in", "44\n");
   contest.write("spring/negate/data/secret/large/forty.ans", "-44\n");
   ASSERT_EQ(jury.post("/jury/rejudge", {{"submission", "1"}}).status, 303);
-  once_it_has(jury, "/jury/rejudge", "/jury/rejudge/apply");
+  once_it_has(jury, "/jury/rejudge", "id=\"apply\"");
   EXPECT_THAT(team.get(secretly).body,
               AllOf(HasSubstr("vW\">Wrong answer"), Not(HasSubstr("again"))));
   ASSERT_EQ(jury.post("/jury/rejudge/apply").status, 303);

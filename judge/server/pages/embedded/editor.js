@@ -78,7 +78,7 @@
     const stems = names.map((one) => one.replace(/\.[^.]*$/, "").toLowerCase());
     const isNamed = (option) => [option.value, option.dataset.label].some((word) => word && stems.includes(word.toLowerCase()));
     const {problem} = form.elements;
-    const named = problem?.value === "" && [...problem.options].find(isNamed);
+    const named = problem && [...problem.options].find(isNamed);
     if (named) named.selected = true;
     showChosenFiles();
   }
