@@ -13,15 +13,18 @@
 namespace judge::test {
 namespace {
 
-std::string exchange_bytes(int port, std::string_view request) {
-  const Fd socket(checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "make a socket"));
+Fd sent_on_socket(int port, std::string_view request) {
+  Fd socket(checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "make a socket"));
   const timeval patience{.tv_sec = 120};
   setsockopt(socket.number(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   const sockaddr_in address{
       AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
-  if (connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
-    return "";
-  ::send(socket.number(), request.data(), request.size(), MSG_NOSIGNAL);
+  if (connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0)
+    ::send(socket.number(), request.data(), request.size(), MSG_NOSIGNAL);
+  return socket;
+}
+
+std::string all_from(const Fd& socket) {
   std::string received;
   std::array<char, 65536> buffer;
   for (ssize_t count = 0; (count = recv(socket.number(), buffer.data(), buffer.size(), 0)) > 0;)
@@ -45,10 +48,14 @@ std::ostream& operator<<(std::ostream& stream, const Answer& answer) {
   return stream << "status " << answer.status << '\n' << answer.body;
 }
 
-Answer Client::send(const std::string& start, const std::string& rest) {
+Fd Client::open(const std::string& start, const std::string& rest) const {
   std::string request = start + " HTTP/1.1\r\nConnection: close\r\n";
   for (const auto& [name, value] : headers) request += fmt::format("{}: {}\r\n", name, value);
-  const std::string received = exchange_bytes(port, request + rest);
+  return sent_on_socket(port, request + rest);
+}
+
+Answer Client::send(const std::string& start, const std::string& rest) {
+  const std::string received = all_from(open(start, rest));
   const std::size_t end = received.find("\r\n\r\n");
   if (end == std::string::npos) return {};
   Answer answer{.status = static_cast<unsigned>(std::stoi(received.substr(9, 3))),
@@ -63,6 +70,11 @@ Answer Client::send(const std::string& start, const std::string& rest) {
 }
 
 Answer Client::get(const std::string& target) { return send("GET " + target, "\r\n"); }
+
+Answer Client::send_json(const std::string& start, const std::string& body) {
+  return send(start, fmt::format("Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{}",
+                                 body.size(), body));
+}
 
 Answer Client::post(const std::string& target, Fields fields) {
   fields.push_back({"token", token});

@@ -32,6 +32,10 @@ class Client {
   Answer get(const std::string& target);
   /// With the session's token, unless `fields` begin with another.
   Answer post(const std::string& target, Fields fields = {});
+  /// `start` is such as "POST /path".
+  Answer send_json(const std::string& start, const std::string& body);
+  /// Sends a request, and leaves the answer to be read.
+  Fd open(const std::string& start, const std::string& rest = "\r\n") const;
   Answer sign_in(const std::string& login, const std::string& password);
   /// Takes the token for forms from the home page.
   void learn_token();

@@ -1,3 +1,4 @@
+#include "server/api/api.hpp"
 #include "server/jury/jury.hpp"
 #include "server/pages/pages.hpp"
 #include "server/teaching/teaching.hpp"
@@ -51,8 +52,11 @@ std::vector<Route> routes_for(Mode mode) {
     add(learning_routes());
     add(teaching_routes());
   }
-  if (mode == Mode::contest) add(team_routes());
-  if (mode == Mode::contest) add(jury_routes());
+  if (mode == Mode::contest) {
+    add(team_routes());
+    add(jury_routes());
+    add(api_routes());
+  }
   return routes;
 }
 

@@ -329,6 +329,59 @@ TEST(Tls, ABadCertificateIsNamed) {
               AllOf(HasSubstr("other.key: cannot use"), HasSubstr("--key")));
 }
 
+// Gives "ab", nothing and "cde", and then that ending.
+Stream three_pieces(Piece::Then ending) {
+  return [ending, asked = 0](const Deliver& deliver) mutable {
+    deliver(std::array<Piece, 4>{{{"ab"}, {}, {"cde"}, {"", ending}}}.at(asked++));
+  };
+}
+
+TEST(Stream, GoesInChunksOrEndsWithItsConnection) {
+  EchoServer server;
+  const auto rest_of = [&](std::string_view request, Piece::Then ending) {
+    Client client(server);
+    client.send(request);
+    server.take_reply()({.body = "x", .stream = three_pieces(ending)});
+    EXPECT_THAT(client.read_header().header, Not(HasSubstr("Content-Length")));
+    return client.read_to_end();
+  };
+  const std::string chunks = "1\r\nx\r\n2\r\nab\r\n3\r\ncde\r\n";
+  const std::string last = "GET / HTTP/1.0\r\n\r\n";
+  EXPECT_THAT(rest_of(get_of("/wait") + last, Piece::Then::end),
+              testing::StartsWith(chunks + "0\r\n\r\nHTTP/1.1 200"));
+  EXPECT_EQ(rest_of(get_of("/wait") + last, Piece::Then::broken), chunks);
+  EXPECT_EQ(rest_of("GET /wait HTTP/1.0\r\nConnection: keep-alive\r\n\r\n", Piece::Then::end),
+            "xabcde");
+  EXPECT_EQ(rest_of("HEAD /wait HTTP/1.0\r\n\r\n", Piece::Then::end), "");
+}
+
+TEST(Stream, IsAskedNoFasterThanItIsReadAndIsDroppedWithItsReader) {
+  Limits limits = without_deadlines();
+  limits.most_lag = moment;
+  EchoServer server(limits);
+  const auto asked = std::make_shared<std::atomic<int>>(0);
+  const auto is_dropped = [&] { return asked.use_count() == 1; };
+
+  const Client deaf(server);
+  deaf.send(get_of("/wait"));
+  server.take_reply()({.stream = [asked](const Deliver& deliver) {
+    ++*asked;
+    deliver({std::string(1 << 20, 'x')});
+  }});
+  EXPECT_TRUE(eventually(is_dropped));
+  EXPECT_LT(*asked, 64);
+
+  {
+    Client leaving(server);
+    leaving.send(get_of("/wait"));
+    server.take_reply()({.stream = [asked](const Deliver&) {}});
+    leaving.read_header();
+    std::this_thread::sleep_for(3 * moment);
+    EXPECT_FALSE(is_dropped());
+  }
+  EXPECT_TRUE(eventually(is_dropped));
+}
+
 TEST(WorkQueue, RefusesWhenFullAndFinishesWhatItTook) {
   std::latch go(1);
   std::atomic<int> done = 0;

@@ -122,6 +122,12 @@ class Client {
     return answer;
   }
 
+  std::string read_to_end() {
+    while (receive()) {
+    }
+    return take(input_.size());
+  }
+
   Answer ask(std::string_view request) {
     send(request);
     return read();
