@@ -13,6 +13,8 @@ namespace judge {
 struct ServeOptions {
   std::string folder;
   std::optional<std::string> roster;
+  /// A past contest's event feed.
+  std::optional<std::string> replay;
   std::optional<std::string> data;
   std::optional<std::string> host;
   std::optional<std::uint16_t> port;

@@ -100,6 +100,11 @@ void announce_start(const Site& site, const fs::path& data, const Enrolment& enr
   std::string text = fmt::format(
       "Serving {}{}. Ctrl-C stops.\n", count_of(site.catalogue.names().size(), "problem"),
       site.is_for_class() ? " to " + count_of(enrolment.students, "student") : "");
+  if (site.contest != nullptr) {
+    const ContestView replay = site.contest->view_for({});
+    text += fmt::format("You replay {} against {}.\n", printable(replay.title()),
+                        count_of(replay.participants().teams.size() - 1, "team"));
+  }
   if (enrolment.passwords_file) {
     text += fmt::format("New passwords are in {}\n", printable(enrolment.passwords_file->native()));
   }

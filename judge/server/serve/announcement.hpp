@@ -6,7 +6,7 @@
 
 namespace judge::server {
 
-/// Alone, or for a class.
+/// Alone, in a replay, or for a class.
 void announce_start(const Site& site, const fs::path& data, const Enrolment& enrolment, bool json);
 void announce_start(const Site& site, const fs::path& data, const HeldContest& contest, bool json);
 

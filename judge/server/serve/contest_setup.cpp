@@ -98,7 +98,6 @@ void require_same_contest(const ContestSetup& setup, const Json& earlier) {
 ContestSetup contest_setup_of(const Contest& contest, std::vector<Language> installed,
                               const ContestState& stored, Database& database) {
   ContestSetup setup{.rules = read_contest_rules(contest.root), .title = contest.title};
-  for (const std::string& warning : setup.rules.warnings) log_line(warning);
   setup.languages = offered_languages(std::move(installed), setup.rules.languages, contest.root);
 
   const std::string earlier_text = setting_called(database, outline_setting).value_or("{}");

@@ -22,9 +22,9 @@ bool has_submissions(Database& database) {
   return found;
 }
 
-}  // namespace
-
-Fd claim_data_folder(const fs::path& data) {
+void make_data_folder(const fs::path& data) {
+  // A replay's is within the usual one, which may hold passwords later.
+  if (data.parent_path().filename() == ".judge") make_data_folder(data.parent_path());
   std::error_code failure;
   fs::create_directories(data.parent_path(), failure);
   if (mkdir(data.c_str(), 0700) == 0) {
@@ -33,6 +33,12 @@ Fd claim_data_folder(const fs::path& data) {
     throw Error("cannot make {}: {}; choose another place for the server's data with --data",
                 data.native(), std::generic_category().message(errno));
   }
+}
+
+}  // namespace
+
+Fd claim_data_folder(const fs::path& data) {
+  make_data_folder(data);
   // SQLite gives its other files the permissions of this one.
   const fs::path file = data / "judge.sqlite";
   const Fd made(
@@ -51,6 +57,8 @@ Fd claim_data_folder(const fs::path& data) {
 }
 
 Mode mode_for(const fs::path& folder, bool has_roster, const fs::path& data, Database& database) {
+  if (replaying_learner(database))
+    throw Error("{} holds a replay; give its --replay, or another --data", data.native());
   const bool was_contest = holds_contest(database);
   const bool was_class = stored_roster(database).has_value();
   if (!has_contest_files(folder)) {
@@ -67,6 +75,16 @@ Mode mode_for(const fs::path& folder, bool has_roster, const fs::path& data, Dat
         "--data",
         data.native(), was_class ? "a class" : "what you have submitted alone");
   }
+  return Mode::contest;
+}
+
+Mode claim_for_replay(const fs::path& data, Database& database) {
+  if (replaying_learner(database)) return Mode::contest;
+  if (holds_contest(database) || stored_roster(database) || has_submissions(database)) {
+    throw Error("{} is in use, and a replay needs a folder of its own; give another --data",
+                data.native());
+  }
+  database.write(add_replaying_learner);
   return Mode::contest;
 }
 

@@ -11,6 +11,8 @@ Fd claim_data_folder(const fs::path& data);
 
 /// For whom `folder` is served. Throws Error if `data` holds the work of another kind of user.
 Mode mode_for(const fs::path& folder, bool has_roster, const fs::path& data, Database& database);
+/// The same for a replay, whose learner it adds.
+Mode claim_for_replay(const fs::path& data, Database& database);
 
 /// Only its owner can read it. Writes nothing if it has that content already.
 void keep_private_file(const fs::path& file, std::string_view content);

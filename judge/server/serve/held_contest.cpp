@@ -18,6 +18,7 @@ HeldContest hold_contest(const Contest& contest, const ServeOptions& options,
   }
   const ContestState stored = load_contest(venue.database);
   HeldContest held{.setup = contest_setup_of(contest, venue.languages, stored, venue.database)};
+  for (const std::string& warning : held.setup.rules.warnings) log_line(warning);
   const ContestEnrolment enrolment =
       enrol_for_contest(contest.root, options.roster, venue.data, venue.database);
   const ContestPeople& people = enrolment.people;

@@ -5,9 +5,11 @@
 #include "base/text.hpp"
 #include "sandbox/host.hpp"
 #include "server/pages/pages.hpp"
+#include "server/replay/replay.hpp"
 #include "server/serve/announcement.hpp"
 #include "server/serve/data_folder.hpp"
 #include "server/serve/endpoint.hpp"
+#include "server/serve/held_replay.hpp"
 #include "server/state/secrets.hpp"
 #include "server/web/router.hpp"
 #include "testdata/open_problem.hpp"
@@ -37,7 +39,7 @@ void warn_of_other_zone(Database& database) {
 
 /// Without problems if the folder is no contest's. Only a contest that is held needs sound files.
 Contest contest_in(const fs::path& folder, Mode mode) {
-  if (!has_contest_files(folder)) return {};
+  if (mode != Mode::contest && !has_contest_files(folder)) return {};
   try {
     return read_contest(folder, MissingProblems::kept);
   } catch (const Error& fault) {
@@ -87,26 +89,34 @@ void require_sandbox(Sandbox& sandbox, Mode mode) {
 
 void serve(const ServeOptions& options) {
   if (!options.settings.use_cache) throw Error("a server needs the cache; leave out --no-cache");
+  if (options.replay && (options.roster || options.resets_teacher))
+    throw Error("--replay is for one learner; leave out --roster and --reset-teacher");
   http::Endpoint endpoint = endpoint_of(options);
   const fs::path folder = fs::canonical(locate_problem(options.folder));
   // A folder with nothing to serve is refused before anything is written to it.
   ProblemLocations problems = has_contest_files(folder) ? ProblemLocations() : problems_in(folder);
   const fs::path home = fs::is_directory(folder) ? folder : folder.parent_path();
-  const fs::path data = fs::weakly_canonical(fs::absolute(options.data.value_or(home / ".judge")));
+  const fs::path data = fs::weakly_canonical(
+      fs::absolute(options.data.value_or(home / (options.replay ? ".judge/replay" : ".judge"))));
   if (is_within(folder, data))
     throw Error("--data {} holds the problems; give a folder of its own", data.native());
 
   const Fd lock = claim_data_folder(data);
   Database database(data / "judge.sqlite");
-  const Mode mode = mode_for(folder, options.roster.has_value(), data, database);
+  const Mode mode = options.replay ? claim_for_replay(data, database)
+                                   : mode_for(folder, options.roster.has_value(), data, database);
+  const bool is_for_one = mode == Mode::alone || options.replay;
   if (options.resets_teacher && mode == Mode::alone)
     throw Error("--reset-teacher is for a class; alone, the link that is printed signs you in");
   const Contest contest = contest_in(folder, mode);
-  if (problems.empty())
-    problems = mode == Mode::contest ? locations_of(contest) : problems_in(folder);
+  if (mode == Mode::contest) {
+    problems = locations_of(contest);
+  } else if (problems.empty()) {
+    problems = problems_in(folder);
+  }
 
   // A class or a contest needs the same address at every start, while a learner follows the link.
-  const auto listener = listen_at(endpoint, !options.port && mode == Mode::alone);
+  const auto listener = listen_at(endpoint, !options.port && is_for_one);
   endpoint.port = listener->port();
   Address address(endpoint, options.url);
 
@@ -115,7 +125,7 @@ void serve(const ServeOptions& options) {
   std::vector<fs::path> hidden = secrets_of(folder, problems, options);
   hidden.insert(hidden.end(), {data, scratch.path()});
   Engines engines(options.settings, std::move(hidden));
-  require_sandbox(engines.shared()->sandbox, mode);
+  require_sandbox(engines.shared()->sandbox, is_for_one ? Mode::alone : mode);
 
   Changes changes;
   std::string title = fs::is_directory(folder) ? folder.filename() : folder.stem();
@@ -126,7 +136,9 @@ void serve(const ServeOptions& options) {
     enrolment = enrol(database, options.roster, data, options.resets_teacher);
     warn_of_other_zone(database);
   } else if (mode == Mode::contest) {
-    held = hold_contest(contest, options, {database, changes, data, address.url(), languages});
+    const ContestVenue venue{database, changes, data, address.url(), languages};
+    held = options.replay ? hold_replay(contest, *options.replay, venue)
+                          : hold_contest(contest, options, venue);
     title = held.setup.title;
   } else if (has_contest_files(folder)) {
     log_line("this contest is served to you alone; to hold it, add accounts.yaml or give --roster");
@@ -137,7 +149,7 @@ void serve(const ServeOptions& options) {
   JudgingQueue queue(database, catalogue, engines, changes, scratch.path(), mode, held.live.get());
   Site site{std::move(title),
             mode,
-            mode == Mode::alone ? random_token() : "",
+            is_for_one ? random_token() : "",
             scratch.path(),
             std::move(address),
             database,
@@ -147,12 +159,14 @@ void serve(const ServeOptions& options) {
             queue,
             held.live.get(),
             std::move(languages)};
-  Router router(site, routes_for(mode));
+  Router router(site, options.replay ? replay_routes(routes_for(mode)) : routes_for(mode));
+  std::optional<ReplayHost> host;
+  if (options.replay) host.emplace(site);
   // A learner's folder may hold hundreds, each with data to generate.
   if (mode != Mode::alone || problems.size() == 1) {
     for (const std::string& name : catalogue.names()) catalogue.latest(name);
   }
-  if (held.live) {
+  if (held.live && !options.replay) {
     announce_start(site, data, held, options.json);
   } else {
     announce_start(site, data, enrolment, options.json);

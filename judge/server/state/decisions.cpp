@@ -57,4 +57,15 @@ void store_roster(Connection& connection, std::string_view bytes) {
   store_setting(connection, "roster", bytes);
 }
 
+std::optional<AccountId> replaying_learner(Database& database) {
+  const auto id = setting_called(database, "replaying learner");
+  return id ? std::optional(std::stoll(*id)) : std::nullopt;
+}
+
+void add_replaying_learner(Connection& connection) {
+  const AccountId id =
+      save_account(connection, {.login = "learner", .name = "You", .role = Role::student});
+  store_setting(connection, "replaying learner", std::to_string(id));
+}
+
 }  // namespace judge::server

@@ -21,4 +21,8 @@ void set_released(Database& database, std::string_view problem, bool is_released
 std::optional<std::string> stored_roster(Database& database);
 void store_roster(Connection& connection, std::string_view bytes);
 
+/// Only the database of a replay has one.
+std::optional<AccountId> replaying_learner(Database& database);
+void add_replaying_learner(Connection& connection);
+
 }  // namespace judge::server
