@@ -39,6 +39,7 @@ CommandSpec serve_command() {
         &arguments->folder},
        {"--roster", "FILE", "Make accounts for the class or the teams in this list or gradebook",
         &options.roster},
+       {"--replay", "FEED", "Compete alone against a past contest's event feed", &options.replay},
        {"--port", "N", "Default: 8080; 0 takes any that is free", &arguments->port},
        {"--host", "ADDRESS", "Where to listen (default: this machine alone)", &options.host},
        {"--cert", "FILE", "The certificate for HTTPS", &options.certificate},

@@ -30,6 +30,8 @@ def argument_parser() -> argparse.ArgumentParser:
         help="leave out a peer, or with '*' all of them")
     add("--baseline", type=Path, metavar="SOURCE",
         help="the C++ solution that fire-reference is held against (default: the example)")
+    add("--contest", type=Path, metavar="FOLDER",
+        help="ICPC packages with their data and time limits, for contest-whole (default: mazes)")
     add("--build", type=Path, default=ROOT / "build", metavar="FOLDER")
     return parser
 
@@ -67,7 +69,7 @@ def main() -> int:
     timing.adopt_orphans()
     with tempfile.TemporaryDirectory(prefix="bench-") as folder:
         space = Workspace(Path(folder), options.build.resolve(), options.seed, options.scale,
-                          options.jobs, options.baseline)
+                          options.jobs, options.baseline, options.contest)
         print(table.HEADING)
         succeeded = [run_row(row, space, options) for row in rows]
     return 0 if all(succeeded) else 1

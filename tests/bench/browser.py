@@ -89,6 +89,12 @@ class Browser:
                                "Content-Type: multipart/form-data; boundary=part\r\n"
                                f"Content-Length: {len(body.encode())}\r\n\r\n{body}")
 
+    async def submit_form(self, path: str, action: str, **fields: str) -> Page:
+        """With the hidden fields that the page at `path` gives it."""
+        form = group(f'(?s)action="{action}"(.*?)</form>', (await self.get(path)).body)
+        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+        return await self.post(action, **hidden | fields)
+
     async def hand_in(self, problem: str, name: str, source: str) -> str:
         """The address of the submission's page."""
         answer = await self.post(f"/problems/{problem}/submit", name=name, source=source)

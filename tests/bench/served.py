@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from bench import tools
 from bench.browser import Browser, group
@@ -55,7 +56,7 @@ def descendants_of(process: int) -> list[int]:
 
 
 class Server:
-    """With no students it serves a learner. Its data outlasts it, in `home`."""
+    """With no students it serves a learner, or a contest. Its data outlasts it, in `home`."""
 
     def __init__(self, space: Workspace, folder: Path, students: int = 0,
                  home: Path | None = None, cold: bool = False) -> None:
@@ -64,22 +65,24 @@ class Server:
         rows = "".join(f"{number},{login},Student {number}\n"
                        for number, login in enumerate(self.logins))
         roster = write(self.home / "roster.csv", "id,login,name\n" + rows)
-        self.start = tools.judge(space, "serve", folder, "--port", "0", "--json",
-                                 "--data", self.home / "data",
+        self.start = tools.judge(space, "serve", folder, "--json", "--data", self.home / "data",
                                  *(["--roster", str(roster)] if students else []), cold=cold)
         self.temporary = space.folder()
         self.browsers: list[Browser] = []
+        self.port = 0
 
     def __enter__(self) -> "Server":
         environment = os.environ | self.start.environment | {"TMPDIR": str(self.temporary)}
-        self.process = subprocess.Popen(self.start.command, env=environment,
-                                        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen([*self.start.command, f"--port={self.port}"],
+                                        env=environment, stdin=subprocess.DEVNULL,
+                                        stdout=subprocess.PIPE)
         assert self.process.stdout
         with self.process.stdout as output:
             line = output.readline()
         if not line:
             raise Failure(f"the server ended with code {self.process.wait()}")
         self.announcement = json.loads(line)
+        self.port = self.announcement["port"]
         self.passwords = {}
         if self.logins:
             with (self.home / "data/first-passwords.csv").open(encoding="utf-8-sig") as file:
@@ -92,13 +95,18 @@ class Server:
         self.process.terminate()
         self.process.wait()
 
+    def kill_and_start(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.__enter__()
+
     async def signed_in(self, login: str = "student0", first_page: str = "/") -> Browser:
-        browser = Browser(self.announcement["port"])
+        browser = Browser(self.port)
         self.browsers.append(browser)
-        if self.logins:
-            await browser.post("/sign-in", login=login, password=self.passwords[login])
+        if entrance := group("(/enter.*)", self.announcement["url"]):
+            await browser.get(entrance)
         else:
-            await browser.get(group("(/enter.*)", self.announcement["url"]))
+            await browser.post("/sign-in", login=login, password=self.passwords.get(login, login))
         await browser.get(first_page)
         return browser
 
@@ -106,8 +114,14 @@ class Server:
         return [await self.signed_in(login) for login in self.logins]
 
     def verdicts(self) -> Counter[str | None]:
+        return Counter(self.column("SELECT verdict FROM submissions"))
+
+    def queue_length(self) -> int:
+        return int(self.column("SELECT count(*) FROM submissions WHERE is_queued")[0])
+
+    def column(self, query: str) -> list[Any]:
         with closing(sqlite3.connect(self.home / "data/judge.sqlite")) as database:
-            return Counter(row[0] for row in database.execute("SELECT verdict FROM submissions"))
+            return [row[0] for row in database.execute(query)]
 
     def require(self, verdicts: Counter[str]) -> None:
         if self.verdicts() != verdicts:

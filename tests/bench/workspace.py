@@ -19,6 +19,7 @@ class Workspace:
     scale: float
     jobs: int
     baseline: Path | None
+    contest: Path | None
 
     def scaled(self, usual: int) -> int:
         return max(1, round(usual * self.scale))
