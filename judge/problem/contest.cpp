@@ -14,6 +14,7 @@
 #include "base/yaml.hpp"
 #include "problem/contest_file.hpp"
 #include "problem/formats/icpc/entries.hpp"
+#include "problem/formats/icpc/package.hpp"
 #include "problem/load.hpp"
 
 namespace judge {
@@ -37,6 +38,13 @@ Yaml contest_file(const fs::path& root, const char* stem) {
   return load_contest_file(file);
 }
 
+Yaml problem_list_of(const fs::path& root) {
+  if (Yaml list = contest_file(root, "problems")) return list;
+  // DOMjudge exports both in one file.
+  const Yaml about = contest_file(root, "contest");
+  return about["problems"].is_list() ? about["problems"] : Yaml();
+}
+
 std::string first_text_of(const Yaml& map, std::initializer_list<const char*> keys) {
   for (const char* key : keys) {
     if (map[key] && !map[key].text().empty()) return map[key].text();
@@ -44,12 +52,11 @@ std::string first_text_of(const Yaml& map, std::initializer_list<const char*> ke
   return {};
 }
 
+std::string id_in(const Yaml& item) { return first_text_of(item, {"id", "short-name"}); }
+
 // DOMjudge also gives the digits as the `color`.
 void read_colours(const Yaml& item, Contest::Entry& entry) {
-  static const RE2 digits("#?([[:xdigit:]]{3}|[[:xdigit:]]{6})");
-  std::string found;
-  if (RE2::FullMatch(first_text_of(item, {"rgb", "color"}), digits, &found))
-    entry.rgb = '#' + found;
+  entry.rgb = rgb_in(first_text_of(item, {"rgb", "color"}));
   if (const std::string name = first_text_of(item, {"color"}); !name.starts_with('#'))
     entry.color = name;
 }
@@ -83,7 +90,7 @@ std::vector<Contest::Entry> listed_problems(const fs::path& root, const Yaml& li
   std::map<std::string, long long> ordinal_of;
   std::set<std::string> ids;
   for (const Yaml& item : listed_items(list)) {
-    const std::string id = first_text_of(item, {"id", "short-name"});
+    const std::string id = id_in(item);
     if (id.empty()) item.fail("this problem has no `id`; give the name of its folder");
     if (!ids.insert(id).second) item.fail(fmt::format("{} is listed twice; remove one", id));
     Contest::Entry entry{.label = first_text_of(item, {"label", "letter"})};
@@ -160,14 +167,11 @@ bool has_contest_files(const fs::path& folder) {
 
 Contest read_contest(const fs::path& root, MissingProblems missing) {
   const Yaml about = contest_file(root, "contest");
-  Yaml list = contest_file(root, "problems");
-  // DOMjudge exports both in one file.
-  if (!list && about["problems"].is_list()) list = about["problems"];
   Contest contest{.root = root,
                   .title = first_text_of(about, {"title", "formal_name", "name"}),
                   .subtitle = first_text_of(about, {"subtitle"}),
                   .start = first_text_of(about, {"start_time", "start-time", "year"}),
-                  .problems = listed_problems(root, list, missing)};
+                  .problems = listed_problems(root, problem_list_of(root), missing)};
   if (contest.title.empty()) contest.title = root.filename();
   if (!contest.problems.empty()) return contest;
   const std::vector<fs::path> packages = find_packages(root);
@@ -182,6 +186,18 @@ Contest read_contest(const fs::path& root, MissingProblems missing) {
 std::optional<fs::path> contest_around(const fs::path& package) {
   for (const fs::path& folder : {package.parent_path(), package.parent_path().parent_path()}) {
     if (has_contest_files(folder)) return folder;
+  }
+  return std::nullopt;
+}
+
+std::optional<Seconds> listed_time_limit(const fs::path& package) {
+  const auto root = contest_around(package);
+  const Yaml list = root ? problem_list_of(*root) : Yaml();
+  for (const Yaml& item : listed_items(list)) {
+    if (item.is_map() && item["time_limit"] &&
+        id_in(item) == Contest::Entry{.location = package}.id()) {
+      return icpc::time_limit_in(item["time_limit"]);
+    }
   }
   return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/fd.hpp"
+#include "base/units.hpp"
 
 namespace judge {
 
@@ -65,5 +66,7 @@ bool has_contest_files(const fs::path& folder);
 
 /// The folder above a package, or above that, which has such files.
 std::optional<fs::path> contest_around(const fs::path& package);
+/// The `time_limit` with which that contest lists the package.
+std::optional<Seconds> listed_time_limit(const fs::path& package);
 
 }  // namespace judge

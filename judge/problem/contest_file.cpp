@@ -62,6 +62,12 @@ std::string contest_id_in(const Yaml& value) {
   return value.text();
 }
 
+std::string rgb_in(std::string_view text) {
+  static const RE2 form("#?([[:xdigit:]]{3}|[[:xdigit:]]{6})");
+  std::string digits;
+  return RE2::FullMatch(text, form, &digits) ? '#' + digits : "";
+}
+
 std::vector<std::string> misspelt_keys(const Yaml& map, std::span<const std::string_view> known) {
   std::vector<std::string> warnings;
   for (const auto& [key, value] : map.entries()) {

@@ -19,6 +19,9 @@ inline constexpr std::string_view contest_id_rule =
 /// Throws Error, with file and line, unless it is one.
 std::string contest_id_in(const Yaml& value);
 
+/// Such as "#ff0000", for three or six digits with or without the sign. Empty for other text.
+std::string rgb_in(std::string_view text);
+
 /// A warning for each key that is not among the `known`, but nearly. Other tools keep keys of
 /// their own in these files.
 std::vector<std::string> misspelt_keys(const Yaml& map, std::span<const std::string_view> known);

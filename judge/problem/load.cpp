@@ -3,6 +3,7 @@
 #include "base/archive.hpp"
 #include "base/error.hpp"
 #include "base/temp_dir.hpp"
+#include "problem/contest.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/cms/cms.hpp"
 #include "problem/formats/detect.hpp"
@@ -36,14 +37,15 @@ Problem load_by_format(const fs::path& root) {
 ProblemFolder open_folder(const fs::path& location) {
   if (fs::is_directory(location)) {
     const fs::path root = fs::canonical(location);
-    return {.root = root, .name = root.filename()};
+    return {.root = root, .name = root.filename(), .origin = root};
   }
   if (!fs::exists(location)) throw Error("{}: there is no such problem", location.native());
   if (!is_archive(location) && location.extension() != ".kpp") {
     throw Error("{}: a problem is a folder or an archive such as a zip", location.native());
   }
   const auto unpacked = std::make_shared<TempDir>();
-  ProblemFolder folder{.name = location.stem(), .unpacked = unpacked};
+  ProblemFolder folder{
+      .name = location.stem(), .unpacked = unpacked, .origin = fs::canonical(location)};
   folder.root = fs::canonical(unpacked->path()) / "problem";
   for (const std::string& name : extract_archive(location, folder.root)) {
     // A case that is left out could change the verdict.
@@ -76,6 +78,8 @@ Problem load_problem(const ProblemFolder& folder) {
   Problem problem = load_by_format(folder.root);
   if (problem.title == folder.root.filename()) problem.title = folder.name;
   if (problem.name == folder.root.filename()) problem.name = folder.name;
+  if (!problem.limits.time && !folder.origin.empty())
+    problem.limits.time = listed_time_limit(folder.origin);
   settle_shown_files(problem);
   problem.unpacked = folder.unpacked;
   problem.warnings.insert(problem.warnings.end(), folder.warnings.begin(), folder.warnings.end());

@@ -11,6 +11,8 @@ struct ProblemFolder {
   std::string name;
   std::shared_ptr<void> unpacked;
   std::vector<std::string> warnings;
+  /// The folder or archive that was opened, if this is that or a copy of it. Canonical.
+  fs::path origin;
 };
 
 /// Unpacks `location` if it is an archive, looking through the folders that wrap its content.

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/hash.hpp"
+#include "server/contest/contest_store.hpp"
 #include "server/state/schema.hpp"
 #include "server/state/submissions.hpp"
 #include "support/folder.hpp"
@@ -32,6 +33,7 @@ std::vector<std::string_view> steps_with(std::string_view next) {
 
 TEST(Schema, ReleasedStepsStayAsTheyAre) {
   EXPECT_EQ(sha256(schema_steps()[0]).substr(0, 16), "988489c93fe27555");
+  EXPECT_EQ(sha256(schema_steps()[1]).substr(0, 16), "d3382250447b8d49");
 }
 
 TEST(Schema, AMigrationKeepsTheDataAndACopy) {
@@ -49,6 +51,23 @@ TEST(Schema, AMigrationKeepsTheDataAndACopy) {
   Database copy(fmt::format("{}.version-{}", file.native(), schema_steps().size()));
   EXPECT_EQ(files_of(copy, 1).at(0).content, std::string("\0\xff", 2));
   EXPECT_THAT(error_of([&] { Database{file}; }), HasSubstr("use a later judge"));
+}
+
+TEST(Schema, AFileOfTheFirstVersionOpensWhole) {
+  const Folder folder;
+  const fs::path file = folder / "judge.sqlite";
+  {
+    Connection connection(file);
+    migrate(connection, file, schema_steps().first(1));
+    const AccountId ada = save_account(connection, {.login = "ada", .role = Role::student});
+    add_submission(connection, {.account = ada, .problem = "fire", .files = {{"a.py", "pass"}}},
+                   [](auto&) {});
+  }
+  Database database(file);
+  EXPECT_EQ(find_submission(database, 1).value().account, find_login(database, "ada").value().id);
+  EXPECT_EQ(files_of(database, 1).at(0).content, "pass");
+  EXPECT_THAT(load_contest(database).submissions, testing::IsEmpty());
+  EXPECT_TRUE(fs::exists(folder / "judge.sqlite.version-1"));
 }
 
 TEST(Schema, AMigrationThatFailsChangesNothing) {

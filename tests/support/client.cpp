@@ -2,6 +2,7 @@
 
 #include <netinet/in.h>
 #include <re2/re2.h>
+#include <sodium.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -36,6 +37,10 @@ std::string all_from(const Fd& socket) {
 
 std::string Answer::location() const {
   return headers.contains("location") ? headers.at("location") : "";
+}
+
+bool Answer::is_turned_away() const {
+  return status == 401 || status == 403 || status == 404 || location().starts_with("/sign-in");
 }
 
 std::string Answer::find(const std::string& pattern) const {
@@ -98,6 +103,17 @@ Answer Client::sign_in(const std::string& login, const std::string& password) {
 }
 
 // Alone, only a problem's page has a form.
+std::string in_base64(std::string_view bytes) {
+  std::string text(sodium_base64_ENCODED_LEN(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  return sodium_bin2base64(text.data(), text.size(),
+                           reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                           sodium_base64_VARIANT_ORIGINAL);
+}
+
+void Client::authenticate(const std::string& login, const std::string& password) {
+  headers["Authorization"] = "Basic " + in_base64(login + ':' + password);
+}
+
 void Client::learn_token() {
   const std::string pattern = R"re(name="token" value="(\w+)")re";
   Answer home = get("/");

@@ -17,11 +17,14 @@ struct Answer {
   std::string body;
 
   std::string location() const;
+  bool is_turned_away() const;
   /// The first group of the pattern's first match in the body, or "".
   std::string find(const std::string& pattern) const;
 };
 
 std::ostream& operator<<(std::ostream& stream, const Answer& answer);
+
+std::string in_base64(std::string_view bytes);
 
 using Fields = std::vector<http::Field>;
 
@@ -37,6 +40,8 @@ class Client {
   /// Sends a request, and leaves the answer to be read.
   Fd open(const std::string& start, const std::string& rest = "\r\n") const;
   Answer sign_in(const std::string& login, const std::string& password);
+  /// For the API, from now on.
+  void authenticate(const std::string& login, const std::string& password);
   /// Takes the token for forms from the home page.
   void learn_token();
 

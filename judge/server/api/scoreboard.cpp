@@ -13,17 +13,6 @@
 namespace judge::server::api {
 namespace {
 
-void keep_group(Scoreboard& board, std::string_view group) {
-  std::erase_if(board.rows, [&](const TeamStanding& row) {
-    return std::ranges::count(board.teams[row.team]->groups, group) == 0;
-  });
-  std::size_t overall = 0;
-  for (std::size_t place = 0; place < board.rows.size(); ++place) {
-    std::size_t& rank = board.rows[place].rank;
-    rank = std::exchange(overall, rank) == rank ? board.rows[place - 1].rank : place + 1;
-  }
-}
-
 // Ends the object too.
 void append_time(std::string& text, std::optional<std::chrono::minutes> time) {
   if (time) text.append(",\"time\":").append(std::to_string(time->count()));
@@ -48,8 +37,7 @@ std::string minutes_text(std::optional<std::chrono::minutes> time) {
 }  // namespace
 
 std::string scoreboard_text(const ContestView& contest, std::string_view group) {
-  Scoreboard board = contest.scoreboard();
-  if (!group.empty()) keep_group(board, group);
+  const Scoreboard board = contest.scoreboard();
   std::vector<std::string> cell_starts;
   for (const ContestProblem& problem : contest.problems())
     cell_starts.push_back((cell_starts.empty() ? "" : ",") +
@@ -58,9 +46,10 @@ std::string scoreboard_text(const ContestView& contest, std::string_view group) 
   std::string text = fmt::format(
       R"({{"time":"{}","contest_time":"{}","state":{},"rows":[)", absolute_time(contest.now()),
       relative_time(contest.contest_time(contest.now())), text_of(state_object(contest)));
-  for (const TeamStanding& row : board.rows) {
-    if (&row != board.rows.data()) text += ',';
-    text += fmt::format(R"({{"rank":{},"team_id":{},"score":{{)", row.rank,
+  for (const auto& [place, rank] : board.placings_in(group)) {
+    const TeamStanding& row = board.rows[place];
+    if (!text.ends_with('[')) text += ',';
+    text += fmt::format(R"({{"rank":{},"team_id":{},"score":{{)", rank,
                         text_of(board.teams[row.team]->id));
     text += contest.ranks_by_score() ? fmt::format(R"("score":{})", row.score)
                                      : fmt::format(R"("num_solved":{},"total_time":{})", row.solved,

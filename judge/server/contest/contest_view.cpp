@@ -7,6 +7,16 @@
 
 namespace judge::server {
 
+std::vector<Scoreboard::Placing> Scoreboard::placings_in(std::string_view group) const {
+  std::vector<Placing> placings;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!group.empty() && std::ranges::count(teams[rows[row].team]->groups, group) == 0) continue;
+    const bool is_tied = !placings.empty() && rows[placings.back().row].rank == rows[row].rank;
+    placings.push_back({row, is_tied ? placings.back().rank : placings.size() + 1});
+  }
+  return placings;
+}
+
 ContestView::ContestView(std::shared_ptr<const ContestState> state, const Account& viewer,
                          Instant now, Instant horizon)
     : state_(std::move(state)), role_(viewer.role), now_(now), horizon_(horizon) {

@@ -45,6 +45,14 @@ struct Scoreboard {
   /// By name. TeamStanding::team counts in these.
   std::vector<const Team*> teams;
   std::vector<TeamStanding> rows;
+
+  struct Placing {
+    /// It counts in `rows`.
+    std::size_t row = 0;
+    std::size_t rank = 0;
+  };
+  /// The teams of a group, ranked among themselves. Without one, all teams.
+  std::vector<Placing> placings_in(std::string_view group) const;
 };
 
 class ContestView {

@@ -61,6 +61,8 @@ OpenProblem::OpenProblem(Engine& engine, const fs::path& location,
     if (!name_matches(part, {"statement*", "problem_statement", "README*"}))
       key.add(part.filename().native(), digest_of_part(engine.cache, part));
   }
+  // A contest's problems.yaml may be what states it.
+  if (mode == Mode::contest) key.add("time limit", to_string(problem().limits.time.value()));
   digest_ = key.digest();
   for (const auto& [language, file] : problem().statements)
     statements_.push_back(shown_statement(engine, problem(), location, language, label));

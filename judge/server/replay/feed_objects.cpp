@@ -1,13 +1,12 @@
 #include "server/replay/feed_objects.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "base/unicode.hpp"
+#include "problem/contest_file.hpp"
 #include "server/contest/live_contest.hpp"
 
 namespace judge::server {
@@ -61,18 +60,9 @@ class Properties {
   }
 
   ContestTime time(const char* name) const {
-    static const RE2 form(R"((-?)(\d{1,6}):([0-5]\d):([0-5]\d)(?:\.(\d+))?)");
     const std::string written = required_text(name);
-    std::string sign;
-    std::string fraction;
-    std::array<std::int64_t, 3> parts{};
-    if (!RE2::FullMatch(written, form, &sign, &parts[0], &parts[1], &parts[2], &fraction))
-      throw Error(R"("{}" must be like "1:05:00", not "{}")", name,
-                  printable(shorten(written, 40)));
-    fraction.resize(3, '0');
-    const ContestTime length(((parts[0] * 60 + parts[1]) * 60 + parts[2]) * 1000 +
-                             std::stoi(fraction));
-    return sign.empty() ? length : -length;
+    if (const auto length = parse_contest_time(written)) return *length;
+    throw Error(R"("{}" must be like "1:05:00", not "{}")", name, printable(shorten(written, 40)));
   }
 
  private:
@@ -116,9 +106,7 @@ void read_object(const Properties& data, FeedObjects::Problem& problem) {
   problem = {{id, data.text("label", id), data.text("name")},
              data.number("ordinal").value_or(0),
              data.number("max_score")};
-  static const RE2 colour("#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6})");
-  if (std::string digits; RE2::FullMatch(data.text("rgb"), colour, &digits))
-    problem.shown.rgb = '#' + digits;
+  problem.shown.rgb = rgb_in(data.text("rgb"));
 }
 
 void read_object(const Properties& data, FeedObjects::Group& group) {

@@ -14,47 +14,33 @@ std::chrono::milliseconds refetch_interval(std::size_t teams) {
   return std::clamp<std::chrono::milliseconds>(20ms * teams, 1s, 60s);
 }
 
-// Places in the board's rows.
-std::vector<std::size_t> rows_in(const Scoreboard& board, std::string_view group) {
-  std::vector<std::size_t> places;
-  for (std::size_t place = 0; place < board.rows.size(); ++place) {
-    const Team& team = *board.teams[board.rows[place].team];
-    if (group.empty() || std::ranges::count(team.groups, group) > 0) places.push_back(place);
-  }
-  return places;
-}
+using Placings = std::span<const Scoreboard::Placing>;
 
-// Ranked among themselves.
-std::string rows_html(const DrawnScoreboard& drawn, std::span<const std::size_t> places,
-                      const Team* own) {
+std::string rows_html(const DrawnScoreboard& drawn, Placings places, const Team* own) {
   constexpr std::size_t rows_above_own = 3;
   const auto is_own = [&](std::size_t i) {
-    return i < places.size() && drawn.board.teams[drawn.board.rows[places[i]].team] == own;
+    return i < places.size() && drawn.board.teams[drawn.board.rows[places[i].row].team] == own;
   };
   std::string html;
-  std::size_t rank = 1;
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const TeamStanding& row = drawn.board.rows[places[i]];
-    if (i > 0 && row.rank != drawn.board.rows[places[i - 1]].rank) rank = i + 1;
     html += "\n<tr";
     if (is_own(i)) html += " id=own aria-current=true";
     // The own row is always in sight, so a link to it would not scroll.
     if (is_own(i + rows_above_own)) html += " id=near";
     html += "><td>";
-    html += std::to_string(rank);
-    html += drawn.cells[places[i]];
+    html += std::to_string(places[i].rank);
+    html += drawn.cells[places[i].row];
   }
   return html;
 }
 
-Json columns_view(const ContestView& contest, const Scoreboard& board,
-                  std::span<const std::size_t> places) {
+Json columns_view(const ContestView& contest, const Scoreboard& board, Placings places) {
   Json columns = Json::array();
   for (const ContestProblem& problem : contest.problems()) {
     std::size_t solved = 0;
     ProblemStanding all;
-    for (const std::size_t place : places) {
-      const ProblemStanding& cell = board.rows[place].problems[columns.size()];
+    for (const Scoreboard::Placing& place : places) {
+      const ProblemStanding& cell = board.rows[place.row].problems[columns.size()];
       solved += cell.is_solved ? 1 : 0;
       all.judged += cell.judged + cell.pending;
     }
@@ -125,9 +111,9 @@ http::Response scoreboard_page(const Visit& visit) {
     throw Refusal(404, "There is no such group of teams.");
   const auto drawn = visit.site.scoreboards.of(contest);
   const Scoreboard& board = drawn->board;
-  const std::vector<std::size_t> places = rows_in(board, group);
-  const bool has_own_row = std::ranges::any_of(places, [&](std::size_t place) {
-    return board.teams[board.rows[place].team] == contest.own_team();
+  const std::vector<Scoreboard::Placing> places = board.placings_in(group);
+  const bool has_own_row = std::ranges::any_of(places, [&](const auto& place) {
+    return board.teams[board.rows[place.row].team] == contest.own_team();
   });
   Json view{{"interval", refetch_interval(board.teams.size()).count()},
             {"banner", banner_text(contest)},

@@ -5,6 +5,7 @@
 #include "server/team/team_pages.hpp"
 #include "server/web/contest_news.hpp"
 #include "server/web/responses.hpp"
+#include "setting/export/handout/sample_files.hpp"
 
 namespace judge::server {
 namespace {
@@ -15,19 +16,11 @@ const ContestProblem& visited_problem(const Visit& visit) {
   return *problem;
 }
 
-// An interactive problem's real files are the jury's secret, so these are what stands for them.
 std::vector<ZipEntry> sample_entries(const Visit& visit) {
   std::vector<ZipEntry> entries;
   const Problem& problem = visit.open_problem().problem();
-  for (const TestCase& test : problem.cases) {
-    if (!test.is_sample) continue;
-    const std::string stem = visit.problem + '/' + test.name;
-    if (test.shown.input) entries.push_back({stem + ".in", *test.shown.input});
-    if (test.shown.answer) entries.push_back({stem + ".ans", *test.shown.answer});
-    if (test.shown.interaction) entries.push_back({stem + ".interaction", *test.shown.interaction});
-    if (!test.files || problem.is_dialogue()) continue;
-    for (const auto& [name, file] : plain_files_beneath(*test.files))
-      entries.push_back({fmt::format("{}.files/{}", stem, name), file});
+  for (const Locations& files : {sample_texts(problem), sample_extras(problem)}) {
+    for (const auto& [name, file] : files) entries.push_back({visit.problem + '/' + name, file});
   }
   return entries;
 }

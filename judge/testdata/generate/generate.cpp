@@ -289,7 +289,10 @@ std::optional<ProblemFolder> with_only_samples(Engine& engine, const ProblemFold
     const GenerateResult result = copy.run(plan, GenerateMode::refresh);
     if (!result.faults.empty()) throw Error("{}", result.faults.front().describe());
   });
-  return ProblemFolder{.root = entry.folder / name, .name = folder.name, .unpacked = entry.hold};
+  return ProblemFolder{.root = entry.folder / name,
+                       .name = folder.name,
+                       .unpacked = entry.hold,
+                       .origin = folder.origin};
 }
 
 }  // namespace judge

@@ -1,6 +1,5 @@
 // The API of a running server.
 #include <fmt/chrono.h>
-#include <sodium.h>
 #include <sys/socket.h>
 
 #include <set>
@@ -21,16 +20,9 @@ using testing::HasSubstr;
 
 std::string at(std::string_view path) { return "/api/contests/spring" + std::string(path); }
 
-std::string in_base64(std::string_view bytes) {
-  std::string text(sodium_base64_ENCODED_LEN(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
-  return sodium_bin2base64(text.data(), text.size(),
-                           reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                           sodium_base64_VARIANT_ORIGINAL);
-}
-
 Client api_client(const Served& served, const std::string& login, const char* secret = "-secret") {
   Client client(served.port());
-  client.headers["Authorization"] = "Basic " + in_base64(login + ':' + login + secret);
+  client.authenticate(login, login + secret);
   return client;
 }
 

@@ -24,11 +24,6 @@ std::string path_for(const server::Route& route, const std::string& problem,
   return replace_all(replace_all(path, "{student}", std::to_string(student)), "{any}", "site.css");
 }
 
-bool is_turned_away(const Answer& answer) {
-  return answer.status == 401 || answer.status == 403 || answer.status == 404 ||
-         answer.location().starts_with("/sign-in");
-}
-
 TEST(Access, EveryRouteFollowsTheTableForEveryRole) {
   const Course course;
   const Served served = course.serve_class();
@@ -55,7 +50,7 @@ TEST(Access, EveryRouteFollowsTheTableForEveryRole) {
       server::set_released(database, "double", false);
       const std::string path = path_for(route, problem, adas, cy);
       const Answer answer = route.method == "GET" ? client.get(path) : client.post(path);
-      EXPECT_EQ(!is_turned_away(answer), is_granted)
+      EXPECT_EQ(!answer.is_turned_away(), is_granted)
           << route.method << ' ' << path << " as " << static_cast<int>(role) << ": " << answer;
       EXPECT_THAT(answer.headers.at("content-security-policy"),
                   AllOf(HasSubstr("default-src 'none'"), Not(HasSubstr("unsafe"))));

@@ -87,11 +87,11 @@ TEST(TeamPages, GiveVisitorsOfAPublicContestTheStatementAndOnlyWhatASolverMaySee
   EXPECT_THAT(once_open(visitor, "/problems/negate").body,
               AllOf(HasSubstr("its opposite"), Not(HasSubstr("<form"))));
   EXPECT_THAT(names_in_zip(visitor.get("/problems/negate/samples")),
-              ElementsAre("negate/sample/1.ans", "negate/sample/1.in"));
+              ElementsAre("negate/1.ans", "negate/1.in"));
   EXPECT_THAT(once_open(visitor, "/problems/guess").body,
               AllOf(HasSubstr("Download the attachments"), Not(HasSubstr("the number"))));
   EXPECT_THAT(names_in_zip(visitor.get("/problems/guess/samples")),
-              ElementsAre("guess/sample/1.interaction"));
+              ElementsAre("guess/1.interaction"));
   EXPECT_THAT(visitor.get("/").body, AllOf(HasSubstr("2 s, 2"), HasSubstr("fill=\"#ff0000\"")));
 }
 

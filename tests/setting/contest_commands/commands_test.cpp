@@ -30,6 +30,19 @@ TEST(ContestOrder, GoesByOrdinalsAndThenByLabels) {
   EXPECT_THAT(error_of([&] { order_in(folder); }), HasSubstr("yaml:2: a is listed twice"));
 }
 
+TEST(ContestTimeLimit, CountsWhereTheProblemStatesNone) {
+  const Cup cup;
+  const auto run = [&](const std::string& name) {
+    return cup.judge({"run", "--json", "cup/" + name + "/submissions/accepted/echo.py"});
+  };
+  cup.write("cup/bee/problem.yaml", "problem_format_version: 2025-09\nname: Bee\n");
+  cup.write("cup/problems.yaml", "- {id: ant, time_limit: 2}\n- {id: bee, time_limit: 3.5}\n");
+  EXPECT_EQ(run("ant").json().at("time_limit_seconds"), 5);
+  EXPECT_EQ(run("bee").json().at("time_limit_seconds"), 3.5);
+  cup.write("cup/problems.yaml", "- {id: ant}\n- {id: bee, time_limit: soon}\n");
+  EXPECT_THAT(run("bee").err, HasSubstr("problems.yaml:2"));
+}
+
 TEST(ContestOrder, TakesTheNearestPackageOfAName) {
   const Folder folder{{"archive/b/problem.yaml", ""},
                       {"problems/b/problem.yaml", ""},

@@ -9,6 +9,7 @@
 #include "setting/export/contest/contest_files.hpp"
 #include "setting/export/contest/export_folder.hpp"
 #include "setting/export/handout/handout_files.hpp"
+#include "setting/export/handout/sample_files.hpp"
 #include "setting/statement/samples.hpp"
 #include "setting/verify/verify.hpp"
 
@@ -30,20 +31,10 @@ PackedProblem pack_for_teams(Engine& engine, const ProblemFolder& folder) {
   const Problem& problem = packed.problem;
   if (problem.assignment) throw Error("{} is an assignment; export it by itself", problem.name);
   packed.result = {problem.name, PackageForm::handout};
-  for (const TestCase& test : problem.cases) {
-    if (!test.is_sample) continue;
-    ++packed.result.cases;
-    const std::string name = replace_all(test.name.substr(test.name.find('/') + 1), "/", "-");
-    for (const auto& [ending, file] : {std::pair(".in", test.shown.input),
-                                       {".ans", test.shown.answer},
-                                       {".interaction", test.shown.interaction}}) {
-      if (file) packed.contents.put_case_file(name + ending, *file);
-    }
-  }
-  for (const fs::path& file : lone_transcripts(problem.root)) {
-    ++packed.result.cases;
-    packed.contents.put_case_file(file.filename(), file);
-  }
+  packed.result.cases = std::ranges::count(problem.cases, true, &TestCase::is_sample) +
+                        lone_transcripts(problem.root).size();
+  for (const auto& [name, file] : sample_texts(problem)) packed.contents.put_case_file(name, file);
+  for (const auto& [name, file] : sample_extras(problem)) packed.contents.put_file(name, file);
   for (const auto& [name, file] : plain_files_beneath(problem.root / "attachments")) {
     packed.contents.put_file("attachments" / fs::path(name), file);
   }
