@@ -5,11 +5,14 @@
 
 namespace judge {
 
-std::string statement_fragment(Engine& engine, const Statement& statement) {
+StatementPage statement_fragment(Engine& engine, const Statement& statement) {
   StatementDocument document = read_document(engine, statement);
   add_drawings(engine, statement, document);
-  for (const StatementMistake& doubt : document.doubts) engine.observer.warn(doubt.what());
-  return html_of(article_of(engine, statement, std::move(document)));
+  StatementPage fragment;
+  for (const StatementMistake& doubt : document.doubts)
+    fragment.mistakes.emplace_back(doubt.what());
+  fragment.html = html_of(article_of(engine, statement, std::move(document)));
+  return fragment;
 }
 
 std::string_view statement_style() {

@@ -2,18 +2,11 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "judging/engine.hpp"
-#include "render/statement/statement.hpp"
+#include "render/statement/html.hpp"
 
 namespace judge {
-
-struct StatementPage {
-  std::string html;
-  /// What is wrong in it all the same, each with its file and line.
-  std::vector<std::string> mistakes;
-};
 
 /// A page that `refreshes` reloads itself, while it is open, whenever its file changes.
 /// Both throw StatementMistake or MissingTool.

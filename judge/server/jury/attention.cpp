@@ -89,6 +89,7 @@ void add_problems(std::vector<Matter>& matters, const Visit& visit) {
       for (const ShownStatement& statement : opening.problem->statements()) {
         if (!statement.fault.empty())
           add("has a statement that cannot be shown", {statement.fault});
+        if (!statement.mistakes.empty()) add("has mistakes in its statement", statement.mistakes);
       }
     }
   }

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "classroom/gradebook/row_matching.hpp"
 #include "server/pages/pages.hpp"
+#include "server/state/decisions.hpp"
 #include "server/state/secrets.hpp"
 #include "server/web/passwords.hpp"
 #include "server/web/responses.hpp"
@@ -78,7 +79,8 @@ http::Response enter_by_key(const Visit& visit) {
   if (site.has_passwords() || visit.account.role != Role::visitor) return redirect("/");
   if (!are_same_secret(visit.request.field("key"), site.entry_key))
     return sign_in_form(visit, 401, "This link is not, or no longer, the right one.");
-  return signed_in(site, teacher_account(site.database).id, "/");
+  const std::optional<AccountId> learner = replaying_learner(site.database);
+  return signed_in(site, learner ? *learner : teacher_account(site.database).id, "/");
 }
 
 http::Response sign_out(const Visit& visit) {

@@ -42,7 +42,10 @@ ShownStatement shown_statement(Engine& engine, const Problem& problem, const fs:
     Statement statement = statement_of(problem, language, contest_around(location));
     statement.letter = label;
     if (statement.markup == Markup::pdf) shown.pdf = statement.file;
-    shown.html = statement_fragment(engine, statement);
+    StatementPage fragment = statement_fragment(engine, statement);
+    shown.html = std::move(fragment.html);
+    shown.mistakes = std::move(fragment.mistakes);
+    for (const std::string& mistake : shown.mistakes) engine.observer.warn(mistake);
   } catch (const Error& error) {
     shown.fault = error.what();
     engine.observer.warn(shown.fault);

@@ -24,6 +24,8 @@ struct ShownStatement {
   std::optional<fs::path> pdf;
   /// Why there is no `html`. For the teacher.
   std::string fault;
+  /// What is wrong in the `html`.
+  std::vector<std::string> mistakes;
 };
 
 class OpenProblem {

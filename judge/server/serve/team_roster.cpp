@@ -107,8 +107,12 @@ std::vector<RosterTeam> teams_in_lines(const std::string& text) {
 
 std::vector<RosterTeam> teams_as_listed(const std::string& file, std::string_view bytes) {
   const std::string text = as_utf8(csv_text_of(bytes, file));
-  if (const auto table = table_in(text, file, team_header_among))
-    return teams_in_column(file, *table);
+  // In a mere list, a quote is part of a name.
+  const auto table_with = [&](const HeaderFinder& header_among) {
+    const bool has_separator = text.find_first_of(",;\t") != std::string::npos;
+    return has_separator ? table_in(text, file, header_among) : std::nullopt;
+  };
+  if (const auto table = table_with(team_header_among)) return teams_in_column(file, *table);
   const auto top_of_columns = [](const std::vector<CsvRow>& rows) {
     return has_columns(rows) ? std::optional<std::size_t>(0) : std::nullopt;
   };
@@ -120,7 +124,7 @@ std::vector<RosterTeam> teams_as_listed(const std::string& file, std::string_vie
       teams.begin() + 1, teams.end(),
       [](const auto& team) { return team.name.find('@', 1) != std::string::npos; });
   if (!is_team_heading(first) && (is_login_heading(first) || (has_addresses && teams.size() > 1) ||
-                                  table_in(text, file, top_of_columns))) {
+                                  table_with(top_of_columns))) {
     return students_as_teams(file, bytes);
   }
   if (has_heading) teams.erase(teams.begin());

@@ -80,7 +80,7 @@ TEST(JuryOverview, NamesAProblemThatCannotBeOpenedAndAStatementThatFails) {
   const ContestFolder folder;
   folder.write("spring/negate/statement/problem.en.md", "![a map](missing.png)\n");
   HeldContest held(folder);
-  EXPECT_THAT(held.page_with("/jury", "B: Opposites has a statement that cannot be shown").body,
+  EXPECT_THAT(held.page_with("/jury", "B: Opposites has mistakes in its statement").body,
               HasSubstr("missing.png"));
   fs::remove(folder / "spring/double/data/secret/thirty.in");
   folder.write("spring/double/problem.yaml", "limits: [\n");

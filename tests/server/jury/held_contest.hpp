@@ -11,9 +11,11 @@ struct HeldContest {
   /// The jury's page, once it has that text.
   Answer page_with(const std::string& path, const std::string& text) {
     Answer page = jury.get(path);
-    for (int round = 0; page.body.find(text) == std::string::npos; ++round) {
+    const auto given_up = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (page.body.find(text) == std::string::npos) {
       const std::string since = page.find(R"re(data-since="(\d+)")re");
-      if (since.empty() || round == 200) throw Error("{} never has {}: {}", path, text, page.body);
+      if (since.empty() || std::chrono::steady_clock::now() > given_up)
+        throw Error("{} never has {}: {}", path, text, page.body);
       page = jury.get(fmt::format("{}{}since={}", path,
                                   path.find('?') == std::string::npos ? '?' : '&', since));
     }
