@@ -75,7 +75,8 @@ http::Response team_home(const Visit& visit) {
   const ContestView& contest = visit.contest.value();
   if (contest.is_jury()) return redirect("/jury");
   const bool is_team = contest.own_team() != nullptr;
-  const auto own = is_team ? std::optional(contest.own_standing()) : std::nullopt;
+  std::optional<TeamStanding> own;
+  if (is_team) own = contest.own_standing();
   Json announcements = Json::array();
   for (Json& thread : clarifications_view(contest)) {
     if (thread["is_question"] == false) announcements.push_back(std::move(thread));
