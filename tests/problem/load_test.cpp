@@ -136,6 +136,19 @@ TEST(Package, StrayFilesAreNoSubmissions) {
   EXPECT_EQ(problem.submissions[0].source.companions.size(), 1U);
 }
 
+TEST(Package, ASkeletonsLeftoversAreNoPrograms) {
+  const Problem problem = Package{{"problem.yaml", "validation: custom\n"},
+                                  {"output_validators/check/check.cpp", ""},
+                                  {"output_validators/validate.ctd.template", ""},
+                                  {"input_validators/unused/check.py.disabled", ""},
+                                  {"output_validator/output_validator.cpp.template", ""}}
+                              .with_cases({"secret/1"})
+                              .load();
+  ASSERT_EQ(problem.output_validators.size(), 1U);
+  EXPECT_EQ(problem.output_validators[0].source.name, "check");
+  EXPECT_THAT(problem.input_validators, IsEmpty());
+}
+
 TEST(Package, HalfCasesAreReportedButTranscriptsAreNot) {
   const Problem problem = Package{{"data/secret/1.in", ""},
                                   {"data/secret/2.ans", ""},

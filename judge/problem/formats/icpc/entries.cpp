@@ -13,14 +13,19 @@ bool is_header_file(const fs::directory_entry& entry) {
   return entry.is_regular_file() && (extension == ".h" || extension == ".hpp");
 }
 
+bool is_switched_off(const fs::directory_entry& entry) {
+  return name_matches(entry.path(), {"*.disabled", "*.template"});
+}
+
 bool could_be_program(const fs::directory_entry& entry) {
+  if (is_switched_off(entry)) return false;
   static constexpr auto never = std::to_array<std::string_view>(
-      {".ans", ".bak", ".class", ".disabled", ".dsym", ".exe", ".hi",
-       ".iml", ".in",  ".json",  ".log",      ".md",   ".o",   ".orig",
-       ".out", ".pdf", ".pyc",   ".txt",      ".yaml", ".yml", ".zip"});
+      {".ans", ".bak", ".class", ".dsym", ".exe", ".hi",  ".iml", ".in",   ".json", ".log",
+       ".md",  ".o",   ".orig",  ".out",  ".pdf", ".pyc", ".txt", ".yaml", ".yml",  ".zip"});
   const std::string extension = lowercase(entry.path().extension().native());
   if (std::ranges::find(never, extension) != never.end()) return false;
-  if (entry.is_directory()) return !visible_entries(entry.path()).empty();
+  if (entry.is_directory())
+    return !std::ranges::all_of(visible_entries(entry.path()), is_switched_off);
   return entry.is_regular_file() && !extension.empty() &&
          !is_binary_program(Fd::open(entry.path()));
 }

@@ -20,6 +20,8 @@ std::vector<ProgramSource> programs_in(Problem& problem, const fs::path& folder,
 
 bool is_header_file(const fs::directory_entry& entry);
 std::vector<fs::path> headers_in(const fs::path& folder);
+/// Renamed so that it does not count, or left from the skeleton of a new BAPCtools problem.
+bool is_switched_off(const fs::directory_entry& entry);
 /// Going by its extension and first bytes.
 bool could_be_program(const fs::directory_entry& entry);
 

@@ -22,7 +22,8 @@ std::string title_in_tex(const fs::path& file) {
 
 /// A folder that is itself one program. Drafts put the program one level deeper.
 std::optional<ProgramSource> program_at(const Problem& problem, const std::string& name) {
-  const auto entries = visible_entries(problem.root / name);
+  auto entries = visible_entries(problem.root / name);
+  std::erase_if(entries, is_switched_off);
   if (entries.empty()) return std::nullopt;
   const bool is_wrapped = entries.size() == 1 && entries[0].is_directory();
   return ProgramSource{.name = name,
