@@ -1,4 +1,4 @@
-"""A contest under `judge serve`: a whole one with its mishaps, and the scoreboard of a large one."""
+"""A contest under `judge serve`: a whole one with its mishaps, and a large one's scoreboard."""
 import asyncio
 import base64
 import json
@@ -119,7 +119,8 @@ class Simulation:
         listed = await api(server, "submissions", "jury")
         if len(self.sent) != self.count or {one["id"] for one in listed} != set(self.sent):
             raise Failure(f"of {self.count} submissions, {len(listed)} are listed")
-        attempts = [Attempt(*self.sent[one["id"]], length_of(one["contest_time"])) for one in listed]
+        attempts = [Attempt(*self.sent[one["id"]], length_of(one["contest_time"]))
+                    for one in listed]
         unfrozen = [one for one in attempts if one.since_start < DURATION - FREEZE]
         await self.require_standings(server, unfrozen)
         if len(unfrozen) < len(attempts):

@@ -1,5 +1,5 @@
+#include "support/journey.hpp"
 #include "server/jury/held_contest.hpp"
-#include "support/browser.hpp"
 
 namespace judge::test {
 namespace {
@@ -9,23 +9,21 @@ using testing::HasSubstr;
 using testing::Not;
 
 // On a phone's screen, which every page must fit.
-class JuryJourney : public testing::Test {
+class JuryJourney : public Journey {
  protected:
   void SetUp() override {
-    if (const std::string obstacle = Browser::obstacle(); !obstacle.empty())
-      GTEST_SKIP() << obstacle;
-    browser.emplace();
+    Journey::SetUp();
+    if (!browser) return;
     browser->call("Emulation.setDeviceMetricsOverride",
                   {{"width", 360}, {"height", 740}, {"deviceScaleFactor", 1}, {"mobile", true}});
   }
 
-  void follow(const std::string& selector) {
-    EXPECT_EQ(browser->evaluate("document.documentElement.scrollWidth"), 360)
-        << browser->text_of("h1");
-    browser->navigate_by([&] { browser->click(selector); });
+  void press(const std::string& selector) {
+    expect_to_fit_the_screen();
+    follow(selector);
   }
 
-  void go_by_link(const std::string& path) { follow("a[href='" + path + "']"); }
+  void go_by_link(const std::string& path) { press("a[href='" + path + "']"); }
 
   void fill(const std::string& selector, const std::string& text) {
     browser->click(selector);
@@ -43,11 +41,11 @@ class JuryJourney : public testing::Test {
     browser->go_to(held.served.url("/jury"));
     fill("[name=login]", "jury");
     fill("[name=password]", "jury-secret");
-    follow("main button");
+    press("main button");
     browser->wait_until("!document.querySelector('#attention')");
     go_by_link("/jury/start?now=yes");
     EXPECT_NE(held.t1.get("/problems/double").status, 200U);
-    follow("#confirm");
+    press("#confirm");
     EXPECT_EQ(browser->text_of("#phase"), "Running");
   }
 
@@ -55,7 +53,7 @@ class JuryJourney : public testing::Test {
     go_by_link("/jury/submissions");
     held.judged(held.t2, "double", HeldContest::sloppy);
     held.judged(held.t1, "double", "n = int(input())\nprint(2 * n if n < 5000 else -12)\n");
-    page_with("Wrong answer");
+    browser->wait_until("document.querySelector('#live').innerText.includes('Wrong answer')");
     go_by_link("/jury/submissions/2");
     EXPECT_THAT(browser->text_of("#details"),
                 AllOf(HasSubstr("7777"), HasSubstr("15554"), HasSubstr("-12")));
@@ -76,14 +74,14 @@ class JuryJourney : public testing::Test {
                    {{"text", "We are looking."}, {"reply_to", "1"}, {"to", "t1"}});
     page_with("We are looking.");
     browser->type(" 50000.");
-    follow("#to-all button");
+    press("#to-all button");
     EXPECT_THAT(held.t2.get("/clarifications").body,
                 AllOf(HasSubstr("Can n be large?\n\nYes, up to 50000."),
                       Not(HasSubstr("We are looking."))));
 
     held.t2.post("/clarifications", {{"text", "What is the solution?"}});
     page_with("1 question to answer");
-    follow(".thread button");
+    press(".thread button");
     EXPECT_THAT(held.t2.get("/clarifications").body, HasSubstr("No comment; read the statement."));
     EXPECT_THAT(held.t1.get("/clarifications").body, Not(HasSubstr("No comment")));
   }
@@ -99,21 +97,21 @@ class JuryJourney : public testing::Test {
                 AllOf(HasSubstr("Pending"), Not(HasSubstr("udge error")), Not(HasSubstr("Held")),
                       Not(HasSubstr("model.py")), Not(HasSubstr("Wrong answer"))));
     held.add_large_case();
-    follow("button[name=held]");
+    press("button[name=held]");
     EXPECT_EQ(held.verdict_at("/jury" + path), "Accepted");
   }
 
   void rejudge(HeldContest& held) {
     go_by_link("/jury");
     page_with("A: Double has changed since it gave 2 verdicts");
-    follow("button[name=outdated]");
+    press("button[name=outdated]");
     browser->wait_until("document.querySelector('#apply')");
     EXPECT_THAT(browser->text_of("#changing"),
                 AllOf(HasSubstr("1 verdict would"), HasSubstr("Accepted \u2192 Wrong answer")));
     EXPECT_THAT(browser->text_of("#ranks"),
                 testing::ContainsRegex("<b>Bold</b> & Co.1 \u2192 2.1 solved"));
     EXPECT_THAT(held.t2.get("/submissions/1").body, Not(HasSubstr("Wrong answer")));
-    follow("#apply");
+    press("#apply");
     EXPECT_THAT(held.t2.get("/submissions/1").body, HasSubstr("Wrong answer"));
   }
 
@@ -122,9 +120,9 @@ class JuryJourney : public testing::Test {
     EXPECT_THAT(browser->text_of("#team-t1"),
                 testing::ContainsRegex("The Arsonists\\s+t1\\s+1\\s+1\\s+0:0"));
     go_by_link("/jury/teams/t1/disqualify");
-    follow("#confirm");
+    press("#confirm");
     EXPECT_THAT(held.t2.get("/scoreboard").body, Not(HasSubstr("The Arsonists")));
-    follow("#team-t1 button");
+    press("#team-t1 button");
     EXPECT_THAT(held.t2.get("/scoreboard").body, HasSubstr("The Arsonists"));
   }
 
@@ -132,18 +130,16 @@ class JuryJourney : public testing::Test {
     go_by_link("/jury");
     go_by_link("/jury/end");
     fill("[name=minutes]", "-250");
-    follow("#by-minutes");
+    press("#by-minutes");
     EXPECT_THAT(page_with("Running, with the scoreboard frozen"), HasSubstr("0:50:00"));
     go_by_link("/jury/end?now=yes");
-    follow("#confirm");
+    press("#confirm");
     page_with("Over, with the scoreboard frozen");
     go_by_link("/jury/thaw");
-    follow("#confirm");
-    follow("#finalize");
+    press("#confirm");
+    press("#finalize");
     EXPECT_EQ(browser->text_of("#phase"), "Final");
   }
-
-  std::optional<Browser> browser;
 };
 
 TEST_F(JuryJourney, FromTheStartToFinalResults) {
