@@ -3,6 +3,8 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <set>
@@ -59,6 +61,22 @@ void read_colours(const Yaml& item, Contest::Entry& entry) {
   entry.rgb = rgb_in(first_text_of(item, {"rgb", "color"}));
   if (const std::string name = first_text_of(item, {"color"}); !name.starts_with('#'))
     entry.color = name;
+}
+
+std::vector<std::string> warnings_on(const Yaml& list) {
+  constexpr auto keys =
+      std::to_array<std::string_view>({"id", "short_name", "label", "letter", "name", "rgb",
+                                       "color", "ordinal", "time_limit", "uuid"});
+  std::vector<std::string> warnings;
+  for (const Yaml& item : listed_items(list)) {
+    std::ranges::move(misspelt_keys(item, keys), std::back_inserter(warnings));
+    if (const Yaml& points = item["points"]; points.is_scalar() && points.text() != "1") {
+      warnings.push_back(
+          fmt::format("{}: `points` has no effect; a problem's own test groups give its points",
+                      points.where()));
+    }
+  }
+  return warnings;
 }
 
 // A to Z, and then AA.
@@ -167,11 +185,13 @@ bool has_contest_files(const fs::path& folder) {
 
 Contest read_contest(const fs::path& root, MissingProblems missing) {
   const Yaml about = contest_file(root, "contest");
+  const Yaml list = problem_list_of(root);
   Contest contest{.root = root,
                   .title = first_text_of(about, {"title", "formal_name", "name"}),
                   .subtitle = first_text_of(about, {"subtitle"}),
                   .start = first_text_of(about, {"start_time", "start-time", "year"}),
-                  .problems = listed_problems(root, problem_list_of(root), missing)};
+                  .problems = listed_problems(root, list, missing),
+                  .warnings = warnings_on(list)};
   if (contest.title.empty()) contest.title = root.filename();
   if (!contest.problems.empty()) return contest;
   const std::vector<fs::path> packages = find_packages(root);

@@ -46,6 +46,8 @@ struct Contest {
   /// In the order of their ordinals, and then of their labels. Without problems.yaml they are
   /// lettered as find_packages() has them.
   std::vector<Entry> problems;
+  /// Keys in the list of problems that have no effect.
+  std::vector<std::string> warnings;
 };
 
 enum class MissingProblems { refused, kept };

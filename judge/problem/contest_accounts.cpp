@@ -15,8 +15,12 @@
 namespace judge {
 namespace {
 
-constexpr auto account_keys = std::to_array<std::string_view>(
-    {"id", "username", "password", "type", "name", "team_id", "ip", "team", "user_id", "userid"});
+constexpr auto account_keys =
+    std::to_array<std::string_view>({"id", "username", "password", "type", "name", "team_id",
+                                     "hidden", "label", "ip", "team", "user_id", "userid"});
+constexpr auto organization_keys =
+    std::to_array<std::string_view>({"id", "name", "formal_name", "icpc_id"});
+constexpr auto group_keys = std::to_array<std::string_view>({"id", "name", "hidden", "icpc_id"});
 constexpr auto team_keys =
     std::to_array<std::string_view>({"id", "name", "label", "display_name", "icpc_id",
                                      "organization_id", "group_ids", "hidden", "teamid", "video"});
@@ -25,7 +29,7 @@ constexpr auto team_keys =
 std::string field_of(const Yaml& item, const char* key) {
   const Yaml& value = item[key];
   if (!value) return {};
-  std::string text = join(split_words(as_utf8(value.text())), " ");
+  std::string text = join(split_words(value.text()), " ");
   if (text.size() > longest_contest_name)
     value.fail(fmt::format("`{}` is longer than {} bytes; shorten it", key, longest_contest_name));
   return text;
@@ -107,17 +111,20 @@ class PeopleReader {
   IdFile groups_;
   IdFile teams_;
   std::set<std::string> hidden_groups_;
+  std::set<std::string> hidden_teams_;
   std::map<std::string, std::string> team_names_;
   std::set<std::string> warned_;
   ContestPeople people_;
 };
 
 void PeopleReader::check_keys(const Yaml& item, std::span<const std::string_view> known) {
+  refuse_cut_texts(item, known);
   for (const std::string& warning : misspelt_keys(item, known))
     warn_once(warning.substr(warning.rfind(": ")), warning);
 }
 
 void PeopleReader::add_organization(const Yaml& item) {
+  check_keys(item, organization_keys);
   const std::string id = organizations_.ids.add_id_of(item);
   const std::string formal_name = field_of(item, "formal_name");
   people_.participants.organizations.push_back(
@@ -126,6 +133,7 @@ void PeopleReader::add_organization(const Yaml& item) {
 }
 
 void PeopleReader::add_group(const Yaml& item) {
+  check_keys(item, group_keys);
   const std::string id = groups_.ids.add_id_of(item);
   if (says_hidden(item)) hidden_groups_.insert(id);
   people_.participants.groups.push_back(
@@ -171,6 +179,7 @@ std::optional<ContestAccount> PeopleReader::account_in(const Yaml& item) {
                                           item.where(), type, did_you_mean(type, types)));
     return std::nullopt;
   }
+  if (item["login"] && !item["username"]) item.fail("write `username` in place of `login`");
   ContestAccount account{.username = field_or(item, "username", field_of(item, "id")),
                          .where = item.where()};
   if (!is_username(account.username))
@@ -190,11 +199,10 @@ std::optional<ContestAccount> PeopleReader::account_in(const Yaml& item) {
 }
 
 void PeopleReader::add_team_of(const Yaml& item, const ContestAccount& account) {
-  if (account.team.empty() || !team_names_.emplace(account.team, account.name).second) return;
-  people_.participants.teams.push_back({.id = account.team,
-                                        .name = account.name,
-                                        .label = field_or(item, "label", account.team),
-                                        .is_hidden = says_hidden(item)});
+  if (says_hidden(item)) hidden_teams_.insert(account.team);
+  if (!team_names_.emplace(account.team, account.name).second) return;
+  people_.participants.teams.push_back(
+      {.id = account.team, .name = account.name, .label = field_or(item, "label", account.team)});
 }
 
 void PeopleReader::add_accounts(const Yaml& list) {
@@ -207,7 +215,7 @@ void PeopleReader::add_accounts(const Yaml& list) {
     if (!account) continue;
     usernames.add(case_folded(account->username), item);
     if (item["id"]) ids.add(item["id"].text(), item);
-    if (item["team_id"]) {
+    if (!account->team.empty() && item["team_id"]) {
       members.emplace_back(&item, people_.accounts.size());
     } else if (!account->team.empty()) {
       own_teams.add(account->team, item);
@@ -216,9 +224,30 @@ void PeopleReader::add_accounts(const Yaml& list) {
     people_.accounts.push_back(std::move(*account));
   }
   // An account that is its own team names it, wherever it stands.
-  for (const auto& [item, index] : members) add_team_of(*item, people_.accounts[index]);
+  const bool has_named_teams = !team_names_.empty();
+  for (const auto& [item, index] : members) {
+    const ContestAccount& account = people_.accounts[index];
+    if (has_named_teams && !team_names_.contains(account.team)) {
+      people_.warnings.push_back(fmt::format(
+          "{}: no team has the id \"{}\", so this makes one; if that is a slip, correct `team_id`",
+          account.where, account.team));
+    }
+    add_team_of(*item, account);
+  }
+  for (Team& team : people_.participants.teams) team.is_hidden |= hidden_teams_.contains(team.id);
   for (ContestAccount& account : people_.accounts) {
     if (!account.team.empty()) account.name = team_names_.at(account.team);
+  }
+}
+
+void warn_of_shared_names(ContestPeople& people) {
+  std::map<std::string, std::string> ids;
+  for (const Team& team : people.participants.teams) {
+    const auto [first, is_new] = ids.emplace(case_folded(team.shown_name()), team.id);
+    if (is_new) continue;
+    people.warnings.push_back(
+        fmt::format("the teams {} and {} are both called \"{}\"; rename one to tell them apart",
+                    first->second, team.id, team.shown_name()));
   }
 }
 
@@ -237,7 +266,9 @@ ContestPeople read_contest_people(const fs::path& root,
                                   const std::optional<fs::path>& accounts_file) {
   PeopleReader reader(root);
   reader.add_accounts(load_contest_file(accounts_file));
-  return std::move(reader).people();
+  ContestPeople people = std::move(reader).people();
+  warn_of_shared_names(people);
+  return people;
 }
 
 }  // namespace judge

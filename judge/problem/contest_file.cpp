@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "base/unicode.hpp"
 
 namespace judge {
 namespace {
@@ -32,6 +33,19 @@ std::string with_surrogates_joined(std::string_view json) {
   return joined;
 }
 
+bool is_among(const Yaml& key, std::span<const std::string_view> known) {
+  return std::ranges::count(known, replace_all(key.text(), "-", "_")) > 0;
+}
+
+// Such as scoreboard_freeze_duration for "freeze duration".
+std::string_view key_with_words(const std::string& key, std::span<const std::string_view> known) {
+  const std::string words = '_' + replace_all(replace_all(key, "-", "_"), " ", "_") + '_';
+  const auto found = std::ranges::find_if(known, [&](std::string_view one) {
+    return fmt::format("_{}_", one).find(words) != std::string::npos;
+  });
+  return found == known.end() ? std::string_view(key) : *found;
+}
+
 }  // namespace
 
 std::optional<fs::path> find_contest_file(const fs::path& root, std::string_view stem) {
@@ -45,8 +59,8 @@ std::optional<fs::path> find_contest_file(const fs::path& root, std::string_view
 
 Yaml load_contest_file(const std::optional<fs::path>& file) {
   if (!file) return {};
-  if (file->extension() != ".json") return Yaml::load(*file);
-  return Yaml::parse(with_surrogates_joined(read_text(*file, Yaml::size_limit)), *file);
+  const std::string text = as_utf8(read_text(*file, Yaml::size_limit));
+  return Yaml::parse(file->extension() == ".json" ? with_surrogates_joined(text) : text, *file);
 }
 
 bool is_contest_id(std::string_view text) {
@@ -68,11 +82,23 @@ std::string rgb_in(std::string_view text) {
   return RE2::FullMatch(text, form, &digits) ? '#' + digits : "";
 }
 
+void refuse_cut_texts(const Yaml& map, std::span<const std::string_view> known) {
+  const Yaml* previous = nullptr;
+  for (const auto& [key, value] : map.entries()) {
+    if (previous != nullptr && previous->line() == key.line() && !value && !key.is_quoted() &&
+        !is_among(key, known)) {
+      key.fail(fmt::format("a comma ends the `{}` here; put its whole text in quotes",
+                           shorten(previous->text(), 60)));
+    }
+    previous = &key;
+  }
+}
+
 std::vector<std::string> misspelt_keys(const Yaml& map, std::span<const std::string_view> known) {
   std::vector<std::string> warnings;
   for (const auto& [key, value] : map.entries()) {
-    if (std::ranges::count(known, replace_all(key.text(), "-", "_")) > 0) continue;
-    const std::string guess = did_you_mean(lowercase(key.text()), known);
+    if (is_among(key, known)) continue;
+    const std::string guess = did_you_mean(key_with_words(lowercase(key.text()), known), known);
     if (guess.empty()) continue;
     warnings.push_back(
         fmt::format("{}: the key \"{}\" has no effect{}", key.where(), key.text(), guess));

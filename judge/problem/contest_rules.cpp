@@ -53,13 +53,19 @@ const Yaml& stated(const Yaml& about, std::initializer_list<const char*> keys) {
 Instant instant_in(const Yaml& value) {
   if (const auto instant = parse_instant(value.text())) return *instant;
   value.fail(fmt::format(
-      "\"{}\" is not one definite time from 1970 to 2199; write it as 2027-04-10T10:00:00+02:00",
+      "\"{}\" is not one definite time from 1970 to 2199; write it as 2027-04-10 10:00, or with "
+      "its zone as 2027-04-10T10:00:00+02:00",
       shorten(value.text(), 60)));
 }
 
 ContestTime length_in(const Yaml& value) {
   if (value.text() == "0") return {};
   const auto length = parse_contest_time(value.text());
+  if (length && *length >= std::chrono::hours(10) && std::ranges::count(value.text(), ':') == 1) {
+    value.fail(fmt::format(
+        "{} could be minutes or hours; write hours, minutes and seconds, such as 1:30:00",
+        value.text()));
+  }
   if (length && *length >= ContestTime()) return *length;
   value.fail(fmt::format(
       "\"{}\" is not a length of time; write hours, minutes and seconds, such as 1:30:00",
@@ -95,17 +101,22 @@ void read_duration(const Yaml& about, const fs::path& file, ContestRules& rules)
   }
 }
 
-ContestTime freeze_in(const Yaml& about, const ContestTimes& times) {
+void read_freeze(const Yaml& about, ContestRules& rules) {
+  ContestTimes& times = rules.times;
   const Yaml& length = stated(about, {"scoreboard_freeze_duration", "scoreboard_freeze_length"});
   const Yaml& moment = stated(about, {"scoreboard_freeze_time", "scoreboard_freeze", "freeze"});
-  if (!length && !moment) return {};
-  const ContestTime freeze =
-      length ? length_in(length) : times.duration - since_start_in(moment, times.start);
-  if (freeze < ContestTime() || freeze > times.duration) {
+  if (!length && !moment) return;
+  times.freeze = length ? length_in(length) : times.duration - since_start_in(moment, times.start);
+  if (times.freeze < ContestTime() || times.freeze > times.duration) {
     (length ? length : moment)
         .fail("the freeze does not lie within the contest; correct it, or the `duration`");
   }
-  return freeze;
+  if (!length && parse_contest_time(moment.text()) && 2 * times.freeze > times.duration) {
+    rules.warnings.push_back(fmt::format(
+        "{}: this counts from the start, so most of the contest is frozen; for the time before the "
+        "end, call it `scoreboard_freeze_duration`",
+        moment.where()));
+  }
 }
 
 std::chrono::minutes penalty_in(const Yaml& value) {
@@ -163,7 +174,7 @@ ContestRules read_contest_rules(const fs::path& root) {
                 : contest_id_from(short_name ? short_name.text() : root.filename().native());
   if (const Yaml& start = stated(about, {"start_time"})) rules.times.start = instant_in(start);
   read_duration(about, file.value_or(root / "contest.yaml"), rules);
-  rules.times.freeze = freeze_in(about, rules.times);
+  read_freeze(about, rules);
   if (const Yaml& penalty = stated(about, {"penalty_time", "penalty"}))
     rules.penalty = penalty_in(penalty);
   if (const Yaml& type = stated(about, {"scoreboard_type"}))

@@ -56,6 +56,9 @@ TEST(ContestAccounts, NameTheLineOfAFault) {
            {"id: b c, username: b, password: p, type: team", "cannot be an id"},
            {"id: b, username: b c, password: p, type: team", "no space or colon"},
            {"id: b, password: null, type: team", "needs a `password`"},
+           {"id: b, password: p, type: team, name: Salt, Pepper", "a comma ends the `name`"},
+           {"id: b, password: p,q, type: team", "a comma ends the `password`"},
+           {"id: b, login: c, password: p, type: team", "write `username`"},
            {"id: b, password: p", "has no `type`"},
            {"id: b, password: p, type: team, team_id: z", "teams.yaml has no id \"z\""}}) {
     const test::Folder folder{
@@ -75,6 +78,26 @@ TEST(ContestAccounts, ATeamsGroupMustExistOnceThereAreGroups) {
   EXPECT_THAT(
       [&] { people_in(folder); },
       testing::ThrowsMessage<Error>(testing::HasSubstr("teams.yaml:1: groups.yaml has no")));
+}
+
+TEST(ContestAccounts, HideATeamThatHasAnEntryOfItsOwnAndMayBeLatin1) {
+  const ContestPeople people =
+      people_in({{"teams.yaml", "- {id: y}"},
+                 {"accounts.yaml", "- {id: y, password: \xe9t\xe9, type: team, hidden: true}"}});
+  EXPECT_TRUE(people.participants.teams.at(0).is_hidden);
+  EXPECT_EQ(people.accounts.at(0).password, "été");
+}
+
+TEST(ContestAccounts, WarnOfSlips) {
+  using testing::HasSubstr;
+  const ContestPeople people = people_in({{"accounts.yaml", R"(
+- {id: t1, password: p, type: team, name: Owls, hiden: true}
+- {id: t2, password: p, type: team, name: owls}
+- {id: ada, password: p, type: team, team_id: tl}
+)"}});
+  EXPECT_THAT(people.warnings, testing::ElementsAre(HasSubstr("mean \"hidden\""),
+                                                    HasSubstr(":4: no team has the id \"tl\""),
+                                                    HasSubstr("t1 and t2 are both called")));
 }
 
 }  // namespace

@@ -81,6 +81,16 @@ TEST(ContestRules, HaveDefaultsAndWarnOfSlips) {
                                                    testing::HasSubstr("lasts 5:00:00")));
 }
 
+TEST(ContestRules, WarnOfAKeyThatIsPartOfOneAndOfAFreezeFromTheStart) {
+  using testing::HasSubstr;
+  const ContestRules rules =
+      rules_in("duration: 5:00\nstart: 10:00\nfreeze_duration: 1:00\nfreeze: 1:00\n");
+  EXPECT_EQ(rules.times.freeze, 4h);
+  EXPECT_THAT(rules.warnings, testing::ElementsAre(HasSubstr("mean \"start_time\""),
+                                                   HasSubstr("mean \"scoreboard_freeze_duration\""),
+                                                   HasSubstr(":4: this counts from the start")));
+}
+
 TEST(ContestRules, SayHowToRankAndWhoMayRead) {
   const ContestRules rules = rules_in("scoreboard-type: score\npublic: true\nlanguages: C, java\n");
   EXPECT_EQ(rules.ranks_by_score, true);
@@ -90,9 +100,10 @@ TEST(ContestRules, SayHowToRankAndWhoMayRead) {
 
 TEST(ContestRules, NameTheLineOfAFault) {
   for (const std::string line :
-       {"duration: 300", "duration: 0:00:00", "duration: 9000:00:00", "start_time: tomorrow",
-        "scoreboard_freeze_duration: 6:00:00", "penalty_time: 20:00", "penalty_time: -1",
-        "penalty_time: 0:20:30", "scoreboard_type: ioi", "id: a/b", "end_time: 2027-04-10 10:00"}) {
+       {"duration: 300", "duration: 90:00", "duration: 0:00:00", "duration: 9000:00:00",
+        "start_time: tomorrow", "scoreboard_freeze_duration: 6:00:00", "penalty_time: 20:00",
+        "penalty_time: -1", "penalty_time: 0:20:30", "scoreboard_type: ioi", "id: a/b",
+        "end_time: 2027-04-10 10:00"}) {
     EXPECT_THAT([&] { rules_in("name: Cup\n" + line); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("contest.yaml:2: ")))
         << line;
@@ -112,6 +123,16 @@ TEST(ContestProblems, HaveColoursAndMayBeListedInJson) {
   ASSERT_EQ(contest.problems.size(), 2);
   EXPECT_EQ(contest.problems[0].rgb + contest.problems[0].color, "#6f0lime");
   EXPECT_EQ(contest.problems[1].rgb + contest.problems[1].color, "#102030");
+}
+
+TEST(ContestProblems, WarnOfKeysWithNoEffect) {
+  const test::Folder folder{{"contest.yaml", "name: Coupe d'\xe9t\xe9\n"},
+                            {"problems.yaml", "- {id: a, lable: X, points: 3}"},
+                            {"a/problem.yaml", ""}};
+  const Contest contest = read_contest(folder.path());
+  EXPECT_EQ(contest.title, "Coupe d'été");
+  EXPECT_THAT(contest.warnings, testing::ElementsAre(testing::HasSubstr("mean \"label\""),
+                                                     testing::HasSubstr("`points` has no effect")));
 }
 
 }  // namespace

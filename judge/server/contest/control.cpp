@@ -47,9 +47,13 @@ void LiveContest::adopt_files() {
   const bool has_new_times = is_new || stated != control.stated_times;
   if (has_new_times && !has_counting_submissions(*stored)) {
     change([&](Change& change) {
+      ContestTimes times = stated;
+      // Only a new start in the file replaces the one that the jury has set.
+      if (!is_new && stated.start == control.stated_times.start)
+        times.start = control.schedule.times.start;
       change.control().schedule = {};
       change.control().stated_times = stated;
-      change.set_times(stated);
+      change.set_times(times);
     });
   } else if (has_new_times && stated != control.schedule.times) {
     const Instant start = control.schedule.times.start.value();
@@ -128,9 +132,11 @@ void LiveContest::move_end(Instant end) {
       throw http::Refusal(400, "A contest can last a year at most.");
     if (schedule.has_ended(change.now) && end == soonest)
       throw http::Refusal(409, "The contest has ended. To go on with it, give a later end.");
-    const Instant freeze_start = schedule.has_frozen(change.now)
-                                     ? *schedule.freeze_start()
-                                     : std::max({end - times.freeze, soonest, *times.start});
+    // An earlier move may have cut the freeze short, so its length is the stated one.
+    const Instant freeze_start =
+        schedule.has_frozen(change.now)
+            ? *schedule.freeze_start()
+            : std::max({end - change.state.control.stated_times.freeze, soonest, *times.start});
     times.duration = std::chrono::floor<ContestTime>(end - *times.start);
     times.freeze = std::chrono::floor<ContestTime>(end - freeze_start);
     change.set_times(times);

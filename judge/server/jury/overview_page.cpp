@@ -44,7 +44,7 @@ Json controls_view(const Schedule& schedule, Instant now, bool has_counting_subm
 
 std::string queue_text(std::span<const ShownSubmission> submissions, Instant now) {
   const auto oldest = std::ranges::find_if(submissions, is_waiting);
-  if (oldest == submissions.end()) return "No submission waits for a verdict.";
+  if (oldest == submissions.end()) return "The queue is empty.";
   const Instant::duration wait = std::max(now, oldest->time) - oldest->time;
   return fmt::format("In the queue: {}. The oldest has waited {}.",
                      count_of(std::ranges::count_if(submissions, is_waiting), "submission"),

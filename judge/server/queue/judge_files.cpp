@@ -109,8 +109,7 @@ Judgement judge_for_contest(Engine& engine, const OpenProblem& open, const SentF
   const SubmissionResult result = judge_work(engine, case_judge, build, {.all_cases = false});
   work.set_result(result);
   // Any one of the jury's solutions will do, since some language may be too slow for the problem.
-  if (work.status == Status::graded && result.verdict != Verdict::AC &&
-      result.verdict != Verdict::CE)
+  if (work.status == Status::graded && !work.result->is_flawless() && result.verdict != Verdict::CE)
     open.require_sound(engine, case_judge, "");
   Judgement judgement = judgement_on(open, team);
   judgement.files.clear();

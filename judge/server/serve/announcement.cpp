@@ -8,6 +8,7 @@
 #include "render/json.hpp"
 #include "render/terminal.hpp"
 #include "server/state/clock.hpp"
+#include "server/web/contest_parts.hpp"
 
 namespace judge::server {
 namespace {
@@ -56,7 +57,12 @@ std::string fact_line(std::string_view label, std::string_view text) {
 }
 
 std::string lines_of_schedule(const Schedule& schedule) {
-  if (!schedule.times.start) return fact_line("Start", "not set; the jury sets it on its page");
+  if (const ContestTimes& times = schedule.times; !times.start) {
+    const bool freezes = times.freeze > ContestTime();
+    return fact_line("Start", "not set; the jury sets it on its page") +
+           fact_line("Length", contest_time_text(times.duration)) +
+           fact_line("Freeze", freezes ? "the last " + contest_time_text(times.freeze) : "none");
+  }
   const Instant now = std::chrono::system_clock::now();
   const auto freeze = schedule.freeze_start();
   return fact_line("Start", local_text(*schedule.times.start) +

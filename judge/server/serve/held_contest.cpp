@@ -6,6 +6,7 @@
 #include "server/queue/engines.hpp"
 #include "server/serve/contest_enrolment.hpp"
 #include "server/serve/contest_setup.hpp"
+#include "server/serve/ranking_changes.hpp"
 #include "server/serve/stored_accounts.hpp"
 
 namespace judge::server {
@@ -19,11 +20,13 @@ HeldContest hold_contest(const Contest& contest, const ServeOptions& options,
   const ContestState stored = load_contest(venue.database);
   HeldContest held{.setup = contest_setup_of(contest, venue.languages, stored, venue.database)};
   for (const std::string& warning : held.setup.rules.warnings) log_line(warning);
+  for (const std::string& warning : contest.warnings) log_line(warning);
   const ContestEnrolment enrolment =
       enrol_for_contest(contest.root, options.roster, venue.data, venue.database);
   const ContestPeople& people = enrolment.people;
   for (const std::string& warning : people.warnings) log_line(warning);
   held.setup.participants = people.participants;
+  check_ranking_changes(held.setup, stored, venue.database);
   held.setup.team_of_account = store_accounts(venue.database, people.accounts, stored);
   held.live = std::make_unique<LiveContest>(venue.database, venue.changes, held.setup);
   held.accounts_file = enrolment.own_file;

@@ -22,19 +22,30 @@ std::set<std::string> teams_with_work(const ContestState& stored) {
 void check_same_teams(const std::vector<ContestAccount>& listed, const std::vector<Account>& known,
                       const ContestState& stored) {
   std::multimap<std::string, const ContestAccount*> by_team;
-  std::set<std::string> names;
-  for (const ContestAccount& account : listed) {
-    by_team.emplace(account.team, &account);
-    if (!account.team.empty()) names.insert(folded_cell(account.name));
-  }
+  for (const ContestAccount& account : listed) by_team.emplace(account.team, &account);
   std::multimap<std::string, const Account*> known_by_team;
   for (const Account& account : known) known_by_team.emplace(account.roster_id, &account);
+  std::map<std::string, const ContestAccount*> newly_named;
+  for (const auto& [team, account] : by_team) {
+    const std::string name = folded_cell(account->name);
+    const auto before = known_by_team.find(team);
+    if (!team.empty() &&
+        (before == known_by_team.end() || folded_cell(before->second->name) != name))
+      newly_named.emplace(name, account);
+  }
 
   for (const std::string& team : teams_with_work(stored)) {
     const auto [first, last] = by_team.equal_range(team);
     const auto [first_known, last_known] = known_by_team.equal_range(team);
     if (first_known == last_known) continue;
     const std::string& name = first_known->second->name;
+    const auto moved = newly_named.find(folded_cell(name));
+    if (first == last && moved != newly_named.end()) {
+      throw Error(
+          "{}: \"{}\" has its work under the id {}; give it that id again or, if this is another "
+          "team, another name",
+          moved->second->where, name, team);
+    }
     if (first == last) {
       log_line(
           fmt::format("the team {} ({}) no longer has an account; its work is kept", team, name));
@@ -47,7 +58,7 @@ void check_same_teams(const std::vector<ContestAccount>& listed, const std::vect
       for (auto after = first; after != last && before->second->is_enrolled; ++after)
         keeps_password |= is_password_of(before->second->password_hash, after->second->password);
     }
-    if (keeps_password && !names.contains(folded_cell(name))) continue;
+    if (keeps_password && moved == newly_named.end()) continue;
     throw Error(
         "{}: the id {} has the work of \"{}\", and would pass to \"{}\"; give a newcomer an id of "
         "its own or, to rename the team, start once as it was and then change only its name",

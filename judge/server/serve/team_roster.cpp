@@ -24,10 +24,15 @@ bool is_heading(std::string_view cell, HeadingWords headings) {
 }
 
 bool is_team_heading(std::string_view cell) {
-  return is_heading(cell, {"team", "teams", "teamname", "teamnames"});
+  return is_heading(cell, {"team", "teams", "teamname", "teamnames", "équipe", "équipes", "equipe",
+                           "equipo", "equipa", "squadra", "mannschaft", "drużyna", "команда"});
 }
 
 bool is_login_heading(std::string_view cell) { return is_heading(cell, {"login", "username"}); }
+
+bool is_password_heading(std::string_view cell) {
+  return is_heading(cell, {"password", "passwords"});
+}
 
 std::size_t filled_cells(const CsvRow& row) {
   return std::ranges::count_if(row.cells, [](const auto& cell) { return !trim(cell).empty(); });
@@ -50,6 +55,12 @@ std::optional<std::size_t> team_header_among(const std::vector<CsvRow>& rows) {
 // A table may have a row for each member, and its logins are then not the teams'.
 std::vector<RosterTeam> teams_in_column(const std::string& file, const CsvTable& table) {
   const std::vector<std::string>& headings = table.header.cells;
+  if (std::ranges::any_of(headings, is_password_heading)) {
+    throw Error(
+        "{}:{}: the server makes the passwords for a roster; delete that column, or give your own "
+        "in accounts.yaml",
+        file, table.header.line);
+  }
   const auto cell_under = [&](const CsvRow& row, bool (*is_meant)(std::string_view)) {
     const std::size_t column = std::ranges::find_if(headings, is_meant) - headings.begin();
     return column < std::min(headings.size(), row.cells.size()) ? tidy_cell(row.cells[column]) : "";

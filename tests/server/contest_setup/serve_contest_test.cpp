@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <thread>
+
+#include "base/text.hpp"
 #include "support/contest.hpp"
 
 namespace judge::test {
@@ -134,6 +137,38 @@ TEST(ServeContest, GoesOnAsItWasWithABrokenProblemButNotAsAnotherContest) {
   EXPECT_THAT(refusal_of(folder), HasSubstr("has no accounts.yaml"));
   EXPECT_THAT([&] { Served(Course() / "course", {"--data", folder / "spring/.judge"}); },
               testing::ThrowsMessage<Error>(HasSubstr("holds a contest")));
+}
+
+TEST(ServeContest, EditedFilesChangeNoStandingsUnnoticedAndNoFinalOnes) {
+  const ContestFolder folder;
+  Served served = folder.serve();
+  Client team = ContestFolder::signed_in(served, "t1");
+  Client jury = ContestFolder::signed_in(served, "jury");
+  team.settled(team.hand_in("negate", "a.py", ContestFolder::negates));
+  served.end();
+  const auto refusal_with = [&](const std::string& file, const char* text, const char* other) {
+    const std::string before = folder.read("spring/" + file);
+    folder.write("spring/" + file, replace_all(before, text, other));
+    const std::string refusal = refusal_of(folder);
+    folder.write("spring/" + file, before);
+    return refusal;
+  };
+  fs::copy(folder / "spring/negate", folder / "spring/minus", fs::copy_options::recursive);
+  EXPECT_THAT(refusal_with("problems.yaml", "negate", "minus"), HasSubstr("call it negate again"));
+  EXPECT_THAT(refusal_with("accounts.yaml", "id: t1", "id: t9"), HasSubstr("under the id t1"));
+
+  folder.write("spring/contest.yaml", folder.read("spring/contest.yaml") + "penalty_time: 5\n");
+  served.start();
+  EXPECT_THAT(served.log(), HasSubstr("the standings change: the penalty is no longer 20"));
+  jury.post("/jury/end", {{"at", ""}});
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));  // The end is rounded up.
+  ASSERT_EQ(jury.post("/jury/finalize").status, 303);
+  served.end();
+  EXPECT_THAT(refusal_with("contest.yaml", "penalty_time: 5", ""), HasSubstr("are final"));
+  EXPECT_THAT(refusal_with("problems.yaml", "- {id: negate", "#"), HasSubstr("problem negate no"));
+  EXPECT_THAT(refusal_with("accounts.yaml", "id: t1,", "id: t1, hidden: true,"),
+              HasSubstr("team t1 no"));
+  EXPECT_EQ(refusal_with("accounts.yaml", "- {id: t3", "#"), "it started");
 }
 
 TEST(ServeContest, ASubmissionCannotReadThePasswords) {

@@ -25,6 +25,7 @@ TEST(TeamRoster, IsANameOnEachLine) {
 
 TEST(TeamRoster, IsAColumnHeadedTeam) {
   EXPECT_EQ(teams_in("Sign-ups\nLogin;Team\nOwl;Owls\nbat;Bats\n"), "Owls=owl|Bats=bat|");
+  EXPECT_EQ(teams_in("\xc9quipe;Classe\nLes Hiboux;3A\nLes Chats;3B\n"), "Les Hiboux|Les Chats|");
   EXPECT_EQ(teams_in("login,team\nada,Owls\nbob,Bats\ncy,owls\n"), "Owls|Bats|");
 }
 
@@ -41,6 +42,7 @@ TEST(TeamRoster, NamesTheLineOfAFault) {
            {"Owls\n\nOWLS\n", ":3: \"OWLS\" is in line 1 too"},
            {"Sign-ups\nteam\nOwls\n", ":2: looks like a heading"},
            {"name,team\nAda,\n", ":2: has no team"},
+           {"team,Password\nOwls,x\n", ":1: the server makes the passwords"},
            {"team,room\nVeni, Vidi,4\n", ":2: has more cells"},
            {"Owls\nBats\x1b[2J\n", ":2: a name is"},
            {"Big Owls,North School\nBig Bats,South School\n", "head the column"}}) {

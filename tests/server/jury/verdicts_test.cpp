@@ -69,6 +69,20 @@ TEST(JurySubmissions, AVerdictByHandSettlesAHeldOneAndIsGivenOnce) {
   EXPECT_THAT(held.jury.get("/jury").body, Not(HasSubstr("held by")));
 }
 
+TEST(JurySubmissions, AWrongTestThatWouldOnlyCostPointsHoldsOneToo) {
+  const ContestFolder folder;
+  folder.write("spring/negate/problem.yaml", "name: Opposites\ntype: scoring\n");
+  folder.write("spring/negate/.timelimit", "2\n");
+  folder.write("spring/negate/data/testdata.yaml",
+               "on_reject: continue\ngrader_flags: accept_if_any_accepted\n");
+  folder.write("spring/negate/data/secret/large/wrong.in", "1\n");
+  folder.write("spring/negate/data/secret/large/wrong.ans", "1\n");
+  HeldContest held(folder);
+  const std::string path = held.judged(held.t1, "negate", ContestFolder::negates);
+  EXPECT_EQ(held.verdict_at(path), "Held");
+  EXPECT_THAT(held.jury.get(path).body, HasSubstr("own solution fails"));
+}
+
 TEST(JuryRejudge, AppliesOnlyWhatWasPreviewedAndKeepsAVerdictAgainstAJudgeError) {
   const ContestFolder folder;
   HeldContest held(folder);

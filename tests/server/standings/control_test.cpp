@@ -162,5 +162,22 @@ TEST(Control, AReplayShowsEachRecordedSubmissionFromItsTimeAndFreezesIt) {
   EXPECT_FALSE(over.schedule().thawed);
 }
 
+TEST(Control, ANewDurationInTheFileLeavesTheJurysStart) {
+  BareContest contest(1h);
+  const Instant postponed = contest.start() + 9h;
+  contest->set_start(postponed);
+  contest.setup.rules.times.duration = 4h;
+  contest.restart();
+  EXPECT_EQ(contest.schedule().times, (ContestTimes{postponed, 4h, 1h}));
+}
+
+TEST(Control, AContestThatEndedBeforeItsFreezeHasItWhenItGoesOn) {
+  BareContest contest(1h);
+  contest->move_end(contest.start());
+  EXPECT_EQ(contest.schedule().freeze_start(), std::nullopt);
+  contest->move_end(contest.start() + 5h);
+  EXPECT_EQ(contest.schedule().freeze_start(), contest.start() + 4h);
+}
+
 }  // namespace
 }  // namespace judge::server
