@@ -93,9 +93,13 @@ class JuryJourney : public Journey {
     const std::string path = held.t1.hand_in("double", "main.py", ContestFolder::doubles);
     EXPECT_THAT(page_with("1 submission held by a judge error on A: Double"),
                 HasSubstr("model.py"));
-    EXPECT_THAT(held.t1.get(path).body,
-                AllOf(HasSubstr("Pending"), Not(HasSubstr("udge error")), Not(HasSubstr("Held")),
-                      Not(HasSubstr("model.py")), Not(HasSubstr("Wrong answer"))));
+    const Answer page = held.t1.get(path);
+    EXPECT_THAT(page.body, AllOf(Not(HasSubstr("udge error")), Not(HasSubstr("Held")),
+                                 Not(HasSubstr("model.py"))));
+    // Above the main part, a sign names the team's latest verdict, which is the one before.
+    EXPECT_EQ(page.find(R"re(href="([^"]*)" data-kind="verdicts")re"), "/submissions/2");
+    EXPECT_THAT(page.find("(?s)(<main.*)"),
+                AllOf(HasSubstr("Pending"), Not(HasSubstr("Wrong answer"))));
     held.add_large_case();
     press("button[name=held]");
     EXPECT_EQ(held.verdict_at("/jury" + path), "Accepted");
