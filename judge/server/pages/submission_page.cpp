@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "render/html/result_views.hpp"
 #include "server/pages/pages.hpp"
 #include "server/pages/result_details.hpp"

@@ -84,6 +84,7 @@ std::string text_of_contest(const HeldContest& contest, const Schedule& schedule
                         : fmt::format("by problems solved, then by time, with {} for a rejection",
                                       count_of(setup.rules.penalty.count(), "minute")));
   std::vector<std::string> languages;
+  languages.reserve(setup.languages.size());
   for (const Language& language : setup.languages) languages.push_back(language.name);
   text += fact_line("Languages", join(languages, ", "));
   if (contest.accounts_file) text += fact_line("Passwords", contest.accounts_file->native());

@@ -28,6 +28,7 @@ void require_fit(const Problem& problem, const fs::path& location) {
 
 Json outline_of_problem(const Contest::Entry& entry, const Json& earlier, bool is_under_way) {
   if (!is_contest_id(entry.id())) {
+    if (!entry.fault.empty()) throw Error("{}", entry.fault);
     throw Error("{}: a contest's problem is known by this name; rename it, with {}",
                 entry.location.native(), contest_id_rule);
   }

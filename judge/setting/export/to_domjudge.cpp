@@ -123,7 +123,8 @@ void put_domjudge_statement(const Problem& problem, PackageContents& contents) {
       }
     }
   }
-  contents.warnings.emplace_back("DOMjudge will have no statement; add statement/problem.en.pdf");
+  contents.warnings.emplace_back(
+      "DOMjudge will have no statement; make statement/problem.en.pdf with `judge statement`");
 }
 
 }  // namespace

@@ -103,8 +103,11 @@ TEST(ServeContest, RefusesWhatAContestCannotHave) {
   EXPECT_THAT(refusal_of(folder, {"--roster", folder / "teams.txt"}), HasSubstr("already"));
   fs::copy(Course() / "course/lab", folder / "spring/lab", fs::copy_options::recursive);
   fs::rename(folder / "spring/negate", folder / "spring/two words");
-  for (const auto& [id, message] : std::map<std::string, std::string>{
-           {"lab", "is an assignment"}, {"two words", "rename it"}, {"gone", "problems.yaml:1"}}) {
+  for (const auto& [id, message] :
+       std::map<std::string, std::string>{{"lab", "is an assignment"},
+                                          {"two words", "rename it"},
+                                          {"gone", "problems.yaml:1"},
+                                          {"lab.", "problems.yaml:1"}}) {
     folder.write("spring/problems.yaml", "- id: " + id);
     EXPECT_THAT(refusal_of(folder), HasSubstr(message));
   }
