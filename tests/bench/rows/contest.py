@@ -94,8 +94,8 @@ class Simulation:
             raise Failure(f"the standings differ: {sorted(differences)[:10]}")
 
     async def hold(self, server: Server) -> str:
-        browsers = {login: await server.signed_in(login) for login in [*self.teams, "jury"]}
-        jury = browsers["jury"]
+        browsers = {login: await server.signed_in(login) for login in self.teams}
+        jury = await server.signed_in("jury", "/jury")
         rejudge_at, apply_at = self.count * 5 // 10, self.count * 7 // 10
         kills = {rejudge_at + 1, *self.random.sample(range(self.count), KILLS - 1)}
         sending = []
