@@ -118,7 +118,7 @@ class PeopleReader {
 };
 
 void PeopleReader::check_keys(const Yaml& item, std::span<const std::string_view> known) {
-  refuse_cut_texts(item, known);
+  refuse_cut_texts(item);
   for (const std::string& warning : misspelt_keys(item, known))
     warn_once(warning.substr(warning.rfind(": ")), warning);
 }
@@ -228,9 +228,9 @@ void PeopleReader::add_accounts(const Yaml& list) {
   for (const auto& [item, index] : members) {
     const ContestAccount& account = people_.accounts[index];
     if (has_named_teams && !team_names_.contains(account.team)) {
-      people_.warnings.push_back(fmt::format(
-          "{}: no team has the id \"{}\", so this makes one; if that is a slip, correct `team_id`",
-          account.where, account.team));
+      warn_once("team_id", fmt::format("{}: no team has the id \"{}\", so this makes one; if that "
+                                       "is a slip, correct `team_id`",
+                                       account.where, account.team));
     }
     add_team_of(*item, account);
   }
@@ -240,14 +240,15 @@ void PeopleReader::add_accounts(const Yaml& list) {
   }
 }
 
-void warn_of_shared_names(ContestPeople& people) {
+void warn_of_shared_name(ContestPeople& people) {
   std::map<std::string, std::string> ids;
   for (const Team& team : people.participants.teams) {
-    const auto [first, is_new] = ids.emplace(case_folded(team.shown_name()), team.id);
+    const auto [first, is_new] = ids.emplace(case_folded(team.name), team.id);
     if (is_new) continue;
     people.warnings.push_back(
         fmt::format("the teams {} and {} are both called \"{}\"; rename one to tell them apart",
-                    first->second, team.id, team.shown_name()));
+                    first->second, team.id, team.name));
+    return;
   }
 }
 
@@ -267,7 +268,7 @@ ContestPeople read_contest_people(const fs::path& root,
   PeopleReader reader(root);
   reader.add_accounts(load_contest_file(accounts_file));
   ContestPeople people = std::move(reader).people();
-  warn_of_shared_names(people);
+  warn_of_shared_name(people);
   return people;
 }
 

@@ -33,10 +33,6 @@ std::string with_surrogates_joined(std::string_view json) {
   return joined;
 }
 
-bool is_among(const Yaml& key, std::span<const std::string_view> known) {
-  return std::ranges::count(known, replace_all(key.text(), "-", "_")) > 0;
-}
-
 // Such as scoreboard_freeze_duration for "freeze duration".
 std::string_view key_with_words(const std::string& key, std::span<const std::string_view> known) {
   const std::string words = '_' + replace_all(replace_all(key, "-", "_"), " ", "_") + '_';
@@ -82,11 +78,12 @@ std::string rgb_in(std::string_view text) {
   return RE2::FullMatch(text, form, &digits) ? '#' + digits : "";
 }
 
-void refuse_cut_texts(const Yaml& map, std::span<const std::string_view> known) {
+void refuse_cut_texts(const Yaml& map) {
   const Yaml* previous = nullptr;
   for (const auto& [key, value] : map.entries()) {
-    if (previous != nullptr && previous->line() == key.line() && !value && !key.is_quoted() &&
-        !is_among(key, known)) {
+    // After a real key there is room for ": " before its value.
+    const auto gap = value.column() - key.column() - std::ssize(key.text());
+    if (previous != nullptr && previous->line() == key.line() && !value && (gap == 0 || gap == 1)) {
       key.fail(fmt::format("a comma ends the `{}` here; put its whole text in quotes",
                            shorten(previous->text(), 60)));
     }
@@ -97,7 +94,7 @@ void refuse_cut_texts(const Yaml& map, std::span<const std::string_view> known) 
 std::vector<std::string> misspelt_keys(const Yaml& map, std::span<const std::string_view> known) {
   std::vector<std::string> warnings;
   for (const auto& [key, value] : map.entries()) {
-    if (is_among(key, known)) continue;
+    if (std::ranges::count(known, replace_all(key.text(), "-", "_")) > 0) continue;
     const std::string guess = did_you_mean(key_with_words(lowercase(key.text()), known), known);
     if (guess.empty()) continue;
     warnings.push_back(

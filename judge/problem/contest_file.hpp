@@ -23,7 +23,7 @@ std::string contest_id_in(const Yaml& value);
 std::string rgb_in(std::string_view text);
 
 /// Throws Error for `{name: Salt, Pepper}`, in which YAML takes "Pepper" for a key with no value.
-void refuse_cut_texts(const Yaml& map, std::span<const std::string_view> known);
+void refuse_cut_texts(const Yaml& map);
 /// A warning for each key that is not among the `known`, but nearly. Other tools keep keys of
 /// their own in these files.
 std::vector<std::string> misspelt_keys(const Yaml& map, std::span<const std::string_view> known);

@@ -57,6 +57,7 @@ TEST(ContestAccounts, NameTheLineOfAFault) {
            {"id: b, username: b c, password: p, type: team", "no space or colon"},
            {"id: b, password: null, type: team", "needs a `password`"},
            {"id: b, password: p, type: team, name: Salt, Pepper", "a comma ends the `name`"},
+           {"id: b, password: p, type: team, name: Sel, Poivré ", "a comma ends the `name`"},
            {"id: b, password: p,q, type: team", "a comma ends the `password`"},
            {"id: b, login: c, password: p, type: team", "write `username`"},
            {"id: b, password: p", "has no `type`"},
@@ -93,7 +94,8 @@ TEST(ContestAccounts, WarnOfSlips) {
   const ContestPeople people = people_in({{"accounts.yaml", R"(
 - {id: t1, password: p, type: team, name: Owls, hiden: true}
 - {id: t2, password: p, type: team, name: owls}
-- {id: ada, password: p, type: team, team_id: tl}
+- {id: ada, password: p, type: team, team_id: tl, room: null, email: , floor: ~}
+- {id: bob, password: p, type: team, team_id: tm, name: OWLS}
 )"}});
   EXPECT_THAT(people.warnings, testing::ElementsAre(HasSubstr("mean \"hidden\""),
                                                     HasSubstr(":4: no team has the id \"tl\""),

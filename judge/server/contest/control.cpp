@@ -48,8 +48,9 @@ void LiveContest::adopt_files() {
   if (has_new_times && !has_counting_submissions(*stored)) {
     change([&](Change& change) {
       ContestTimes times = stated;
-      // Only a new start in the file replaces the one that the jury has set.
-      if (!is_new && stated.start == control.stated_times.start)
+      // The jury's start stays, unless the file has a new one or it was a trial's that is over.
+      if (!is_new && stated.start == control.stated_times.start &&
+          !control.schedule.has_ended(change.now))
         times.start = control.schedule.times.start;
       change.control().schedule = {};
       change.control().stated_times = stated;
@@ -99,7 +100,10 @@ void LiveContest::set_start(std::optional<Instant> start) {
   change([&](Change& change) {
     if (has_counting_submissions(change.state))
       throw http::Refusal(409, "Teams have submitted, so the start cannot be moved.");
-    ContestTimes times = change.state.control.schedule.times;
+    // A trial that was ended early leaves its length behind.
+    const ContestControl& control = change.state.control;
+    ContestTimes times =
+        control.schedule.has_ended(change.now) ? control.stated_times : control.schedule.times;
     if (start) start = std::chrono::floor<ContestTime>(std::max(*start, change.now));
     times.start = start;
     change.control().schedule = {};

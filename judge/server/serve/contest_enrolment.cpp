@@ -163,8 +163,10 @@ ContestEnrolment enrol_for_contest(const fs::path& root, const std::optional<fs:
     add_lines(made_file, lines_for_newcomers(*roster, people, made_file, database));
     people = read_made();
   } else if (std::ranges::all_of(people.accounts, is_jury_account)) {
-    throw Error("{} holds a contest, but {} has no accounts.yaml; put that back, or give --roster",
-                data.native(), root.native());
+    throw Error(
+        "{} holds a contest, but {} has no accounts.yaml; put that back, there or, if a roster "
+        "made it, as {}",
+        data.native(), root.native(), made_file.native());
   }
   if (std::ranges::none_of(people.accounts, is_jury_account)) {
     add_lines(made_file, jury_line(people));

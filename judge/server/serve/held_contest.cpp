@@ -26,9 +26,11 @@ HeldContest hold_contest(const Contest& contest, const ServeOptions& options,
   const ContestPeople& people = enrolment.people;
   for (const std::string& warning : people.warnings) log_line(warning);
   held.setup.participants = people.participants;
-  check_ranking_changes(held.setup, stored, venue.database);
+  const std::vector<std::string> changes = ranking_changes(held.setup, stored, venue.database);
   held.setup.team_of_account = store_accounts(venue.database, people.accounts, stored);
   held.live = std::make_unique<LiveContest>(venue.database, venue.changes, held.setup);
+  for (const std::string& change : changes) log_line("the standings change: " + change);
+  store_ranking(held.setup, venue.database);
   held.accounts_file = enrolment.own_file;
   held.jury_login = std::ranges::find(people.accounts, "", &ContestAccount::team)->username;
   if (enrolment.made.empty()) return held;

@@ -4,8 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "base/text.hpp"
-#include "server/queue/engines.hpp"
+#include "base/error.hpp"
 #include "server/state/decisions.hpp"
 
 namespace judge::server {
@@ -30,6 +29,10 @@ RankedIds ranked_by(const ContestSetup& setup) {
   return ids;
 }
 
+std::int64_t penalty_of(const ContestSetup& setup) {
+  return setup.ranks_by_score ? 0 : setup.rules.penalty.count();
+}
+
 RankedIds with_submissions(const ContestState& stored) {
   RankedIds ids;
   for (const auto& one : stored.submissions) {
@@ -48,22 +51,18 @@ void refuse_renamed_problem(const IdSet& used, const IdSet& before, const IdSet&
   if (gone == used.end() || added == now.end()) return;
   throw Error(
       "the problem {0} has submissions and is gone, and {1} is new; if it is the same, call it {0} "
-      "again. To replace it, start once with neither",
+      "again. To replace it, start once with both",
       *gone, *added);
 }
 
 }  // namespace
 
-void check_ranking_changes(const ContestSetup& setup, const ContestState& stored,
-                           Database& database) {
-  const RankedIds ranked = ranked_by(setup);
-  const nlohmann::json now{{"penalty", setup.ranks_by_score ? 0 : setup.rules.penalty.count()},
-                           {"problems", ranked.problems},
-                           {"teams", ranked.teams}};
+std::vector<std::string> ranking_changes(const ContestSetup& setup, const ContestState& stored,
+                                         Database& database) {
   const std::optional<std::string> kept = setting_called(database, ranking_setting);
-  const nlohmann::json before = kept ? nlohmann::json::parse(*kept) : now;
-  if (kept && before == now) return;
-
+  if (!kept) return {};
+  const nlohmann::json before = nlohmann::json::parse(*kept);
+  const RankedIds ranked = ranked_by(setup);
   const RankedIds used = with_submissions(stored);
   const RankedIds earlier{before.at("problems"), before.at("teams")};
   refuse_renamed_problem(used.problems, earlier.problems, ranked.problems);
@@ -77,7 +76,7 @@ void check_ranking_changes(const ContestSetup& setup, const ContestState& stored
                                     counts ? "now count" : "no longer count"));
     }
   }
-  if (!used.teams.empty() && before.at("penalty") != now.at("penalty")) {
+  if (!used.teams.empty() && before.at("penalty") != penalty_of(setup)) {
     changes.push_back(
         fmt::format("the penalty is no longer {} minutes", before.at("penalty").dump()));
   }
@@ -87,9 +86,18 @@ void check_ranking_changes(const ContestSetup& setup, const ContestState& stored
         "first reopen the results on the jury's page",
         changes.front());
   }
-  for (const std::string& change : changes) log_line("the standings change: " + change);
-  database.write(
-      [&](Connection& connection) { store_setting(connection, ranking_setting, now.dump()); });
+  return changes;
+}
+
+// A restart that changes nothing must work on a full disk too.
+void store_ranking(const ContestSetup& setup, Database& database) {
+  const RankedIds ranked = ranked_by(setup);
+  const std::string text = nlohmann::json{
+      {"penalty", penalty_of(setup)},
+      {"problems", ranked.problems},
+      {"teams", ranked.teams}}.dump();
+  if (text == setting_called(database, ranking_setting)) return;
+  database.write([&](Connection& connection) { store_setting(connection, ranking_setting, text); });
 }
 
 }  // namespace judge::server

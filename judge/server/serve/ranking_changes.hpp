@@ -6,10 +6,11 @@
 
 namespace judge::server {
 
-/// Compares the penalty, the problems and the ranked teams with those of the last start, logs what
-/// alters the standings, and stores them. Throws Error instead if the results are final, or if a
-/// problem with submissions seems to have been renamed.
-void check_ranking_changes(const ContestSetup& setup, const ContestState& stored,
-                           Database& database);
+/// How the penalty, the problems and the ranked teams differ from the stored ones, as far as that
+/// alters the standings. Throws Error instead if the results are final, or if a problem with
+/// submissions seems to have been renamed.
+std::vector<std::string> ranking_changes(const ContestSetup& setup, const ContestState& stored,
+                                         Database& database);
+void store_ranking(const ContestSetup& setup, Database& database);
 
 }  // namespace judge::server

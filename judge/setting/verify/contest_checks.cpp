@@ -44,8 +44,11 @@ Check check_distinct(const Contest& contest, std::span<const Problem* const> pro
   return check;
 }
 
-Check check_rules(Observer& observer, const fs::path& root) {
-  const ContestRules rules = read_contest_rules(root);
+Check check_rules(Observer& observer, const ProblemSet& set) {
+  const fs::path& root = set.folder.root;
+  ContestRules rules = read_contest_rules(root);
+  rules.warnings.insert(rules.warnings.end(), set.contest.warnings.begin(),
+                        set.contest.warnings.end());
   const ContestTimes& times = rules.times;
   const auto minutes = [](ContestTime time) {
     return count_of(std::chrono::floor<std::chrono::minutes>(time).count(), "minute");
@@ -85,7 +88,7 @@ Verification check_contest(Observer& observer, const ProblemSet& set,
     verification.failure += (verification.failure.empty() ? "" : "\n") + failure;
   };
   if (set.kind == ProblemSet::Kind::contest) {
-    attempt([&] { return check_rules(observer, set.folder.root); });
+    attempt([&] { return check_rules(observer, set); });
     attempt([&] { return check_people(set.folder.root); });
   }
   if (set.failure.empty()) attempt([&] { return check_distinct(set.contest, problems); });

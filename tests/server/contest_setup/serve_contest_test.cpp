@@ -158,9 +158,9 @@ TEST(ServeContest, EditedFilesChangeNoStandingsUnnoticedAndNoFinalOnes) {
   };
   fs::copy(folder / "spring/negate", folder / "spring/minus", fs::copy_options::recursive);
   EXPECT_THAT(refusal_with("problems.yaml", "negate", "minus"), HasSubstr("call it negate again"));
+  folder.write("spring/contest.yaml", folder.read("spring/contest.yaml") + "penalty_time: 5\n");
   EXPECT_THAT(refusal_with("accounts.yaml", "id: t1", "id: t9"), HasSubstr("under the id t1"));
 
-  folder.write("spring/contest.yaml", folder.read("spring/contest.yaml") + "penalty_time: 5\n");
   served.start();
   EXPECT_THAT(served.log(), HasSubstr("the standings change: the penalty is no longer 20"));
   jury.post("/jury/end", {{"at", ""}});

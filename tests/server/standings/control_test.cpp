@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "bare_contest.hpp"
 
 namespace judge::server {
@@ -177,6 +179,23 @@ TEST(Control, AContestThatEndedBeforeItsFreezeHasItWhenItGoesOn) {
   EXPECT_EQ(contest.schedule().freeze_start(), std::nullopt);
   contest->move_end(contest.start() + 5h);
   EXPECT_EQ(contest.schedule().freeze_start(), contest.start() + 4h);
+}
+
+TEST(Control, ATrialThatWasEndedLeavesNeitherItsStartNorItsLength) {
+  BareContest contest(-24h);
+  const auto hold_trial = [&] {
+    contest->set_start(Instant());
+    std::this_thread::sleep_for(1ms);
+    contest->move_end(Instant());
+    std::this_thread::sleep_until(contest.schedule().end().value());
+  };
+  hold_trial();
+  contest->set_start(contest.start());
+  EXPECT_EQ(contest.schedule().times, contest.setup.rules.times);
+  hold_trial();
+  contest.setup.rules.times.duration = 6h;
+  contest.restart();
+  EXPECT_EQ(contest.schedule().times, contest.setup.rules.times);
 }
 
 }  // namespace

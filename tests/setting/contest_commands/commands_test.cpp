@@ -109,6 +109,13 @@ TEST(VerifyContest, NamesEachBrokenFileAndStillJudgesTheRest) {
   EXPECT_EQ(ran.json()["problems"][1]["ok"], true);
 }
 
+TEST(VerifyContest, WarnsOfASlipInTheListOfProblems) {
+  const Cup cup;
+  cup.write("cup/problems.yaml", "- {id: ant, lable: B}\n");
+  EXPECT_THAT(cup.judge({"verify", "cup", "--json"}).json()["contests"][0].dump(),
+              ContainsRegex("problems.yaml:1: .*lable.* has no effect"));
+}
+
 TEST(BookletOfContest, SaysWhichBrokenProblemItLacks) {
   const Cup cup;
   cup.break_bee();
