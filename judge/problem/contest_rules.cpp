@@ -153,6 +153,7 @@ void read_languages(const Yaml& list, ContestRules& rules) {
       rules.languages.push_back(code);
   }
   if (std::ranges::count(rules.languages, "all") > 0) rules.languages.clear();
+  if (list) rules.languages_place = list.where();
 }
 
 std::string contest_id_from(std::string name) {

@@ -45,6 +45,8 @@ struct ContestRules {
   bool is_public = false;
   /// Codes of the language table or of the package format. Empty allows all.
   std::vector<std::string> languages;
+  /// The file and line that list them.
+  std::string languages_place;
   /// Defaults that were taken, and keys that have no effect.
   std::vector<std::string> warnings;
 };

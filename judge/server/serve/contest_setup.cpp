@@ -57,25 +57,26 @@ bool goes_by(const Language& language, const std::string& code) {
   return !plain_language_code(code) && std::ranges::count(language.extensions, '.' + code) > 0;
 }
 
-std::vector<Language> offered_languages(std::vector<Language> installed, const Words& codes,
-                                        const fs::path& root) {
+std::vector<Language> offered_languages(std::vector<Language> installed,
+                                        const ContestRules& rules) {
+  const Words& codes = rules.languages;
   if (codes.empty()) return installed;
-  const std::string file = find_contest_file(root, "contest").value();
+  const std::string& place = rules.languages_place;
   const LanguageTable table(LanguageTable::user_file());
   for (const std::string& code : codes) {
     const auto is_meant = [&](const Language& language) { return goes_by(language, code); };
     if (std::ranges::any_of(installed, is_meant)) continue;
     if (!plain_language_code(code) && std::ranges::none_of(table.all(), is_meant)) {
       throw Error("{}: \"{}\" in `languages` is no language's code; `judge doctor` lists them",
-                  file, code);
+                  place, code);
     }
-    log_line(fmt::format("{}: {} is not installed, so teams cannot use it", file, code));
+    log_line(fmt::format("{}: {} is not installed, so teams cannot use it", place, code));
   }
   std::erase_if(installed, [&](const Language& language) {
     return std::ranges::none_of(codes, [&](const auto& code) { return goes_by(language, code); });
   });
   if (installed.empty())
-    throw Error("{}: none of its `languages` is installed; install one, or list others", file);
+    throw Error("{}: none of its `languages` is installed; install one, or list others", place);
   return installed;
 }
 
@@ -99,7 +100,7 @@ void require_same_contest(const ContestSetup& setup, const Json& earlier) {
 ContestSetup contest_setup_of(const Contest& contest, std::vector<Language> installed,
                               const ContestState& stored, Database& database) {
   ContestSetup setup{.rules = read_contest_rules(contest.root), .title = contest.title};
-  setup.languages = offered_languages(std::move(installed), setup.rules.languages, contest.root);
+  setup.languages = offered_languages(std::move(installed), setup.rules);
 
   const std::string earlier_text = setting_called(database, outline_setting).value_or("{}");
   const Json earlier = Json::parse(earlier_text);

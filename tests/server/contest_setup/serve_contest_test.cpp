@@ -111,7 +111,8 @@ TEST(ServeContest, RefusesWhatAContestCannotHave) {
     folder.write("spring/problems.yaml", "- id: " + id);
     EXPECT_THAT(refusal_of(folder), HasSubstr(message));
   }
-  EXPECT_THAT(refusal_of(ContestFolder(30, "languages: [pyton]\n")), HasSubstr("\"pyton\""));
+  EXPECT_THAT(refusal_of(ContestFolder(30, "languages: [pyton]\n")),
+              testing::ContainsRegex("contest.yaml:[0-9]+: \"pyton\""));
 }
 
 TEST(ServeContest, GoesOnAsItWasWithABrokenProblemButNotAsAnotherContest) {
