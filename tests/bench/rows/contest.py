@@ -4,8 +4,10 @@ import base64
 import json
 import statistics
 import time
+from contextlib import closing
 from datetime import timedelta
 from functools import cache, partial
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +25,16 @@ API = "/api/contests/bench"
 KILLS = 10
 
 
-async def api(server: Server, path: str, login: str = "") -> Any:
+def api(server: Server, path: str, login: str = "") -> Any:
+    """Long lists come in chunks, which Browser does not read."""
     secret = base64.b64encode(f"{login}:{login}".encode()).decode()
-    browser = Browser(server.port)
-    page = await browser.send(f"GET {API}/{path}",
-                              f"Authorization: Basic {secret}\r\n" * bool(login) + "\r\n")
-    browser.close()
-    return json.loads(page.body)
+    headers = {"Authorization": f"Basic {secret}"} if login else {}
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request("GET", f"{API}/{path}", headers=headers)
+        response = connection.getresponse()
+        if response.status != 200:
+            raise Failure(f"{path} was answered with {response.status}")
+        return json.load(response)
 
 
 async def until_judged(server: Server, most_waiting: int = 0) -> None:
@@ -86,10 +91,10 @@ class Simulation:
         browser.close()
         self.sent[page.header("location").rsplit("/")[-1]] = team, program
 
-    async def require_standings(self, server: Server, attempts: list[Attempt]) -> None:
+    def require_standings(self, server: Server, attempts: list[Attempt]) -> None:
         shown = {row["team_id"]: (row["rank"], row["score"]["num_solved"],
                                   row["score"]["total_time"])
-                 for row in (await api(server, "scoreboard"))["rows"]}
+                 for row in api(server, "scoreboard")["rows"]}
         if differences := set(shown.items()) ^ set(plain_standings(self.teams, attempts).items()):
             raise Failure(f"the standings differ: {sorted(differences)[:10]}")
 
@@ -116,18 +121,18 @@ class Simulation:
         await until_judged(server)
         await jury.submit_form("/jury", "/jury/end", minutes="-600")
 
-        listed = await api(server, "submissions", "jury")
+        listed = api(server, "submissions", "jury")
         if len(self.sent) != self.count or {one["id"] for one in listed} != set(self.sent):
             raise Failure(f"of {self.count} submissions, {len(listed)} are listed")
         attempts = [Attempt(*self.sent[one["id"]], length_of(one["contest_time"]))
                     for one in listed]
         unfrozen = [one for one in attempts if one.since_start < DURATION - FREEZE]
-        await self.require_standings(server, unfrozen)
+        self.require_standings(server, unfrozen)
         if len(unfrozen) < len(attempts):
             await jury.submit_form("/jury", "/jury/thaw")
         await jury.submit_form("/jury", "/jury/finalize")
         server.kill_and_start()
-        await self.require_standings(server, attempts)
+        self.require_standings(server, attempts)
         return (f"{len(attempts) - len(unfrozen)} submissions were frozen; the verdicts are "
                 f"{dict(server.verdicts())}")
 
