@@ -102,8 +102,7 @@ ContestSetup contest_setup_of(const Contest& contest, std::vector<Language> inst
   ContestSetup setup{.rules = read_contest_rules(contest.root), .title = contest.title};
   setup.languages = offered_languages(std::move(installed), setup.rules);
 
-  const std::string earlier_text = setting_called(database, outline_setting).value_or("{}");
-  const Json earlier = Json::parse(earlier_text);
+  const Json earlier = Json::parse(setting_called(database, outline_setting).value_or("{}"));
   const bool is_under_way = stored.control.schedule.has_started(std::chrono::system_clock::now());
   Json problems = Json::object();
   bool has_scoring = false;
@@ -124,9 +123,7 @@ ContestSetup contest_setup_of(const Contest& contest, std::vector<Language> inst
     require_same_contest(setup, earlier);
   const std::string text = json_text(
       {{"id", setup.rules.id}, {"ranks_by_score", setup.ranks_by_score}, {"problems", problems}});
-  if (text != earlier_text)
-    database.write(
-        [&](Connection& connection) { store_setting(connection, outline_setting, text); });
+  update_setting(database, outline_setting, text);
   return setup;
 }
 

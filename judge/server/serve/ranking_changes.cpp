@@ -89,15 +89,11 @@ std::vector<std::string> ranking_changes(const ContestSetup& setup, const Contes
   return changes;
 }
 
-// A restart that changes nothing must work on a full disk too.
 void store_ranking(const ContestSetup& setup, Database& database) {
   const RankedIds ranked = ranked_by(setup);
-  const std::string text = nlohmann::json{
-      {"penalty", penalty_of(setup)},
-      {"problems", ranked.problems},
-      {"teams", ranked.teams}}.dump();
-  if (text == setting_called(database, ranking_setting)) return;
-  database.write([&](Connection& connection) { store_setting(connection, ranking_setting, text); });
+  const nlohmann::json ranking{
+      {"penalty", penalty_of(setup)}, {"problems", ranked.problems}, {"teams", ranked.teams}};
+  update_setting(database, ranking_setting, ranking.dump());
 }
 
 }  // namespace judge::server

@@ -20,6 +20,11 @@ void store_setting(Connection& connection, std::string_view name, std::string_vi
   connection.run("REPLACE INTO settings VALUES (?, ?)", {name, Blob{bytes}});
 }
 
+void update_setting(Database& database, std::string_view name, std::string_view bytes) {
+  if (setting_called(database, name) == bytes) return;
+  database.write([&](Connection& connection) { store_setting(connection, name, bytes); });
+}
+
 Adjustment adjustment_of(Database& database, AccountId account, std::string_view problem) {
   Adjustment adjustment;
   database.read("SELECT record FROM adjustments WHERE problem = ? AND account = ?",

@@ -8,6 +8,8 @@ namespace judge::server {
 
 std::optional<std::string> setting_called(Database& database, std::string_view name);
 void store_setting(Connection& connection, std::string_view name, std::string_view bytes);
+/// Writes only if it differs, so that a restart that changes nothing works on a full disk too.
+void update_setting(Database& database, std::string_view name, std::string_view bytes);
 
 Adjustment adjustment_of(Database& database, AccountId account, std::string_view problem);
 /// `change` is given the stored one, and may throw to leave it so.
