@@ -55,7 +55,7 @@ class Simulation:
         self.teams = [f"team{number}" for number in range(space.scaled(300))]
         self.count = space.scaled(5000)
         self.folder = contest_with(space, space.contest or own_problems(space, 8), len(self.teams),
-                                   DURATION - FREEZE - timedelta(seconds=self.count / 40))
+                                   DURATION - FREEZE - timedelta(seconds=self.count / 200))
         problems = problems_of(self.folder)
         self.programs = [
             (weight, programs) for problem in problems for weight, programs in (
