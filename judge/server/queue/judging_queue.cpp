@@ -68,22 +68,31 @@ void JudgingQueue::rejudge(std::span<const Submission> submissions) {
   std::set<AccountId> accounts;
   {
     const std::lock_guard rejudge_lock(rejudge_mutex_);
-    std::vector<Submission> idle;
+    std::vector<SubmissionId> idle;
     for (const Submission& asked : submissions) {
       accounts.insert(asked.account);
-      std::unique_lock lock(mutex_);
+      const std::optional<Submission> now = find_submission(database_, asked.id);
+      const std::lock_guard lock(mutex_);
       if (running_.contains(asked.id)) {
         overtaken_.insert(asked.id);
-      } else if (const auto now = find_submission(database_, asked.id); now && !now->is_queued) {
-        idle.push_back(asked);
+      } else if (now && !now->is_queued) {
+        idle.push_back(asked.id);
       }
     }
-    queue_again(database_, idle);
+    database_.write([&](Connection& own) {
+      for (const SubmissionId id : idle) queue_again(own, id);
+      for (const Submission& asked : submissions) keep_queued_if_overtaken(own, asked.id);
+    });
     const std::lock_guard lock(mutex_);
-    for (const Submission& submission : idle) turns_.add(rejudging, submission.id);
+    for (const SubmissionId id : idle) turns_.add(rejudging, id);
   }
   has_work_.notify_all();
   for (const AccountId account : accounts) changes_.announce_work_of(account);
+}
+
+void JudgingQueue::keep_queued_if_overtaken(Connection& connection, SubmissionId submission) {
+  const std::lock_guard lock(mutex_);
+  if (overtaken_.contains(submission)) queue_again(connection, submission);
 }
 
 void JudgingQueue::resume_rejudge() {
@@ -129,22 +138,24 @@ bool JudgingQueue::judge_next(const std::stop_token& stop) {
   std::optional<Submission> submission;
   keep_trying([&] { submission = find_submission(database_, id); }, stop);
   if (submission) judge(*submission, stop);
-  lock.lock();
-  running_.erase(id);
-  if (turn.account != rejudging) turns_.end(turn);
+  {
+    const std::scoped_lock both(rejudge_mutex_, mutex_);
+    running_.erase(id);
+    if (turn.account != rejudging) turns_.end(turn);
+    if (overtaken_.erase(id) > 0) turns_.add(rejudging, id);
+  }
   has_work_.notify_all();
-  const bool was_overtaken = overtaken_.erase(id) > 0;
-  lock.unlock();
   if (submission) changes_.announce_work_of(submission->account);
-  if (submission && was_overtaken) keep_trying([&] { rejudge({&*submission, 1}); }, stop);
   return true;
 }
 
 void JudgingQueue::judge(const Submission& submission, const std::stop_token& stop) {
   if (contest_ != nullptr && !contest_->submission(submission.id).awaits_judging()) {
-    keep_trying(
-        [&] { database_.write([&](Connection& own) { take_off_queue(own, submission.id); }); },
-        stop);
+    const auto write = [&](Connection& own) {
+      take_off_queue(own, submission.id);
+      keep_queued_if_overtaken(own, submission.id);
+    };
+    keep_trying([&] { database_.write(write); }, stop);
     return;
   }
   int starts = 0;
@@ -222,16 +233,13 @@ JudgingQueue::Try JudgingQueue::try_to_judge(const Submission& submission, bool 
 void JudgingQueue::store(const Submission& submission, const Judgement& judgement,
                          const std::vector<ContestRun>& runs, Instant started,
                          const std::stop_token& stop) {
-  const auto write = [&](Connection& own) { store_judgement(own, submission.id, judgement); };
-  keep_trying(
-      [&] {
-        if (contest_ != nullptr) {
-          contest_->record(submission.id, judgement, runs, started);
-        } else {
-          database_.write(write);
-        }
-      },
-      stop);
+  if (contest_ != nullptr)
+    keep_trying([&] { contest_->record(submission.id, judgement, runs, started); }, stop);
+  const auto write = [&](Connection& own) {
+    if (contest_ == nullptr) store_judgement(own, submission.id, judgement);
+    keep_queued_if_overtaken(own, submission.id);
+  };
+  keep_trying([&] { database_.write(write); }, stop);
   changes_.announce_work_of(submission.account);
 }
 

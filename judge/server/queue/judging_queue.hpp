@@ -47,6 +47,9 @@ class JudgingQueue {
   Try try_to_judge(const Submission& submission, bool keeps_error, const std::stop_token& stop);
   void store(const Submission& submission, const Judgement& judgement,
              const std::vector<ContestRun>& runs, Instant started, const std::stop_token& stop);
+  /// Ends every write that takes a running submission off the queue, so that neither a page nor a
+  /// restart takes the judgement from before a rejudge for the last.
+  void keep_queued_if_overtaken(Connection& connection, SubmissionId submission);
   /// Repeats `write` for as long as the disk is full.
   void keep_trying(const std::function<void()>& write, const std::stop_token& stop);
   void pause(std::chrono::milliseconds time, const std::stop_token& stop);
@@ -59,7 +62,8 @@ class JudgingQueue {
   fs::path scratch_;
   Mode mode_;
   LiveContest* contest_;
-  /// Held from storing that submissions are queued to listing them here.
+  /// Held from storing that submissions are queued to listing them here. None leaves `running_`
+  /// meanwhile.
   std::mutex rejudge_mutex_;
   std::mutex mutex_;
   std::condition_variable_any has_work_;

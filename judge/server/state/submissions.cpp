@@ -172,11 +172,8 @@ void amend_judgement(Database& database, SubmissionId id, const Judgement& judge
                  {Blob{record_of(judgement)}, id});
 }
 
-void queue_again(Database& database, std::span<const Submission> submissions) {
-  database.write([&](Connection& connection) {
-    for (const Submission& submission : submissions)
-      connection.run("UPDATE submissions SET is_queued = 1 WHERE id = ?", {submission.id});
-  });
+void queue_again(Connection& connection, SubmissionId id) {
+  connection.run("UPDATE submissions SET is_queued = 1 WHERE id = ?", {id});
 }
 
 }  // namespace judge::server

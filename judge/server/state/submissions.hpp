@@ -87,6 +87,6 @@ void store_judgement(Connection& connection, SubmissionId id, const Judgement& j
 void take_off_queue(Connection& connection, SubmissionId id);
 /// Adds what was found after the verdict.
 void amend_judgement(Database& database, SubmissionId id, const Judgement& judgement);
-void queue_again(Database& database, std::span<const Submission> submissions);
+void queue_again(Connection& connection, SubmissionId id);
 
 }  // namespace judge::server

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "base/text.hpp"
 #include "problem/load.hpp"
 #include "server/teaching/standing.hpp"
@@ -7,6 +9,7 @@
 namespace judge::test {
 namespace {
 
+using namespace std::string_literals;
 using server::Counting;
 using server::Submission;
 using testing::AllOf;
@@ -182,6 +185,26 @@ TEST(Teaching, ARejudgeFollowsAMendedTestButNotABrokenProblem) {
   teacher.settled(bobs);
   EXPECT_THAT(grades(), HasSubstr("ada,ada,100,100,AC"));
   EXPECT_THAT(teacher.get("/class/double").body, Not(HasSubstr("Needs your attention")));
+}
+
+TEST(Teaching, WorkThatIsRejudgedWhileItRunsWaitsUntilItsSecondJudgement) {
+  const Course course;
+  const Served served = course.serve_class();
+  Client teacher = served.signed_in("teacher");
+  server::Database database(course.database());
+  const auto number = [&](const char* query) {
+    std::int64_t value = 0;
+    database.read(query, {}, [&](const server::Row& row) { value = row.integer(0); });
+    return value;
+  };
+  const std::string path = served.signed_in("ada").hand_in(
+      "double", "slow.py", "import time\ntime.sleep(0.3)\n"s + Course::doubles);
+  while (number("SELECT starts + times_judged FROM submissions") == 0) std::this_thread::yield();
+  ASSERT_EQ(teacher.post(path + "/rejudge").status, 303);
+  const char* const judged_once_done = "SELECT times_judged FROM submissions WHERE NOT is_queued";
+  std::int64_t times = 0;
+  while ((times = number(judged_once_done)) == 0) std::this_thread::yield();
+  EXPECT_EQ(times, 2);
 }
 
 TEST(Teaching, ADownloadFollowsAnEditOfAMomentAgo) {
