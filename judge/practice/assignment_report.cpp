@@ -68,7 +68,7 @@ std::string total_of(const RunResult& run, const Terminal& terminal) {
 
 std::string test_in_detail(const RunResult& run, const CaseResult& result,
                            const Terminal& terminal) {
-  const TestCase& test = run.case_of(result);
+  const TestCase& test = *run.case_of(result);
   const Verdict verdict = result.verdict.value_or(Verdict::JE);
   std::string text = fmt::format(
       "\n{}{}: {}\n", terminal.paint(Colour::bold, "== " + fit(test.name, terminal.width)),
@@ -87,7 +87,7 @@ std::vector<const CaseResult*> distinct_failures(const RunResult& run) {
   std::vector<const CaseResult*> failures;
   for (const CaseResult* failure : run.failures()) {
     const bool has_run = failure->verdict != Verdict::CE && failure->verdict != Verdict::JE;
-    const bool is_of_suite = run.case_of(*failure).as<SuiteTest>() != nullptr && failure->evidence;
+    const bool is_of_suite = run.case_of(*failure)->as<SuiteTest>() != nullptr && failure->evidence;
     const std::string_view place = is_of_suite ? failure->evidence->invocation : failure->name;
     if (said.emplace(failure->message, has_run ? place : "").second) failures.push_back(failure);
   }

@@ -19,12 +19,13 @@ const CaseResult* failure_to_explain(const RunResult& run) {
   std::vector<const CaseResult*> failures = run.failures();
   if (run.problem.assignment) {
     std::erase_if(failures, [&](const CaseResult* failure) {
-      return failure->verdict == Verdict::CE || run.case_of(*failure).as<CheckTest>() != nullptr;
+      return failure->verdict == Verdict::CE || run.case_of(*failure)->as<CheckTest>() != nullptr;
     });
     std::ranges::stable_partition(
         failures, [](const CaseResult* failure) { return failure->verdict == Verdict::RTE; });
   }
-  return failures.empty() || failures.front()->verdict == Verdict::JE ? nullptr : failures.front();
+  if (failures.empty() || failures.front()->verdict == Verdict::JE) return nullptr;
+  return run.case_of(*failures.front()) != nullptr ? failures.front() : nullptr;
 }
 
 std::vector<Frame> frames_in(std::string_view trace, const Program& program) {
@@ -92,7 +93,7 @@ std::string errors_of_checked_run(CaseJudge& case_judge, const RunResult& run,
       {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:alloc_dealloc_mismatch=0:"
        "new_delete_type_mismatch=0:print_legend=0",
        "UBSAN_OPTIONS=print_stacktrace=1"});
-  TestCase test = run.case_of(failure);
+  TestCase test = *run.case_of(failure);
   if (!run.problem.interactor) test.answer.reset();
   if (test.time_limit)
     test.time_limit = std::max(test.time_limit, case_judge.problem().limits.time);
@@ -131,7 +132,7 @@ std::optional<Explanation> explain_by_checked_run(Engine& engine, const RunResul
   const Problem roomy = with_room_for_checks(run, failure);
   CaseJudge case_judge(roomy, engine.sandbox, engine.toolchain, engine.cache);
   const Build build = roomy.assignment
-                          ? SubmissionBuilds(case_judge, request).for_test(run.case_of(failure))
+                          ? SubmissionBuilds(case_judge, request).for_test(*run.case_of(failure))
                           : engine.toolchain.build(request);
   if (!build.program) {
     throw Error("it does not build with sanitizers: {}", shorten(build.diagnostics, 300));

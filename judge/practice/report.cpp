@@ -62,9 +62,11 @@ std::string totals_of(const RunResult& run) {
   const ProblemLimits& limits = run.problem.limits;
   const auto unchecked =
       std::ranges::count_if(cases, [](const CaseResult& test) { return !test.verdict; });
+  std::size_t total = run.problem.cases.size();
+  for (const TestGroup& group : run.problem.groups) total += group.static_check ? 1 : 0;
   return fmt::format(
       "{} of {} passed{}; at most {} of {} and {} of {}; sandbox: {}",
-      std::ranges::count_if(cases, &CaseResult::passed), count_of(run.problem.cases.size(), "case"),
+      std::ranges::count_if(cases, &CaseResult::passed), count_of(total, "case"),
       unchecked > 0 ? fmt::format(", {} with no answer", unchecked) : "",
       to_string(std::ranges::max_element(cases, {}, &CaseResult::cpu)->cpu),
       to_string(limits.time.value_or(Seconds())),
@@ -88,7 +90,7 @@ std::string cases_in_detail(const RunResult& run, const Terminal& terminal) {
       continue;
     if (shows_own_output(run))
       return format_tail("Standard error", test.evidence->errors, own_error_lines, terminal);
-    const bool has_answer = run.case_of(test).answer.has_value();
+    const bool has_answer = run.case_of(test)->answer.has_value();
     if (!test.verdict)
       text += "\n" +
               terminal.paint(Colour::yellow, fit(test.name + " has no answer", terminal.width)) +

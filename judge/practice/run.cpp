@@ -62,7 +62,7 @@ Problem open_for_run(Engine& engine, const RunOptions& options) {
   if (!options.problem && problem.layout.is_loose)
     drop_other_sources_cases(problem, options.submission, engine.observer);
   if (!options.case_names.empty()) keep_named_cases(problem, options.case_names);
-  if (!problem.is_scoring) move_case_to_front(problem, options.first_case);
+  if (problem.groups.empty()) move_case_to_front(problem, options.first_case);
   options.checking.apply_to(problem);
   return problem;
 }
@@ -99,14 +99,14 @@ void use_own_library(Engine& engine, const RunOptions& options, const Problem& p
 std::string advice_on_run(Engine& engine, const RunResult& run) {
   const CaseResult* result =
       run.is_unchecked() ? &run.submission.cases.front() : run.first_failure();
-  if (result == nullptr || result->verdict == Verdict::JE || !run.program ||
-      run.request.assignment || run.problem.interactor) {
+  const TestCase* test = result != nullptr ? run.case_of(*result) : nullptr;
+  if (test == nullptr || result->verdict == Verdict::JE || !run.program || run.request.assignment ||
+      run.problem.interactor) {
     return {};
   }
-  return advice_on(engine,
-                   {*run.program, result->evidence ? result->evidence->errors : result->message,
-                    run.problem.input_file, run.problem.output_file, run.case_of(*result).input,
-                    run.request.cancel});
+  return advice_on(
+      engine, {*run.program, result->evidence ? result->evidence->errors : result->message,
+               run.problem.input_file, run.problem.output_file, test->input, run.request.cancel});
 }
 
 }  // namespace
@@ -124,8 +124,9 @@ OwnLibrary library_for(Observer& observer, const LibraryOptions& options,
   return library;
 }
 
-const TestCase& RunResult::case_of(const CaseResult& result) const {
-  return *std::ranges::find(problem.cases, result.name, &TestCase::name);
+const TestCase* RunResult::case_of(const CaseResult& result) const {
+  const auto found = std::ranges::find(problem.cases, result.name, &TestCase::name);
+  return found == problem.cases.end() ? nullptr : &*found;
 }
 
 std::vector<const CaseResult*> RunResult::failures() const {
@@ -150,8 +151,11 @@ const CaseResult* RunResult::first_failure() const {
 }
 
 bool RunResult::is_unchecked() const {
+  const auto was_checked = [&](const CaseResult& result) {
+    return result.passed() && case_of(result) != nullptr;
+  };
   return !submission.cases.empty() && first_failure() == nullptr &&
-         std::ranges::none_of(submission.cases, &CaseResult::passed);
+         std::ranges::none_of(submission.cases, was_checked);
 }
 
 RunResult run_submission(Engine& engine, const RunOptions& options) {

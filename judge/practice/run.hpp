@@ -22,7 +22,7 @@ struct RunOptions {
   std::vector<std::string> case_names;
   /// An input of the user's own, in place of the problem's cases.
   std::optional<fs::path> input;
-  /// A case to take first, unless scores depend on the order.
+  /// A case to take first, unless the problem has groups, which fix the order.
   std::string first_case;
   LibraryOptions library;
   std::stop_token cancel;
@@ -51,7 +51,8 @@ struct RunResult {
   /// What to change on the command line, if that may be why it failed.
   std::string advice;
 
-  const TestCase& case_of(const CaseResult& result) const;
+  /// Null for the result of a static validator.
+  const TestCase* case_of(const CaseResult& result) const;
   /// In order, but an assignment's judge errors come first, and then its visible tests.
   std::vector<const CaseResult*> failures() const;
   const CaseResult* first_failure() const;

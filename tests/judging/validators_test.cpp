@@ -58,6 +58,18 @@ TEST(OutputValidator, ItsFaultsAreJudgeErrors) {
   }
 }
 
+TEST(StaticValidator, CountsAsOneMoreCase) {
+  const Package package("pass-fail", "");
+  package.write("p/data/secret/test_group.yaml", "static_validation_score: pass-fail");
+  package.write("p/static_validator/v.py", "exit(43 if 'goto' in open('s.c').read() else 42)");
+  EXPECT_THAT(package.judge(R"(puts("40");)", {}).out, HasSubstr("2 of 2 cases passed"));
+  const Ran rejected = package.judge(R"(goto end; end: puts("40");)", {"--explain"});
+  EXPECT_EQ(rejected.exit_code, 1) << rejected;
+  EXPECT_THAT(rejected.out, HasSubstr("WA Wrong answer\nsecret/static-validation: "));
+  fs::remove(package / "p/data/secret/1.ans");
+  EXPECT_THAT(package.judge(R"(puts("40");)", {}).out, HasSubstr("Not checked"));
+}
+
 TEST(TestData, SavedOnWindowsItIsFedAndComparedClean) {
   const Package package("pass-fail", "");
   package.write("p/data/secret/1.in",

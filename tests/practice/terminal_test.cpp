@@ -70,6 +70,20 @@ TEST_F(InATerminal, WatchFollowsAnAssignmentAndItsSubmission) {
   window.wait_for("3 of 3 points");
 }
 
+TEST_F(InATerminal, WatchKeepsTheStaticValidatorAfterACaseHasFailed) {
+  const Folder folder{
+      {"p/problem.yaml", "problem_format_version: 2025-09\ntime_limit: 5"},
+      {"p/data/secret/1.in", ""},
+      {"p/data/secret/1.ans", "1"},
+      {"p/data/secret/test_group.yaml", "static_validation_score: pass-fail"},
+      {"p/static_validator/v.py", "exit(43 if 'eval' in open('a.py').read() else 42)"},
+      {"a.py", "print(2)"}};
+  const Window window(folder, 80, {"judge", "run", "p", "a.py", "--watch"});
+  window.wait_for("expected 1, got 2");
+  folder.write("a.py", "print(eval('1'))");
+  window.wait_for("WA  secret/static-validation");
+}
+
 TEST_F(InATerminal, WatchFollowsTheFilesThatComeWithALoneOne) {
   const Folder folder{{"lab/assignment.yaml", "submit: [a.py, b.py]\ntests: [{stdout: '1'}]"},
                       {"a.py", "import b\nprint(b.n)"},
