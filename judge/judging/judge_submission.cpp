@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "judging/assignment/judge_tests.hpp"
+#include "judging/missing_grader.hpp"
 #include "judging/result_store.hpp"
 #include "judging/scoring_programs.hpp"
 
@@ -124,6 +125,28 @@ Build build_beside_validators(Engine& engine, CaseJudge& case_judge,
   return build;
 }
 
+SubmissionResult build_and_judge(Engine& engine, CaseJudge& case_judge,
+                                 const BuildRequest& submission, const JudgeOptions& options) {
+  const Problem& problem = case_judge.problem();
+  Build build = build_beside_validators(engine, case_judge, submission);
+  if (!build.program) {
+    return {.verdict = Verdict::CE,
+            .score = problem.is_scoring ? std::optional(0.0) : std::nullopt,
+            .max_score = highest_score(problem),
+            .message = build.diagnostics,
+            .diagnostics = build.diagnostics};
+  }
+  if (options.on_built) options.on_built(*build.program);
+
+  SubmissionResult result =
+      score_submission(problem, judge_cases(engine, case_judge, *build.program, options),
+                       scoring_programs(case_judge, engine.sandbox, submission, *build.program),
+                       options.all_cases || options.goes_on_after);
+  result.language = build.program->language;
+  result.diagnostics = std::move(build.diagnostics);
+  return result;
+}
+
 }  // namespace
 
 std::vector<std::size_t> originals_of(const Problem& problem) {
@@ -156,24 +179,17 @@ CaseResult recall_or_judge(const JudgeOptions& options, const std::function<std:
 
 SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
                                   const BuildRequest& submission, const JudgeOptions& options) {
-  const Problem& problem = case_judge.problem();
-  if (problem.assignment) return judge_assignment(engine, case_judge, submission, options);
-  Build build = build_beside_validators(engine, case_judge, submission);
-  if (!build.program) {
-    return {.verdict = Verdict::CE,
-            .score = problem.is_scoring ? std::optional(0.0) : std::nullopt,
-            .max_score = highest_score(problem),
-            .message = build.diagnostics,
-            .diagnostics = build.diagnostics};
+  if (case_judge.problem().assignment)
+    return judge_assignment(engine, case_judge, submission, options);
+  SubmissionResult result = build_and_judge(engine, case_judge, submission, options);
+  if (result.verdict == Verdict::AC && std::ranges::none_of(result.cases, &CaseResult::failed))
+    return result;
+  if (auto why = describe_missing_grader(submission, engine.toolchain.languages())) {
+    return {.verdict = Verdict::JE,
+            .max_score = result.max_score,
+            .message = std::move(*why),
+            .language = result.language};
   }
-  if (options.on_built) options.on_built(*build.program);
-
-  SubmissionResult result =
-      score_submission(problem, judge_cases(engine, case_judge, *build.program, options),
-                       scoring_programs(case_judge, engine.sandbox, submission, *build.program),
-                       options.all_cases || options.goes_on_after);
-  result.language = build.program->language;
-  result.diagnostics = std::move(build.diagnostics);
   return result;
 }
 

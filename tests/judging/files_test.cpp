@@ -45,6 +45,17 @@ TEST(FileWriting, ForbiddingItLeavesTemporaryFilesAndTheCasesOwn) {
             "AC");
 }
 
+TEST(MissingGrader, ExcusesNoFailureBesideALibraryOrInALanguageThatIsNotAllowed) {
+  const auto verdict = [](std::string_view settings, std::string_view included) {
+    const OneCase package(settings);
+    package.write("p/include/c/given.c", included);
+    return package.judge(package.write("a.py", "def one(): return 1"))["verdict"];
+  };
+  EXPECT_EQ(verdict("", "int main(void) {}"), "JE");
+  EXPECT_EQ(verdict("", "int zero(void) { return 0; }"), "WA");
+  EXPECT_EQ(verdict("languages: [c]", "int main(void) {}"), "CE");
+}
+
 TEST(SubmittedFiles, AreInTheValidatorsWorkingFolder) {
   const OneCase package;
   package.write("p/output_validator/v.py",

@@ -167,6 +167,27 @@ TEST(Cms, AWrongSubmissionToAPythonGraderGetsItsMark) {
       << graded;
 }
 
+TEST(Cms, AFunctionInALanguageWithNoGraderGetsNoMarkButAProgramDoes) {
+  const Package task{
+      {"task.yaml", on_streams},
+      {"input/input0.txt", "4\n"},
+      {"output/output0.txt", "8\n"},
+      {"sol/grader.cpp",
+       "#include <cstdio>\nint twice(int);\nint main() { std::printf(\"%d\", twice(4)); }"}};
+  const Folder course{{"class/ann.cpp", "int twice(int n) { return n; }"},
+                      {"class/bob.py", "def twice(n): return 2 * n\nprint(twice(1))"},
+                      {"class/cy.c", "int twice(int n) { return 2 * n; }"},
+                      {"class/di.py", "print(2 * int(input()))"},
+                      {"class/ed.py", "print(3 * int(input()))"}};
+  const Ran graded = run_judge({"grade", task.path(), course / "class", "--out", course / "out"});
+  EXPECT_THAT(
+      course.read("out/grades.csv"),
+      AllOf(HasSubstr("ann,0,100,WA,graded"), HasSubstr("bob,,100,JE,judge-error"),
+            HasSubstr("cy,,100,JE,judge-error"), HasSubstr("di,100,100,AC,graded"),
+            HasSubstr("ed,0,100,WA,graded"), HasSubstr("no grader to call it in C, only in cpp")))
+      << graded;
+}
+
 TEST(Cms, AJavaGraderStartsTheProgramThoughTheSubmissionHasAMain) {
   const auto with_main = [](const std::string& start, const std::string& printed) {
     return start + " public static void main(String[] a) { System.out.println(" + printed +
