@@ -185,15 +185,14 @@ CaseResult CaseJudge::judge(const Program& program, const TestCase& test,
     if (test.as<RunTest>()) return judge_run(context);
     if (test.as<CallTest>()) return judge_call(context);
     if (const auto* suite = test.as<SuiteTest>()) return judge_suite(context).at(suite->id);
-    return CaseRun(*this, state_->sandbox, test, options).run(program);
+    return CaseRun(*this, test, options).run(program);
   });
   result.name = test.name;
   return result;
 }
 
 CaseResult CaseJudge::check(const TestCase& test, const Fd& output) {
-  return faults_as_verdict(test,
-                           [&] { return CaseRun(*this, state_->sandbox, test, {}).check(output); });
+  return faults_as_verdict(test, [&] { return CaseRun(*this, test, {}).check(output); });
 }
 
 std::string CaseJudge::rules_key() {

@@ -15,13 +15,8 @@ bool leaves_file_for_checker(const Problem& problem) {
 
 }  // namespace
 
-CaseRun::CaseRun(CaseJudge& case_judge, Sandbox& sandbox, const TestCase& test,
-                 const CaseOptions& options)
-    : case_judge_(case_judge),
-      sandbox_(sandbox),
-      problem_(case_judge.problem()),
-      options_(options),
-      test_(test) {}
+CaseRun::CaseRun(CaseJudge& case_judge, const TestCase& test, const CaseOptions& options)
+    : case_judge_(case_judge), problem_(case_judge.problem()), options_(options), test_(test) {}
 
 std::optional<Finding> CaseRun::check_output(const Fd& output, const Program* submission) {
   if (!test_.answer && !problem_.interactor) return std::nullopt;
@@ -39,7 +34,7 @@ std::optional<Finding> CaseRun::check_output(const Fd& output, const Program* su
                        submission);
     RunRequest request = call.request(case_judge_.tool_limits());
     request.cancel = options_.cancel;
-    finding = call.finding(sandbox_.run(request));
+    finding = call.finding(case_judge_.sandbox().run(request));
     if (finding.ruling.verdict != Verdict::AC) break;
   }
   return finding;
@@ -118,7 +113,7 @@ CaseResult CaseRun::run(const Program& program) {
 
   CaseResult result;
   for (int pass = 1;; ++pass) {
-    const PassRunner runner{case_judge_, sandbox_, program, test_, rules, options_, feedback_};
+    const PassRunner runner{case_judge_, program, test_, rules, options_, feedback_};
     Attempt made = runner.run();
     const std::optional<Finding> finding = finding_on(made, runner);
     const CaseResult before = std::exchange(result, conclude(made, runner, finding));

@@ -10,8 +10,7 @@ namespace judge {
 /// result. Faults of the problem or the machine are thrown, or come back as JE.
 class CaseRun {
  public:
-  CaseRun(CaseJudge& case_judge, Sandbox& sandbox, const TestCase& test,
-          const CaseOptions& options);
+  CaseRun(CaseJudge& case_judge, const TestCase& test, const CaseOptions& options);
 
   CaseResult run(const Program& program);
   CaseResult check(const Fd& output);
@@ -30,7 +29,6 @@ class CaseRun {
   Evidence evidence_of(const Fd& output) const;
 
   CaseJudge& case_judge_;
-  Sandbox& sandbox_;
   const Problem& problem_;
   const CaseOptions& options_;
   /// Its input is that of the current pass.

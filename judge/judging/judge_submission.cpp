@@ -140,7 +140,7 @@ SubmissionResult build_and_judge(Engine& engine, CaseJudge& case_judge,
 
   SubmissionResult result =
       score_submission(problem, judge_cases(engine, case_judge, *build.program, options),
-                       scoring_programs(case_judge, engine.sandbox, submission, *build.program),
+                       scoring_programs(case_judge, submission, *build.program),
                        options.all_cases || options.goes_on_after);
   result.language = build.program->language;
   result.diagnostics = std::move(build.diagnostics);

@@ -50,8 +50,8 @@ Attempt run_with_interactor(const PassRunner& pass, const RunRequest& request, b
   RunLimits limits = pass.case_judge.tool_limits();
   // The submission's own wall limit always ends a deadlock first.
   limits.wall = limits.cpu + 20 * request.limits.wall.value();
-  PairOutcome pair =
-      pass.sandbox.run(PairRequest{request, call.request(limits), call.success_code(), transcribe});
+  PairOutcome pair = pass.case_judge.sandbox().run(
+      PairRequest{request, call.request(limits), call.success_code(), transcribe});
   made.run = std::move(pair.subject);
   made.finding = call.finding(pair.driver);
   made.partner = {pair.driver_ended_first, made.finding->crashed};
@@ -64,9 +64,10 @@ enum class Start { fresh, warm };
 
 // Unless the outcome says that it is warm, a warm start has not been possible.
 Outcome run_submission(const PassRunner& pass, const RunRequest& request, Start start) {
-  if (start == Start::fresh) return pass.sandbox.run(request);
+  Sandbox& sandbox = pass.case_judge.sandbox();
+  if (start == Start::fresh) return sandbox.run(request);
   return pass.program.warm
-      ->run(pass.sandbox, pass.program, request, pass.test.arguments, audience_of(pass.test))
+      ->run(sandbox, pass.program, request, pass.test.arguments, audience_of(pass.test))
       .value_or(Outcome());
 }
 

@@ -40,7 +40,6 @@ struct RunExtras {
 
 struct PassRunner {
   CaseJudge& case_judge;
-  Sandbox& sandbox;
   const Program& program;
   /// Its input is that of this pass.
   const TestCase& test;

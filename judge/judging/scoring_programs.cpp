@@ -6,8 +6,7 @@
 namespace judge {
 namespace {
 
-Mark run_grader(CaseJudge& case_judge, Sandbox& sandbox, const TestGroup& group,
-                std::span<const Mark> marks) {
+Mark run_grader(CaseJudge& case_judge, const TestGroup& group, std::span<const Mark> marks) {
   std::string lines;
   for (const auto& [verdict, score] : marks) {
     // Graders know only the format's four verdicts.
@@ -19,7 +18,7 @@ Mark run_grader(CaseJudge& case_judge, Sandbox& sandbox, const TestGroup& group,
   RunRequest request{.limits = case_judge.tool_limits(), .input = &input};
   request.command = grader.command(request.limits.memory, *group.grader_arguments);
   request.prepare = [&](const Scratch& scratch) { grader.copy_working_files(scratch); };
-  const Outcome outcome = sandbox.run(request);
+  const Outcome outcome = case_judge.sandbox().run(request);
   if (!outcome.exited_with(0)) {
     throw Error("the grader {}: {}", describe_ending(outcome), shorten(trim(outcome.errors), 400));
   }
@@ -34,7 +33,7 @@ Mark run_grader(CaseJudge& case_judge, Sandbox& sandbox, const TestGroup& group,
   return {*verdict, *score};
 }
 
-CaseResult run_static_validator(CaseJudge& case_judge, Sandbox& sandbox, const TestGroup& group,
+CaseResult run_static_validator(CaseJudge& case_judge, const TestGroup& group,
                                 const BuildRequest& submission, const Program& program) {
   const std::string feedback = "judge-feedback";
   std::vector<std::string> arguments{program.language,
@@ -57,7 +56,7 @@ CaseResult run_static_validator(CaseJudge& case_judge, Sandbox& sandbox, const T
       if (file) files[name.filename()] = file->read(request.limits.output);
     }
   };
-  const Finding found = kattis_finding(sandbox.run(request), files);
+  const Finding found = kattis_finding(case_judge.sandbox().run(request), files);
   if (found.ruling.verdict == Verdict::JE) {
     throw Error("the static validator failed: {}", found.ruling.message);
   }
@@ -71,13 +70,13 @@ CaseResult run_static_validator(CaseJudge& case_judge, Sandbox& sandbox, const T
 
 }  // namespace
 
-ScoringPrograms scoring_programs(CaseJudge& case_judge, Sandbox& sandbox,
-                                 const BuildRequest& submission, const Program& program) {
+ScoringPrograms scoring_programs(CaseJudge& case_judge, const BuildRequest& submission,
+                                 const Program& program) {
   return {[&](const TestGroup& group, std::span<const Mark> marks) {
-            return run_grader(case_judge, sandbox, group, marks);
+            return run_grader(case_judge, group, marks);
           },
           [&](const TestGroup& group) {
-            return run_static_validator(case_judge, sandbox, group, submission, program);
+            return run_static_validator(case_judge, group, submission, program);
           }};
 }
 

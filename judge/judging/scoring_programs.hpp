@@ -7,7 +7,7 @@
 namespace judge {
 
 /// The arguments must outlive the result.
-ScoringPrograms scoring_programs(CaseJudge& case_judge, Sandbox& sandbox,
-                                 const BuildRequest& submission, const Program& program);
+ScoringPrograms scoring_programs(CaseJudge& case_judge, const BuildRequest& submission,
+                                 const Program& program);
 
 }  // namespace judge

@@ -18,14 +18,8 @@ MadeCall::MadeCall(const TestContext& context, bool is_model, const Words& skipp
       language_(call_language(context.program.language)),
       test_(case_to_run()),
       rules_(context.rules()),
-      runner_{context.case_judge,
-              context.case_judge.sandbox(),
-              context.program,
-              test_,
-              rules_,
-              context.options,
-              feedback_,
-              extras(is_model, skipped)},
+      runner_{context.case_judge, context.program,          test_, rules_, context.options,
+              feedback_,          extras(is_model, skipped)},
       made_(runner_.run()) {
   const auto file = made_.files.find(ending_file);
   ending_ =
@@ -46,7 +40,7 @@ CaseResult MadeCall::judge(const ExpectedCall& expected) {
   const Ruling ruling = fault       ? fault->ruling
                         : of_output ? Ruling{Verdict::WA, "what it printed: " + of_output->message}
                                     : Ruling();
-  CaseResult result = CaseRun(context_.case_judge, runner_.sandbox, test_, context_.options)
+  CaseResult result = CaseRun(context_.case_judge, test_, context_.options)
                           .conclude(made_, runner_, Finding{ruling});
   explain(result, ruling, expected);
   if (result.verdict == Verdict::WA) result.would_pass_with = comparison_that_passes(expected);

@@ -51,7 +51,6 @@ std::string compile_modules(const TestContext& context) {
   const FeedbackFiles no_feedback;
   const Outcome run =
       PassRunner{context.case_judge,
-                 context.case_judge.sandbox(),
                  context.program,
                  blank,
                  rules,

@@ -17,8 +17,7 @@ class RunJudgement {
         run_(started.made().run),
         expected_(expected_of(context.test, started.runner().types_input())),
         has_validator_(!context.problem().deciders().empty()),
-        case_run_(context.case_judge, context.case_judge.sandbox(), case_for_validator(),
-                  context.options) {}
+        case_run_(context.case_judge, case_for_validator(), context.options) {}
 
   CaseResult result() {
     if (lacks_numbers(context_.test, expected_))

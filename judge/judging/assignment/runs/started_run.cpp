@@ -23,7 +23,6 @@ StartedRun::StartedRun(const TestContext& context, bool types_input)
     : launch_(launch_of(context)),
       rules_(context.rules()),
       runner_{context.case_judge,
-              context.case_judge.sandbox(),
               launch_.program,
               context.test,
               rules_,

@@ -106,11 +106,10 @@ SuiteRun::SuiteRun(const TestContext& context, const SuitePlan& plan)
       // A suite runs once, so a server of its own would gain nothing.
       .starts_fresh = program.warm && !program.warm->is_shared(),
       .trusts_warm_run = has_no_slow_test};
-  CaseJudge& case_judge = context.case_judge;
-  outcome_ = PassRunner{case_judge, case_judge.sandbox(), program, context.test,
-                        run_rules_, context.options,      {},      extras}
-                 .run()
-                 .run;
+  outcome_ =
+      PassRunner{context.case_judge, program, context.test, run_rules_, context.options, {}, extras}
+          .run()
+          .run;
   if (outcome_.stop == Stop::starved) throw Error("{}", describe_ending(outcome_));
   require_files_of(program, "the program");
   report_ = report_in(outcome_);
