@@ -71,13 +71,7 @@ std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule) {
 
 std::optional<TextFault> check_output(const TextRule& rule, const Outcome& run,
                                       const CompareOptions& options) {
-  std::optional<TextFault> first;
-  for (const Fd& reading : readings_of(run, rule)) {
-    auto fault = check_text(rule, reading, options);
-    if (!fault) return std::nullopt;
-    if (!first) first = std::move(fault);
-  }
-  return first;
+  return check_readings({&rule, 1}, readings_of(run, rule), options);
 }
 
 bool has_only_prompts(const Outcome& run) {

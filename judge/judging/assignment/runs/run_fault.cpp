@@ -9,27 +9,13 @@
 namespace judge {
 namespace {
 
-/// Passes if any reading keeps any rule. A usage message may have the script's own name where the
-/// model has its.
-std::optional<TextFault> check_readings(std::span<const TextRule> rules, std::vector<Fd> readings,
-                                        std::string_view script, std::string_view models_script,
-                                        const CompareOptions& options) {
-  if (!script.empty() && !models_script.empty() && script != models_script) {
-    const std::string text = readings.front().read(readings.front().size());
-    if (text.find(script) != std::string::npos) {
-      const std::string renamed = replace_all(text, script, models_script);
-      readings.push_back(Fd::sealed(renamed));
-    }
-  }
-  std::optional<TextFault> first;
-  for (const TextRule& rule : rules) {
-    for (const Fd& reading : readings) {
-      auto fault = check_text(rule, reading, options);
-      if (!fault) return std::nullopt;
-      if (!first) first = std::move(fault);
-    }
-  }
-  return first;
+// A usage message may have the script's own name where the model has its.
+void add_renamed_reading(std::vector<Fd>& readings, std::string_view script,
+                         std::string_view models_script) {
+  if (script.empty() || models_script.empty() || script == models_script) return;
+  const std::string text = readings.front().read(readings.front().size());
+  if (text.find(script) != std::string::npos)
+    readings.push_back(Fd::sealed(replace_all(text, script, models_script)));
 }
 
 std::vector<Fd> only_reading(const Fd& text) {
@@ -71,8 +57,8 @@ std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRu
                                     const CompareOptions& options) {
   const Attempt& made = started.made();
   const auto check = [&](std::span<const TextRule> rules, std::vector<Fd> readings) {
-    return check_readings(rules, std::move(readings), started.launch().script,
-                          expected.models_script, options);
+    add_renamed_reading(readings, started.launch().script, expected.models_script);
+    return check_readings(rules, readings, options);
   };
   if (!expected.outputs.empty()) {
     auto readings = expected.counts_prompts ? only_reading(made.run.output)

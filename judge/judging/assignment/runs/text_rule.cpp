@@ -93,6 +93,20 @@ std::optional<TextFault> check_text(const TextRule& rule, const Fd& actual,
   return std::nullopt;
 }
 
+std::optional<TextFault> check_readings(std::span<const TextRule> rules,
+                                        std::span<const Fd> readings,
+                                        const CompareOptions& options) {
+  std::optional<TextFault> first;
+  for (const TextRule& rule : rules) {
+    for (const Fd& reading : readings) {
+      auto fault = check_text(rule, reading, options);
+      if (!fault) return std::nullopt;
+      if (!first) first = std::move(fault);
+    }
+  }
+  return first;
+}
+
 Excerpt excerpt_of(const TextRule& rule) {
   if (rule.whole) return excerpt_of(FileReader::text(*rule.whole));
   std::vector<std::string> lines;

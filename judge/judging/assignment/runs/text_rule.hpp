@@ -20,6 +20,11 @@ struct TextFault {
 std::optional<TextFault> check_text(const TextRule& rule, const Fd& actual,
                                     const CompareOptions& options);
 
+/// Nothing if any of the readings keeps any of the rules. Otherwise the first fault.
+std::optional<TextFault> check_readings(std::span<const TextRule> rules,
+                                        std::span<const Fd> readings,
+                                        const CompareOptions& options);
+
 /// What the rule asks for, as Evidence::expected.
 Excerpt excerpt_of(const TextRule& rule);
 
