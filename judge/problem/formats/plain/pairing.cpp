@@ -22,8 +22,6 @@ struct Pairing {
 
 using Pairings = std::map<std::string, Pairing>;
 
-// "a.out" and "sol.out" are usually programs.
-
 void gather_test_files(const fs::path& root, const fs::path& folder, int depth, Pairings& found) {
   for (const fs::directory_entry& entry : icpc::visible_entries(root / folder)) {
     const fs::path name = folder / entry.path().filename();
@@ -38,6 +36,7 @@ void gather_test_files(const fs::path& root, const fs::path& folder, int depth, 
     const auto meaning = read_test_file_name(name);
     if (!meaning) continue;
     const bool is_input = meaning->role == Role::input;
+    // "a.out" and "sol.out" are usually programs.
     if (!is_input && name.extension() == ".out" && is_binary_program(Fd::open(entry.path())))
       continue;
     Pairing& pairing = found[meaning->key];
