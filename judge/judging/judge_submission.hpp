@@ -36,6 +36,7 @@ CaseResult recall_or_judge(const JudgeOptions& options, const std::function<std:
 
 /// The result does not depend on the number of jobs. A fault of the problem or the machine while
 /// a case is judged comes back as JE; one while building throws, as Toolchain::build does.
+/// A failure for want of a grader in its language is JE too, with no cases: see missing_grader.hpp.
 SubmissionResult judge_submission(Engine& engine, CaseJudge& case_judge,
                                   const BuildRequest& submission, const JudgeOptions& options = {});
 
