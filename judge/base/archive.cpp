@@ -9,6 +9,7 @@
 #include <array>
 #include <climits>
 #include <clocale>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -165,21 +166,31 @@ class Extraction {
     if (name.empty()) return;
     if (archive_entry_is_encrypted(entry) != 0) refuse("is protected by a password");
     make_folder(name.parent_path(), true);
-    const fs::path path = folder_ / name;
     if (const char* original = archive_entry_hardlink(entry)) {
-      const fs::path target = folder_ / safe_name(original);
-      check_made(link(target.c_str(), path.c_str()), name);
-      check_room(fs::file_size(path));
-      written_ += fs::file_size(path);
+      make_hard_link(name, safe_name(original));
     } else if (archive_entry_filetype(entry) == AE_IFDIR) {
       make_folder(name, false);
     } else if (archive_entry_filetype(entry) == AE_IFREG) {
       write_content(entry, name);
     } else if (const char* target = archive_entry_symlink(entry); target && *target != '/') {
-      links_.emplace_back(name, target);
+      links_[name] = target;
     } else {
       left_out_.push_back(name);
     }
+  }
+
+  void make_hard_link(const fs::path& name, const fs::path& original) {
+    const fs::path path = folder_ / name;
+    const fs::path target = folder_ / original;
+    std::error_code missing;
+    // After `tar cf a.tar *.c main.c`, the second main.c is a link to the first.
+    if (name == original || fs::equivalent(path, target, missing)) return;
+    if (fs::is_directory(target, missing)) {
+      refuse(fmt::format("\"{}\" is a hard link to a folder", shorten(name.native(), 200)));
+    }
+    check_made(link(target.c_str(), path.c_str()), name);
+    check_room(fs::file_size(path));
+    written_ += fs::file_size(path);
   }
 
   void write_content(archive_entry* entry, const fs::path& name) {
@@ -224,7 +235,7 @@ class Extraction {
   std::size_t entries_ = 0;
   std::uint64_t written_ = 0;
   std::set<std::string> folders_;
-  std::vector<std::pair<fs::path, std::string>> links_;
+  std::map<fs::path, std::string> links_;
   std::vector<std::string> left_out_;
 };
 

@@ -82,6 +82,24 @@ TEST(Archive, KeepsOnlyLinksThatStayInside) {
   EXPECT_FALSE(fs::is_symlink(folder / "out/indirect"));
 }
 
+TEST(Archive, MayHoldANameTwice) {
+  const Folder folder{{"a", "mine"}};
+  fs::create_hard_link(folder / "a", folder / "hard");
+  fs::create_symlink("a", folder / "soft");
+  const char* script = "tar cf a.tar a a hard hard soft soft && tar rf a.tar soft";
+  ASSERT_EQ(run_program({"sh", "-c", script}, {folder.path()}).exit_code, 0);
+  EXPECT_TRUE(extract_archive(folder / "a.tar", folder / "out").empty());
+  for (const char* name : {"out/a", "out/hard", "out/soft"}) EXPECT_EQ(folder.read(name), "mine");
+}
+
+TEST(Archive, AHardLinkToAFolderIsTheArchivesFault) {
+  const Folder folder{{"d/a", ""}};
+  fs::create_hard_link(folder / "d/a", folder / "b");
+  const char* script = "tar cf a.tar --transform 's,d/a,d,RS' d b";
+  ASSERT_EQ(run_program({"sh", "-c", script}, {folder.path()}).exit_code, 0);
+  EXPECT_THROW(extract_archive(folder / "a.tar", folder / "out"), BadArchive);
+}
+
 TEST(Archive, IsKnownByItsName) {
   EXPECT_TRUE(is_archive("Lab.ZIP"));
   EXPECT_TRUE(is_archive("a.tar.gz"));
