@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "toolchain/library/directives.hpp"
 #include "toolchain/project/c_source.hpp"
 #include "toolchain/project/file_names.hpp"
 #include "toolchain/project/notebook.hpp"
@@ -84,11 +85,13 @@ Locations with_its_headers(const fs::path& file, bool is_confined) {
   for (std::vector<fs::path> waiting = {file.filename()}; !waiting.empty();) {
     const fs::path includer = waiting.back();
     waiting.pop_back();
-    for (const fs::path& written :
-         quoted_includes(Fd::open(files.at(includer)).read(most_source_bytes))) {
+    const std::string text =
+        without_byte_order_mark(Fd::open(files.at(includer)).read(most_source_bytes));
+    // Lines in comments count too: the keys of generated data cover the files that are taken.
+    for (const auto& [written, is_quoted] : include_lines(text)) {
       const fs::path name = (includer.parent_path() / written).lexically_normal();
       std::error_code left_to_the_compiler;
-      if (name.is_absolute() || name.native().starts_with('.') || !is_header(name) ||
+      if (!is_quoted || name.is_absolute() || name.native().starts_with('.') || !is_header(name) ||
           files.contains(name) || !fs::is_regular_file(folder / name, left_to_the_compiler) ||
           (is_confined && !is_header_within(folder / name, folder))) {
         continue;
@@ -138,8 +141,17 @@ void check_code_limit(const SourceFiles& files, const BuildRequest& request) {
 
 std::vector<fs::path> quoted_includes(std::string_view text) {
   std::vector<fs::path> names;
-  for (const IncludeLine& line : include_lines(text)) {
-    if (line.is_quoted) names.emplace_back(line.written);
+  int depth_in_if_0 = 0;
+  for (const Directive& line : directives_in(text).lines) {
+    if (depth_in_if_0 > 0) {
+      if (line.opens_condition()) ++depth_in_if_0;
+      if (line.name == "endif" || (depth_in_if_0 == 1 && line.opens_other_branch()))
+        --depth_in_if_0;
+    } else if (line.name == "if" && line.arguments.size() == 1 && line.arguments[0] == "0") {
+      depth_in_if_0 = 1;
+    } else if (line.included && line.included->is_quoted()) {
+      names.emplace_back(line.included->name());
+    }
   }
   return names;
 }

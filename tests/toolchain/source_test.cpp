@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "support/folder.hpp"
 #include "toolchain/compile.hpp"
 #include "toolchain/jvm_source.hpp"
@@ -107,6 +108,27 @@ TEST(Sources, TheUsersOwnFileBringsItsHeadersAndNothingElse) {
   EXPECT_THAT(unit_of({.source = folder / "p/a.cpp", .is_users_own = true}).files,
               ElementsAre(Key("a.cpp"), Key("lib/x.h"), Key("lib/y.hpp")));
   EXPECT_THAT(unit_of({.source = folder / "p/a.cpp"}).files, ElementsAre(Key("a.cpp")));
+}
+
+TEST(Sources, AByteOrderMarkHidesNoHeader) {
+  const std::string text = "#include \"x.h\"\n";
+  const Folder folder{
+      {"a.cpp", "\xef\xbb\xbf" + text}, {"b.cpp", as_utf16(text, false)}, {"x.h", ""}};
+  for (const std::string name : {"a.cpp", "b.cpp"}) {
+    EXPECT_THAT(unit_of({.source = folder / name, .is_jury = true}).files,
+                ElementsAre(Key(name), Key("x.h")));
+  }
+}
+
+TEST(Sources, AnIncludedSourceIsNotCompiledAgainUnlessThatLineIsCommentedOut) {
+  const auto sources_with = [](const std::string& before, const std::string& after) {
+    const Folder folder{{"main.cpp", before + "\n#include \"f.cpp\"\n" + after}, {"f.cpp", ""}};
+    return join(unit_of({.source = folder.path()}).sources, " ");
+  };
+  EXPECT_EQ(sources_with("", ""), "main.cpp");
+  EXPECT_EQ(sources_with("#if 0\n#else", "#endif"), "main.cpp");
+  EXPECT_EQ(sources_with("/*", "*/"), "f.cpp main.cpp");
+  EXPECT_EQ(sources_with("#if 0\n#ifdef X\n#else\n#endif", "#endif"), "f.cpp main.cpp");
 }
 
 TEST(Sources, IncludedFilesWinAndOnlyTheJurysGetConstants) {
