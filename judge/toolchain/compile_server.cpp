@@ -1,13 +1,7 @@
 #include "toolchain/compile_server.hpp"
 
-#include "base/hash.hpp"
-
 namespace judge {
 namespace {
-
-constexpr std::string_view javac_server =
-#include "toolchain/embedded/CompileServer.java.inc"
-    ;
 
 // The server has to be compiled too, and many commands need no more than these.
 constexpr std::size_t compiles_without_server = 2;
@@ -34,27 +28,6 @@ std::optional<Compiled> result_in(const Scratch& scratch, const Outcome& outcome
 
 }  // namespace
 
-std::optional<fs::path> CompileServers::built_server_for(const BuildPlan& plan) {
-  const std::lock_guard lock(building_);
-  const auto [built, is_new] = built_.try_emplace(plan.tools.identity);
-  if (is_new) {
-    const std::string name = "CompileServer.java";
-    const Unit unit{plan.unit.language, false, {{name, {std::string(javac_server)}}}, {name}};
-    const Command command = BuildPlan{unit, plan.tools, false, plan.prebuilt_folder}.to_compile({});
-    const std::string key =
-        Key("compile server 1").add("source", javac_server).add("tools", built->first).digest();
-    try {
-      built->second = cache_.obtain(key, [&](const fs::path& folder) {
-        const Compiled compiled = judge::compile(sandbox_, unit, command, {}, folder);
-        if (!compiled.succeeded) throw Unbuildable("{}", compiled.diagnostics);
-      });
-    } catch (const Unbuildable&) {
-      return std::nullopt;
-    }
-  }
-  return built->second ? std::optional(built->second->folder / output_folder) : std::nullopt;
-}
-
 std::optional<Compiled> CompileServers::compile(const BuildPlan& plan, const BuildRequest& request,
                                                 const fs::path& folder) {
   const Unit& unit = plan.unit;
@@ -62,9 +35,10 @@ std::optional<Compiled> CompileServers::compile(const BuildPlan& plan, const Bui
       compiles_++ < compiles_without_server) {
     return std::nullopt;
   }
-  const std::optional<fs::path> server = built_server_for(plan);
+  const std::optional<fs::path> server = servers_.compile_server_of(*unit.language);
   if (!server) return std::nullopt;
-  Command command = plan.command(unit.language->compile_server, {{"server_out", {*server}}}, false);
+  Command command = plan.command(unit.language->compile_server,
+                                 {{"server_out", {*server / output_folder}}}, false);
   command.readable.push_back(*server);
   WarmRequest warm{.run = compiler_run(std::move(command), request),
                    .arguments = compiler_run(plan.to_compile({}), request).command.arguments};

@@ -7,30 +7,25 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 
 #include "toolchain/build_plan.hpp"
 #include "toolchain/compile.hpp"
+#include "toolchain/warm_servers.hpp"
 
 namespace judge {
 
 /// Any number of threads may use it at once.
 class CompileServers {
  public:
-  CompileServers(Sandbox& sandbox, Cache& cache) : sandbox_(sandbox), cache_(cache) {}
+  CompileServers(Sandbox& sandbox, WarmServers& servers) : sandbox_(sandbox), servers_(servers) {}
 
   /// As compile(). Nothing if that must do it, and then `folder` is untouched.
   std::optional<Compiled> compile(const BuildPlan& plan, const BuildRequest& request,
                                   const fs::path& folder);
 
  private:
-  std::optional<fs::path> built_server_for(const BuildPlan& plan);
-
   Sandbox& sandbox_;
-  Cache& cache_;
-  std::mutex building_;
-  /// By the identity of their tools. Nothing for one that does not build.
-  std::map<std::string, std::optional<CacheEntry>> built_;
+  WarmServers& servers_;
   std::atomic<std::size_t> compiles_ = 0;
 };
 

@@ -301,13 +301,13 @@ struct Toolchain::State {
   BuildInputs inputs{cache, *states};
   PrebuiltStore prebuilt_store{sandbox, cache, inputs};
   PrecompiledOpenings openings;
-  CompileServers compile_servers{sandbox, cache};
+  WarmServers warm_servers{[this](const Unit& unit) { return build(unit, {}); }};
+  CompileServers compile_servers{sandbox, warm_servers};
   DriverJars driver_jars{cache};
   std::mutex mutex;
   std::optional<LanguageTable> languages;
   OwnLibrary library;
   std::map<std::string, Installation> installations;
-  WarmServers warm_servers{[this](const Unit& unit) { return build(unit, {}); }};
 };
 
 Toolchain::Toolchain(Sandbox& sandbox, Cache& cache, bool starts_warm)

@@ -7,8 +7,10 @@
 namespace judge {
 namespace {
 
+constexpr const char* javac_server = "javac";
+
 struct ServerFile {
-  /// The value of `warm_server`.
+  /// The value of `warm_server`, or javac_server.
   std::string_view server;
   std::string_view name;
   std::string_view text;
@@ -65,17 +67,22 @@ constexpr ServerFile server_files[] = {
         "WarmStreams.java",
 #include "toolchain/embedded/WarmStreams.java.inc"
     },
+    {
+        javac_server,
+        "CompileServer.java",
+#include "toolchain/embedded/CompileServer.java.inc"
+    },
 };
 
-Unit warm_server_unit(const Language& language) {
+Unit server_unit(const Language& language, const std::string& wanted) {
   Unit unit{.language = &language};
   for (const auto& [server, name, text] : server_files) {
-    if (server != language.warm_server) continue;
+    if (server != wanted) continue;
     unit.files[unit.sources.emplace_back(name)] = {std::string(text)};
   }
   if (unit.sources.empty()) {
     throw Error("the language {} has an unknown warm_server, \"{}\"; remove that key",
-                language.code, language.warm_server);
+                language.code, wanted);
   }
   unit.entry = unit.sources.front();
   return unit;
@@ -83,15 +90,36 @@ Unit warm_server_unit(const Language& language) {
 
 }  // namespace
 
-std::optional<fs::path> WarmServers::folder_of(const Language& language) {
-  const std::lock_guard lock(building_);
-  if (!builds_.contains(language.code)) {
+std::optional<fs::path> WarmServers::built(const Language& language, const std::string& name) {
+  std::unique_lock lock(mutex_);
+  Server& server = servers_[{language.code, name}];
+  lock.unlock();
+  const std::lock_guard building(server.building);
+  if (!server.build) {
     Language own = language;
-    if (!own.warm_compile.empty()) own.compile = own.warm_compile;
-    builds_[language.code] = build_(warm_server_unit(own));
+    if (name == javac_server) {
+      // Its own build would wait for it, and so would the trial of the compiler after a failure.
+      own.compile_server.clear();
+      own.smoke_test.clear();
+    } else if (!own.warm_compile.empty()) {
+      own.compile = own.warm_compile;
+    }
+    try {
+      server.build = build_(server_unit(own, name));
+    } catch (const Unbuildable&) {
+      server.build.emplace();
+    }
   }
-  const std::optional<Program>& server = builds_[language.code].program;
-  return server ? std::optional(server->files.folder) : std::nullopt;
+  const std::optional<Program>& program = server.build->program;
+  return program ? std::optional(program->files.folder) : std::nullopt;
+}
+
+std::optional<fs::path> WarmServers::folder_of(const Language& language) {
+  return built(language, language.warm_server);
+}
+
+std::optional<fs::path> WarmServers::compile_server_of(const Language& language) {
+  return built(language, javac_server);
 }
 
 bool WarmServers::needs_fresh_start(const Language& language, std::string_view source) {

@@ -23,6 +23,8 @@ class WarmServers {
   /// Where the language's server is, built. Nothing if it does not build with this version of the
   /// language. Throws Error if there is none of that name.
   std::optional<fs::path> folder_of(const Language& language);
+  /// The same for its `compile_server`.
+  std::optional<fs::path> compile_server_of(const Language& language);
   /// Whether the language's `fresh_if` matches. Throws Error if that is no pattern.
   bool needs_fresh_start(const Language& language, std::string_view source);
 
@@ -32,10 +34,17 @@ class WarmServers {
   bool is_worth_using(const std::string& identity);
 
  private:
+  struct Server {
+    std::mutex building;
+    std::optional<Build> build;
+  };
+
+  std::optional<fs::path> built(const Language& language, const std::string& name);
+
   std::function<Build(const Unit&)> build_;
-  std::mutex building_;
-  std::map<std::string, Build> builds_;
   std::mutex mutex_;
+  /// By the language's code and the server's name.
+  std::map<std::pair<std::string, std::string>, Server> servers_;
   std::map<std::string, std::shared_ptr<const re2::RE2>> patterns_;
   /// The runs that have counted, less those that have not.
   std::map<std::string, long long> balances_;

@@ -37,7 +37,8 @@ class CompileServer : public testing::Test {
   FileStates states;
   LanguageTable table{std::nullopt};
   Installation tools = find_installation(table.named("java"), nullptr, cache, states);
-  CompileServers servers{sandbox, cache};
+  Toolchain toolchain{sandbox, cache};
+  CompileServers servers{sandbox, toolchain.warm_servers()};
 };
 
 TEST_F(CompileServer, LeavesAndSaysWhatAFreshCompilerDoes) {
