@@ -1,5 +1,6 @@
 #include "practice/run.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -33,14 +34,13 @@ struct RunArguments {
 
 // A pipe can be read only once, and a case may be run several times.
 Fd copy_of_stream(const fs::path& stream) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(
-      stream == "-" ? fdopen(dup(STDIN_FILENO), "re") : std::fopen(stream.c_str(), "re"),
-      std::fclose);
-  if (!file) throw_errno("read", stream.native());
+  const Fd file(
+      checked(stream == "-" ? dup(STDIN_FILENO) : open(stream.c_str(), O_RDONLY | O_CLOEXEC),
+              "read", stream.native()));
   Fd copy = Fd::in_memory();
   std::array<char, kib(64).count> buffer;
-  while (const std::size_t count = checked(read(fileno(file.get()), buffer.data(), buffer.size()),
-                                           "read", stream.native())) {
+  while (const std::size_t count =
+             checked(read(file.number(), buffer.data(), buffer.size()), "read", stream.native())) {
     copy.write({buffer.data(), count});
     if (copy.size() > largest_piped_input)
       throw Error("the input is larger than {}", to_string(largest_piped_input));

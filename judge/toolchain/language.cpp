@@ -110,9 +110,11 @@ void apply_settings(const Yaml& settings, Language& language) {
   for (const auto& [key, field] : language_texts) {
     if (settings[key]) language.*field = settings[key].text();
   }
-  // It does the work of the command that is being replaced.
-  if (settings.has("compile")) language.compile_server.clear();
-  if (settings.has("compile")) language.checks_syntax_only = false;
+  // These describe the command that is being replaced.
+  if (settings.has("compile")) {
+    language.compile_server.clear();
+    language.checks_syntax_only = false;
+  }
   // A server knows how one command starts a program.
   if (settings.has("run")) language.warm_server.clear();
   if (settings.has("warm_server"))

@@ -102,7 +102,7 @@ std::optional<fs::path> PrebuiltStore::find(const Prebuilt& wanted, bool worth_m
     if (auto folder = held_folder(key)) {
       // An empty one records that it cannot be made.
       if (!fs::is_empty(*folder)) return folder;
-    } else if (std::exchange(worth_making, false)) {
+    } else if (worth_making) {
       make_in_background(candidate);
     }
     worth_making = false;

@@ -176,7 +176,6 @@ struct Toolchain::State {
     const std::string key =
         Key("additions work 1")
             .add("trial", program_key({unit, plan.tools, plan.is_checked}, cache))
-            .add("tools", plan.tools.identity)
             .digest();
     try {
       cache.obtain_current(key, inputs.are_unchanged(), [&](const fs::path& folder) {

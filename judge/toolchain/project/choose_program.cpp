@@ -101,10 +101,8 @@ class Chooser {
   ProjectFiles supplied_for(const Language& language) {
     const fs::path* folder = includes_for(language, rules_.includes);
     if (folder == nullptr) return {};
-    std::vector<ProjectFile> listed;
-    for (const auto& [name, location] : list_jurys_files(*folder)) {
-      listed.push_back({.name = name, .location = location, .is_jurys = true});
-    }
+    std::vector<ProjectFile> listed = unread_files(list_jurys_files(*folder));
+    for (ProjectFile& file : listed) file.is_jurys = true;
     return files_where(pointers_to(supplied_.emplace_back(read_project(listed, languages_))),
                        [&](const ProjectFile& file) {
                          return file.is_code() &&
