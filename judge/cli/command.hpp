@@ -1,5 +1,5 @@
-// A command as data. Each has one small file; parser.cpp lists them and alone knows the parsing
-// library. Help, shell completion and the manual page come from the same description.
+// A command as data. Each has one small file; commands.cpp lists them, and parser.cpp alone knows
+// the parsing library. Help, shell completion and the manual page come from the same description.
 #pragma once
 
 #include <functional>

@@ -3,9 +3,8 @@
 // - We keep a read end of both pipes, so neither program dies of SIGPIPE, and drain a pipe once its
 //   reader has gone.
 // - We keep the write end of the subject's output. When the subject ends, the driver sees
-// end-of-file
-//   only after it has gone to sleep, having dealt with all that the subject wrote. A driver that
-//   ends before that point would have ended the same way had the subject lived on.
+//   end-of-file only after it has gone to sleep, having dealt with all that the subject wrote. A
+//   driver that ends before that point would have ended the same way had the subject lived on.
 #include "sandbox/pair.hpp"
 
 #include <fcntl.h>

@@ -181,7 +181,7 @@ void add_common_rules(Filter& filter) {
   }
 }
 
-// `supervisord` is false where the kernel will not give us a listener because an outer filter has
+// `is_supervised` is false where the kernel will not give us a listener because an outer filter has
 // one.
 void add_watched_rules(Filter& filter, bool is_supervised) {
   const std::uint32_t watch = is_supervised ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;

@@ -1,4 +1,4 @@
-// What the filter (policy.cpp) and the code that answers for it (supervisor.cpp) must agree on.
+// What the filter (policy.cpp) and the SyscallSupervisor that answers for it must agree on.
 #pragma once
 
 #include <sys/syscall.h>

@@ -20,8 +20,8 @@ namespace {
 
 long long number_in(std::string_view word) { return parse_integer(word).value_or(0); }
 
-// Finds the threads of `process`, and returns their children.
-std::vector<Process> for_each_input(Process& process) {
+// Fills in the threads of `process`, and returns their children.
+std::vector<Process> find_threads_and_children(Process& process) {
   std::vector<Process> children;
   process.threads = threads_of(process.pid);
   for (const pid_t thread : process.threads) {
@@ -35,7 +35,7 @@ std::vector<Process> for_each_input(Process& process) {
 
 std::vector<Process> own_children() {
   Process launcher{getpid()};
-  return for_each_input(launcher);
+  return find_threads_and_children(launcher);
 }
 
 // The fields of a `stat` file from the state on. The name before them may hold anything.
@@ -88,7 +88,7 @@ std::string read_kernel_file(const std::string& path) {
 std::vector<Process> list_processes(pid_t except) {
   std::vector<Process> processes = own_children();
   for (std::size_t i = 0; i < processes.size(); ++i) {
-    std::ranges::move(for_each_input(processes[i]), std::back_inserter(processes));
+    std::ranges::move(find_threads_and_children(processes[i]), std::back_inserter(processes));
   }
   std::erase_if(processes, [&](const Process& process) { return process.pid == except; });
   return processes;
