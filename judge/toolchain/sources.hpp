@@ -51,7 +51,7 @@ const fs::path* includes_for(const Language& language,
 void lay_over(SourceFiles& files, const fs::path& location,
               const std::map<std::string, std::string>& constants);
 
-/// The names in `#include "name"` lines.
+/// The names in `#include "name"` lines, other than those in comments or under `#if 0`.
 std::vector<fs::path> quoted_includes(std::string_view text);
 
 /// Removes a byte-order mark, and the carriage returns that end lines.
