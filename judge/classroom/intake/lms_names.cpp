@@ -1,6 +1,7 @@
 #include "classroom/intake/lms_names.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
@@ -119,7 +120,10 @@ std::optional<long long> month_called(std::string_view word) {
 // "Mar 4, 2026 907 PM", "4 March 2026 2107" or "2026-03-04 2107" as text that sorts. Any other word
 // might change the order, so it makes the time unknown.
 std::optional<std::string> sortable_time(std::string_view time) {
-  std::string words = case_folded(replace_all(replace_all(time, ":", ""), ".", ""));
+  static const RE2 seconds(R"((\d:\d\d):\d\d)");
+  std::string words = case_folded(time);
+  RE2::Replace(&words, seconds, R"(\1)");
+  std::erase_if(words, [](char c) { return c == ':' || c == '.'; });
   for (const char* space : {"\u00a0", "\u202f", ",", "-"}) words = replace_all(words, space, " ");
   std::vector<long long> numbers;
   std::optional<long long> month;

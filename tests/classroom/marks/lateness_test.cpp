@@ -62,7 +62,8 @@ TEST(Lateness, ATimeInWordsIsReadRightlyOrNotAtAll) {
   ASSERT_EQ(evening, 1'804'021'620);
   for (const char* text :
        {"Tuesday, 2 March 2027, 9:07 PM", "Tuesday, March 2, 2027, 9:07 PM", "March 2, 2027, 21:07",
-        "mardi 2 mars 2027, 21:07", "martes, 2 de marzo de 2027, 21:07", "2027-03-02 21:07"}) {
+        "mardi 2 mars 2027, 21:07", "martes, 2 de marzo de 2027, 21:07", "2027-03-02 21:07",
+        "2 March 2027, 9:07:33 PM"}) {
     EXPECT_EQ(time_in_words(text), evening) << text;
   }
   for (const char* text : {"-", "", "02/03/2027 21:07", "02.03.2027 21:07",
