@@ -184,6 +184,47 @@ TEST(Intake, AFileLeftInAnEarlierAttemptLeavesTheMarkBlank) {
   EXPECT_THAT(course.students()["1"]["note"], HasSubstr("calc.py, which is only in an earlier"));
 }
 
+TEST(Intake, AProblemThatMayBeInAnEarlierAttemptGetsNoZero) {
+  const std::string packed = zip_of({{"again.sh", right_script}});
+  const Course course({{"1-9 - Li - Mar 4, 2026 900 PM/again.sh", right_script},
+                       {"1-9 - Li - Mar 4, 2026 905 PM/twice.sh", right_script},
+                       {"2-9 - Bo - Mar 4, 2026 900 PM/all.zip", packed},
+                       {"2-9 - Bo - Mar 4, 2026 905 PM/twice.sh", right_script},
+                       {"3-9 - Cy - Mar 4, 2026 900 PM/twice.py", right_python},
+                       {"3-9 - Cy - Mar 4, 2026 905 PM/twice.sh", right_script},
+                       {"4-9 - Di - Mar 4, 2026 900 PM/all.zip", packed},
+                       {"4-9 - Di - Mar 4, 2026 905 PM/all.zip", packed}});
+  course.add_problem("again");
+  course.grade({"twice", "again", "in"});
+  EXPECT_EQ(course.marks(),
+            (Files{{"1", "ambiguous"}, {"2", "ambiguous"}, {"3", "100"}, {"4", "100"}}));
+  EXPECT_THAT(course.students()["1"]["note"], HasSubstr("again: the program may be in again.sh"));
+}
+
+TEST(Intake, AProblemThatMayBeInAFileThatIsNotReadGetsNoZero) {
+  const Course course({{"ann/twice.sh", right_script},
+                       {"ann/second.ipynb", "{"},
+                       {"bob/twice.sh", right_script},
+                       {"bob/second.py.txt", right_python},
+                       {"cy/twice.sh", right_script},
+                       {"cy/notes.txt", "The other was too hard"}});
+  course.add_problem("again");
+  course.grade({"twice", "again", "in"});
+  EXPECT_EQ(course.marks(), (Files{{"ann", "ambiguous"}, {"bob", "ambiguous"}, {"cy", "100"}}));
+}
+
+TEST(Intake, AFailureBesideADifferentUploadOfTheSameNameLeavesTheMarkBlank) {
+  const Course course({{"a_501_9001_lab-1.sh", right_script},
+                       {"a_501_9002_lab-2.sh", half_right_script},
+                       {"b_502_9003_lab-1.sh", half_right_script},
+                       {"b_502_9004_lab-2.sh", half_right_script},
+                       {"b_502_9005_essay-1.pdf", "one"},
+                       {"b_502_9006_essay-2.pdf", "two"}});
+  course.grade();
+  EXPECT_EQ(course.marks(), (Files{{"501", "ambiguous"}, {"502", "50"}}));
+  EXPECT_THAT(course.students()["501"]["note"], HasSubstr("lab-1.sh differs"));
+}
+
 TEST(Intake, ABlackboardReceiptIsReadHoweverItWasSaved) {
   const std::string stem = "Lab_1_j_b_attempt_2026-03-04-21-07-55";
   const std::string receipt =

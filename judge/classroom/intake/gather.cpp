@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include "base/archive.hpp"
@@ -52,7 +53,7 @@ std::string first_bytes_of(const SubmittedFile& file) {
 // parts apart.
 std::vector<SubmittedFile> undo_numbering(std::vector<SubmittedFile> files,
                                           std::span<const std::string> problem_names,
-                                          std::vector<std::string>& notes) {
+                                          GatheredFiles& gathered) {
   if (std::ranges::none_of(files, &SubmittedFile::upload)) return files;
   std::ranges::stable_sort(files, std::greater(), &SubmittedFile::upload);
   WordSet cited;
@@ -79,14 +80,16 @@ std::vector<SubmittedFile> undo_numbering(std::vector<SubmittedFile> files,
            std::ranges::count(problem_names, squeezed(file.name.stem().native()), squeezed) > 0;
   };
   std::vector<SubmittedFile> kept;
-  std::set<fs::path> taken;
+  std::map<fs::path, const SubmittedFile*> latest;
   for (const SubmittedFile& file : files) {
     const fs::path name = keeps_its_name(file) ? file.name : without_number(file.name);
-    if (file.upload == 0 || taken.insert(name).second) {
+    if (file.upload == 0 || latest.emplace(name, &file).second) {
       kept.push_back({name, file.location});
-    } else {
-      notes.push_back(fmt::format("passed over {}, an earlier upload", file.name.native()));
+      continue;
     }
+    gathered.notes.push_back(fmt::format("passed over {}, an earlier upload", file.name.native()));
+    if (first_bytes_of(file) != first_bytes_of(*latest[name]))
+      gathered.earlier_versions.emplace(latest[name]->location, file.name);
   }
   return kept;
 }
@@ -175,7 +178,7 @@ GatheredFiles gather_files(const HandIn& hand_in, const fs::path& scratch,
   GatheredFiles gathered;
   Gatherer gatherer(gathered, scratch);
   try {
-    for (const SubmittedFile& file : undo_numbering(hand_in.files, problem_names, gathered.notes)) {
+    for (const SubmittedFile& file : undo_numbering(hand_in.files, problem_names, gathered)) {
       gatherer.add(file.location, file.name, file.location, 0);
     }
   } catch (const LimitExceeded& limit) {

@@ -1,6 +1,7 @@
 // Everything that one student handed in, as a flat list of files.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +16,9 @@ struct GatheredFiles {
   std::vector<std::string> notes;
   /// What could not be read, and why.
   std::vector<std::string> faults;
+  /// By the location of one of `files`: the name of an earlier upload that it replaced, and that
+  /// differs from it.
+  std::map<fs::path, fs::path> earlier_versions;
 };
 
 /// Undoes Canvas's numbering, unless that would lose one of `problem_names`; opens the student's

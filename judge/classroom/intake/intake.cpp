@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <set>
+#include <span>
 
 #include "base/archive.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "classroom/blame/problem_check.hpp"
 #include "classroom/intake/gather.hpp"
 #include "judging/assignment/build_rules.hpp"
@@ -63,15 +66,18 @@ std::optional<std::size_t> problem_named_in(const fs::path& name,
   return std::nullopt;
 }
 
-// The one assignment that asks for a file by its name.
-std::optional<std::size_t> problem_asking_for(const fs::path& name,
-                                              const std::vector<Problem>& problems) {
+// Whether it is an assignment that asks for the file by its name.
+bool asks_by_name_for(const Problem& problem, const fs::path& name) {
   const auto is_its_name = [&](const std::string& entry) {
     return !is_pattern(entry) && fits_pattern(name, script_name_of(entry).filename());
   };
-  const auto asks = [&](const Problem& problem) {
-    return problem.assignment && std::ranges::any_of(problem.assignment->submit, is_its_name);
-  };
+  return problem.assignment && std::ranges::any_of(problem.assignment->submit, is_its_name);
+}
+
+// The problem that it is named after, or else the only one that asks for it.
+std::optional<std::size_t> problem_of(const fs::path& name, const std::vector<Problem>& problems) {
+  if (const auto named = problem_named_in(name, problems)) return named;
+  const auto asks = [&](const Problem& problem) { return asks_by_name_for(problem, name); };
   if (std::ranges::count_if(problems, asks) != 1) return std::nullopt;
   return std::ranges::find_if(problems, asks) - problems.begin();
 }
@@ -90,8 +96,7 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   ProjectFiles shared;
   ProjectFiles unassigned;
   for (const ProjectFile* file : files) {
-    std::optional<std::size_t> problem = problem_named_in(file->name, problems);
-    if (!problem) problem = problem_asking_for(file->name, problems);
+    const std::optional<std::size_t> problem = problem_of(file->name, problems);
     const bool is_program = is_entry.contains(file) || file->is_foreign;
     (problem ? own[*problem] : is_program ? unassigned : shared).push_back(file);
   }
@@ -109,11 +114,15 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   const ProjectFiles left_over = files_where(shared, [&](const ProjectFile& file) {
     return file.language && !used.contains(&file) && !file.is_unit_test();
   });
+  const ProjectFiles unread_code = files_where(shared, [&](const ProjectFile& file) {
+    return !used.contains(&file) && name_matches(file.name, {"*.ipynb", "*.pyw", "*.*.txt"});
+  });
   for (std::size_t i = 0; i < problems.size(); ++i) {
     if (picks[i].status != Status::no_program) continue;
     const bool takes_a_part =
         used.empty() || !problems[i].includes.empty() || problems[i].assignment;
-    const ProjectFiles& unplaced = unassigned.empty() && takes_a_part ? left_over : unassigned;
+    ProjectFiles unplaced = unassigned.empty() && takes_a_part ? left_over : unassigned;
+    if (unplaced.empty() && own[i].empty()) unplaced = unread_code;
     if (!unplaced.empty()) {
       picks[i] = unpicked(Status::ambiguous,
                           "no program is named after it; there is " + names_of(unplaced));
@@ -152,22 +161,56 @@ void leave_unmarked(Student& student, std::size_t problems, Status status, std::
   student.work.assign(problems, {.status = status, .why_not_judged = std::string(why)});
 }
 
-// Students take a second attempt for a way to replace just one file.
-std::string doubt_about_attempts(const Choice& choice, const HandIn& hand_in,
-                                 const std::vector<ProjectFile>& files) {
-  if (hand_in.earlier_names.empty()) return "";
-  WordSet words;
-  for (const ChosenFile& chosen : choice.files) words.merge(identifiers_in(chosen.file->content));
+// The files, folders and archives of earlier attempts that the latest does not have again.
+std::vector<fs::path> names_left_behind(const HandIn& hand_in,
+                                        const std::vector<ProjectFile>& files) {
   std::set<fs::path> present;
-  for (const ProjectFile& file : files) present.insert(file.name.filename());
-  for (const fs::path& name : hand_in.earlier_names) {
-    if (!is_named_main(name) && !is_archive(name) && !present.contains(name) &&
-        name.has_extension() && words.contains(name.stem().native())) {
-      return fmt::format("the program may need {}, which is only in an earlier attempt",
-                         name.native());
+  for (const ProjectFile& file : files) present.insert(file.name.begin(), file.name.end());
+  std::vector<fs::path> names = hand_in.earlier_names;
+  std::erase_if(names, [&](const fs::path& name) {
+    const std::string unpacked = is_archive(name) ? bare_stem(name) : script_name_of(name).native();
+    return is_clutter(name) || present.contains(composed(unpacked));
+  });
+  return names;
+}
+
+// Students take a second attempt for a way to replace one file, or to add another problem.
+void doubt_latest_attempt(Picked& picked, std::span<const fs::path> left_behind,
+                          std::size_t problem, const std::vector<Problem>& problems) {
+  if (left_behind.empty() || !picked.choice.doubt.empty()) return;
+  WordSet words;
+  for (const ChosenFile& chosen : picked.choice.files)
+    words.merge(identifiers_in(chosen.file->content));
+  for (const fs::path& name : left_behind) {
+    const fs::path source = script_name_of(name);
+    const std::string where = name.native() + ", which is only in an earlier attempt";
+    if (picked.status == Status::missing &&
+        problem_of(source, problems).value_or(problem) == problem) {
+      picked = unpicked(Status::ambiguous, "the program may be in " + where);
+      return;
+    }
+    const bool is_cited = !is_named_main(name) && !is_archive(name) && name.has_extension() &&
+                          words.contains(name.stem().native());
+    const bool is_wanting =
+        asks_by_name_for(problems[problem], source) &&
+        std::ranges::none_of(picked.choice.files, [&](const ChosenFile& chosen) {
+          return fits_pattern(chosen.place, source);
+        });
+    if (picked.status == Status::graded && (is_cited || is_wanting)) {
+      picked.choice.doubt = "the program may need " + where;
+      return;
     }
   }
-  return "";
+}
+
+// "lab-1.py" and "lab-2.py" may be the student's own names, and not two uploads of lab.py.
+void doubt_latest_upload(Choice& choice, const GatheredFiles& gathered) {
+  for (const ChosenFile& chosen : choice.files) {
+    const auto earlier = gathered.earlier_versions.find(chosen.file->location);
+    if (earlier == gathered.earlier_versions.end() || !choice.doubt.empty()) continue;
+    choice.doubt =
+        fmt::format("{} differs from the later upload that was tried", earlier->second.native());
+  }
 }
 
 void choose_programs(Student& student, const HandIn& hand_in, const GatheredFiles& gathered,
@@ -177,10 +220,11 @@ void choose_programs(Student& student, const HandIn& hand_in, const GatheredFile
   for (const SubmittedFile& file : gathered.files) listed.push_back({file.name, file.location});
   const std::vector<ProjectFile> files = read_project(std::move(listed), rules.languages);
   std::vector<Picked> picks = pick_for_each_problem(pointers_to(files), rules, student.notes);
+  const std::vector<fs::path> left_behind = names_left_behind(hand_in, files);
   for (std::size_t i = 0; i < picks.size(); ++i) {
     Picked& picked = picks[i];
-    if (picked.choice.doubt.empty())
-      picked.choice.doubt = doubt_about_attempts(picked.choice, hand_in, files);
+    doubt_latest_attempt(picked, left_behind, i, rules.problems);
+    doubt_latest_upload(picked.choice, gathered);
     // The program, or a part or a later version of it, may be in what could not be read.
     if (!gathered.faults.empty() && picked.status != Status::graded) {
       picked = unpicked(Status::unreadable, gathered.faults.front());

@@ -46,6 +46,16 @@ TEST(AssignmentClass, OnlyAMissingLibraryMakesALikeFailureAJudgeError) {
             "a=judge-error b=judge-error c=judge-error");
 }
 
+TEST(AssignmentClass, AFileThatIsAskedForAndOnlyInAnEarlierAttemptLeavesTheMarkBlank) {
+  const Lab lab(Files{{"1-9 - Li - Mar 4, 2026 900 PM/more.sh", ":"},
+                      {"1-9 - Li - Mar 4, 2026 905 PM/twice.sh", doubles_small},
+                      {"2-9 - Bo - Mar 4, 2026 900 PM/twice.sh", doubles},
+                      {"2-9 - Bo - Mar 4, 2026 905 PM/Twice (1).sh", doubles_small}},
+                "submit: [twice.sh, more.sh]\nrun: bash twice.sh\nbuild: {command: 'true'}\n");
+  lab.write("lab/solution/more.sh", ":");
+  EXPECT_EQ(lab.marks(), "2=4 1=ambiguous");
+}
+
 TEST(AssignmentClass, AHiddenTestShowsOnlyItsNamePointsVerdictAndHint) {
   const PythonLab lab(Files{{"ann/calc.py", python_telltale}});
   EXPECT_EQ(lab.marks(), "ann=0");
