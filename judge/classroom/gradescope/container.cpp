@@ -153,8 +153,7 @@ void Container::require_fair(const SubmissionResult& result, const Problem& stat
   if (compiler_ran_out || program_ran_out) {
     throw Error(
         "there is no mark, since the autograder's {} MB ran out before the problem's own limit; "
-        "give "
-        "it more memory, export with --container-memory and grade this submission again",
+        "give it more memory, export with --container-memory and grade this submission again",
         megabytes);
   }
 }

@@ -101,21 +101,6 @@ Json people_json(const std::vector<Person>& people) {
 
 }  // namespace
 
-std::string shard_text(const Shard& shard, const fs::path& file, bool as_json) {
-  if (as_json)
-    return json_text({{"shard", shard.number}, {"of", shard.count}, {"file", file.native()}});
-  return fmt::format("Wrote {}; once all {} are in that folder, run again with --merge\n",
-                     printable(file.native()), shard.count);
-}
-
-std::string slurm_text(const SlurmJobs& jobs, bool as_json) {
-  if (as_json)
-    return json_text({{"array", jobs.array}, {"merge", jobs.merge}, {"logs", jobs.logs.native()}});
-  return printable(fmt::format(
-      "Submitted job array {0} and its merge, job {1}\nThe summary will be in {2}/{1}-merge.log\n",
-      jobs.array, jobs.merge, jobs.logs.native()));
-}
-
 void write_results_json(const Classroom& classroom, const TextSink& sink) {
   Json json{{"format", 1},
             {"layout", lowercase(to_string(classroom.layout))},

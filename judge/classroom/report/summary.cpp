@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "base/text.hpp"
@@ -7,6 +8,7 @@
 #include "classroom/report/feedback_zip.hpp"
 #include "classroom/report/remarks.hpp"
 #include "classroom/similarity/similarity.hpp"
+#include "render/json.hpp"
 
 namespace judge {
 namespace {
@@ -163,6 +165,21 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
          fmt::format(
              "Open {}; grades.csv, adjustments.csv, results.json and feedback/ are beside it\n",
              printable((out / "report.html").native()));
+}
+
+std::string shard_text(const Shard& shard, const fs::path& file, bool as_json) {
+  if (as_json)
+    return json_text({{"shard", shard.number}, {"of", shard.count}, {"file", file.native()}});
+  return fmt::format("Wrote {}; once all {} are in that folder, run again with --merge\n",
+                     printable(file.native()), shard.count);
+}
+
+std::string slurm_text(const SlurmJobs& jobs, bool as_json) {
+  if (as_json)
+    return json_text({{"array", jobs.array}, {"merge", jobs.merge}, {"logs", jobs.logs.native()}});
+  return printable(fmt::format(
+      "Submitted job array {0} and its merge, job {1}\nThe summary will be in {2}/{1}-merge.log\n",
+      jobs.array, jobs.merge, jobs.logs.native()));
 }
 
 }  // namespace judge
