@@ -46,10 +46,28 @@ See~\ref{f}: $n \le \maxn + \constant{most}$. \input{part} \href{javascript:a}{<
 
 TEST_F(TexPage, KeepsTheTextAfterCommandsThatPandocDoesNotKnow) {
   const Ran ran = make_of("tex", R"(\noindent 5 ants \hfill {bees} \color{red}{cats}
-\setlength\parskip{1pt} {dogs} \ifplastex eels\else paper\fi \[a, \quad -1\])");
+\setlength\parskip{1pt} {dogs} \ifplastex eels\else paper\fi \[a, \quad -1\]
+\vspace*{1mm}{\bf foxes}\newline 7 gnus)");
   ASSERT_EQ(ran.exit_code, 0) << ran;
-  EXPECT_THAT(body(), AllOf(ContainsRegex("5 ants.*bees.*cats.*dogs.*eels"),
+  EXPECT_THAT(body(), AllOf(ContainsRegex("5 ants.*bees.*cats.*dogs.*eels.*foxes.*<br>7 gnus"),
                             Not(ContainsRegex("paper|1pt|textnormal"))));
+}
+
+TEST_F(TexPage, TypewriterTextKeepsItsFormulasAndHasNoLigatures) {
+  const Ran ran = make_of("tex", R"(\texttt{? $a_i$ \(j\)} {\ttfamily x << --y})");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), AllOf(HasSubstr("<code>? <span class=\"formula\">a_i</span> <span "
+                                      "class=\"formula\">j</span></code>"),
+                            HasSubstr("x &lt;&lt; --y")));
+}
+
+TEST_F(TexPage, ALabelNeverTakesTheNumberOfAnEarlierFigure) {
+  const Ran ran = make_of("tex", R"(\begin{figure}\caption{One}\end{figure}
+\begin{figure}\begin{subfigure}{1cm}\caption{Left}\end{subfigure}
+\begin{subfigure}{1cm}\caption{Right}\label{r}\end{subfigure}\caption{Two}\label{f}\end{figure}
+\begin{enumerate}\item\label{i} Step\end{enumerate} See \ref{r}, \ref{f}, \ref{i}.)");
+  EXPECT_THAT(ran.err, HasSubstr("has the label \"i\""));
+  EXPECT_THAT(body(), AllOf(HasSubstr("(b) <p>Right"), HasSubstr("See 2b, 2, ??.")));
 }
 
 TEST_F(TexPage, ListsOnlyTheLinesThatAreAskedFor) {
@@ -107,6 +125,16 @@ TEST_F(TexPage, KeepsOnlyTheTextOfAnHtmlStatement) {
       HasSubstr(
           "<h2>Task</h2><p>Add <strong><span class=\"formula\">n</span></strong> &lt;i&gt;up</p>"));
   EXPECT_THAT(body(), Not(ContainsRegex("alert|style")));
+}
+
+TEST_F(TexPage, AnHtmlStatementKeepsItsCaptionsAndSigns) {
+  folder.write("p/statement/a b.svg", square);
+  const Ran ran = make_of("html",
+                          "<p>1 &lt;&lt; n</p><table><caption>Costs</caption>"
+                          "<tr><td>1</td></tr></table>"
+                          "<figure><img src='a%20b.svg'><figcaption>A box</figcaption></figure>");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), ContainsRegex("1 &lt;&lt; n.*<caption>Costs.*<img.*<figcaption>A box"));
 }
 
 TEST_F(TexPage, ReadsPolygonsWholeStatementOrItsSections) {

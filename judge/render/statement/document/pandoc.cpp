@@ -47,6 +47,9 @@ class PandocsTex {
 
   void take(const TexToken& token) {
     if (token.text == "\\tikzstyle") return skip_tikz_style();
+    if (token.text == "\\)" ||
+        (token.text == "$" && closes_formula() && !formulas_.back().is_display))
+      mark_formula();
     // The author's own definition must win over the prelude's.
     put(token.text == "\\newcommand"       ? "\\renewcommand"
         : token.text == "\\newenvironment" ? "\\renewenvironment"
@@ -74,6 +77,7 @@ class PandocsTex {
     const std::optional<int> count = arguments_of_raw_tex(command);
     if (!count || !formulas_.empty()) return;
     const std::string_view before = cursor_.rest();
+    if (command.is_command_among("vspace hspace")) cursor_.skip("*");
     if (*count > 0 || command.text.ends_with("break")) cursor_.option();
     for (int taken = 0; taken < *count; ++taken) {
       if (!cursor_.argument() && cursor_.rest().starts_with('\\')) cursor_.next();
@@ -108,8 +112,10 @@ class PandocsTex {
     put(options);
   }
 
+  bool closes_formula() const { return !formulas_.empty() && formulas_.back().depth == depth_; }
+
   void take_dollar() {
-    const bool closes = !formulas_.empty() && formulas_.back().depth == depth_;
+    const bool closes = closes_formula();
     const bool is_double = (!closes || formulas_.back().is_display) && cursor_.skip("$");
     if (is_double) put("$");
     if (closes) return formulas_.pop_back();

@@ -7,6 +7,7 @@
 namespace judge {
 
 /// Begins each formula of a TeX source, and has its line as its argument: pandoc keeps no places.
+/// It also ends those within a line, since in \texttt pandoc keeps only a formula's text.
 constexpr std::string_view formula_line_mark = "\\judgeline";
 
 /// Put where pandoc would take text for the arguments of a command. It shows nothing.

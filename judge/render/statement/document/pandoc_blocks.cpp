@@ -29,6 +29,8 @@ void add_rows(TextNode& section, const Json& rows, const Json& columns, std::str
 TextNode pandoc_table(const Json& content, const PandocConverter& all) {
   const Json& columns = content.at(2);
   TextNode node = TextNode::element("table");
+  if (const Json& caption = content.at(1).at(1); !caption.empty())
+    node.add(TextNode::element("caption", all(caption)));
   // One section, since a cell of the first row may reach into the second.
   TextNode& body = node.add(TextNode::element("tbody"));
   add_rows(body, content.at(3).at(1), columns, "th", all);

@@ -18,11 +18,11 @@ std::optional<int> arguments_of_raw_tex(const TexToken& command) {
           "normalfont rm rmfamily sf sffamily sc ttfamily upshape mdseries strut null leavevmode "
           "ignorespaces unskip xspace FloatBarrier arraybackslash quad qquad hfill hfil enspace "
           "enskip thinspace space tiny scriptsize footnotesize small large Large LARGE huge Huge "
-          "; : - / @ !")) {
+          "newline ; : - / @ !")) {
     return 0;
   }
   if (command.is_command_among("color cellcolor rowcolor phantom hphantom vphantom linespread "
-                               "pagestyle thispagestyle needspace selectlanguage")) {
+                               "pagestyle thispagestyle needspace selectlanguage vspace hspace")) {
     return 1;
   }
   if (command.is_command_among("setlength addtolength setcounter addtocounter")) return 2;
@@ -34,7 +34,7 @@ RawTex classify_raw_tex(std::string_view tex) {
       "bgroup egroup begingroup endgroup relax protect noindent indent centering raggedright "
       "raggedleft raggedbottom vspace vskip vfill smallskip medskip bigskip newpage clearpage "
       "cleardoublepage pagebreak nopagebreak linebreak nolinebreak allowbreak samepage needspace "
-      "newline enlargethispage setlength addtolength newlength parskip parindent itemsep tabcolsep "
+      "enlargethispage setlength addtolength newlength parskip parindent itemsep tabcolsep "
       "baselineskip linespread setcounter addtocounter newcounter pagestyle thispagestyle "
       "usepackage usetikzlibrary tikzset lstset captionsetup hypersetup definecolor hyphenation "
       "selectlanguage selectfont fontsize sloppy fussy frenchspacing normalsize normalfont rm "
@@ -58,6 +58,7 @@ RawTex classify_raw_tex(std::string_view tex) {
   if (command.is_command_among("large Large LARGE huge Huge")) {
     return {RawTex::Kind::declaration, "larger"};
   }
+  if (command.text == "\\newline") return {RawTex::Kind::line_break};
   if (command.text == "\\ttfamily") return {RawTex::Kind::declaration, "typed"};
   if (command.text == "\\sc") return {RawTex::Kind::declaration, "capitals"};
   if (command.text == "\\color") return {RawTex::Kind::declaration, colour_class(argument)};

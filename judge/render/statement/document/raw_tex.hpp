@@ -14,6 +14,7 @@ struct RawTex {
     /// It concerns only paper.
     layout,
     space,
+    line_break,
     /// Gives the class `value` to the rest of its group.
     declaration,
     label,
