@@ -1,12 +1,11 @@
 // Lays a statement out: heading, limits, text, subtasks, samples and footnotes.
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "render/html/result_views.hpp"
 #include "render/statement/drawings.hpp"
 #include "render/statement/markup.hpp"
+#include "render/statement/source/formula_signs.hpp"
 #include "render/statement/source/source.hpp"
 
 namespace judge {
@@ -165,15 +164,11 @@ class ArticleFiller {
 }  // namespace
 
 TextNode title_node(std::string_view title) {
-  // Prices, as in "$5 or $10", are no formula.
-  static const RE2 formula(R"((.*?)\$([^\s$](?:[^$]*[^\s$])?)\$)");
   TextNode node;
-  re2::StringPiece rest(title.data(), title.size());
-  for (std::string before, tex; RE2::Consume(&rest, formula, &before, &tex);) {
-    node.add(TextNode::of_text(before));
-    node.add(text_element("span", tex, "formula"));
+  for (const std::string_view piece : split_at_formulas(title)) {
+    const bool is_formula = node.children.size() % 2 == 1;
+    node.add(is_formula ? text_element("span", piece, "formula") : TextNode::of_text(piece));
   }
-  node.add(TextNode::of_text({rest.data(), rest.size()}));
   return node;
 }
 

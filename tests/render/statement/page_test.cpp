@@ -59,6 +59,22 @@ TEST_F(Page, KeepsTheDollarSignsOfPricesAndShellVariables) {
   EXPECT_THAT(body(), ContainsRegex(R"(\$5 for the <[^>]*>n<[^$]*> a . b <[^$]*>.le</span>9)"));
 }
 
+TEST_F(Page, KeepsWhatOnlyLooksLikeATagOrFollowsACommentInAFormula) {
+  write_shown_problem(folder, "p", "$n$ for $5-$10");
+  ASSERT_EQ(make_of("md", "If a<b and c>d:\n\n$$\nx % why\ny\n$$\n").exit_code, 0);
+  EXPECT_THAT(body(), AllOf(HasSubstr("n</span> for $5-$10</h1>"),
+                            HasSubstr("If a&lt;b and c&gt;d:"), HasSubstr("x % why\ny")));
+}
+
+TEST_F(Page, FindsAPictureHoweverItsNameIsQuoted) {
+  for (const char* name : {"é.svg", "it's.svg", "5%20.svg"})
+    folder.write(fs::path("p/statement") / name, square);
+  const Ran ran = make_of(
+      "md", "![](%c3%a9.svg) ![](5%2520.svg) <img src=\"it's.svg\"> <img src=é.svg width=9>");
+  EXPECT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), HasSubstr("width=\"9\""));
+}
+
 TEST_F(Page, DropsFrontMatterAndEveryCommentOutsideCode) {
   const Ran ran =
       make_of("md",

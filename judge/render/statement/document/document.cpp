@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/hex.hpp>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -28,6 +29,17 @@ void set_picture_size(TextNode& picture, std::string_view side, std::string_view
   } else if (side == "width" && (unit == "%" || unit.ends_with("width"))) {
     picture.attributes["class"] = width_class(unit == "%" ? number / 100 : number);
   }
+}
+
+// Markdown and HTML name a picture by its URL.
+std::string percent_decoded(std::string_view url) {
+  static const RE2 escape("(?is)(.*?)%([2-9a-f][0-9a-f])");
+  re2::StringPiece rest(url);
+  std::string name;
+  for (std::string before, hex; RE2::Consume(&rest, escape, &before, &hex);) {
+    name += before + boost::algorithm::unhex(hex);
+  }
+  return name.append(rest.data(), rest.size());
 }
 
 }  // namespace
@@ -83,7 +95,7 @@ TextNode StatementDocument::picture(const Statement& statement, std::string_view
                                                         ".gif", ".webp", ".PNG",  ".JPG", ".eps"};
   fs::path file;
   try {
-    file = find_statement_file(statement, name, endings, where);
+    file = find_statement_file(statement, percent_decoded(name), endings, where);
     if (picture_type(Fd::open(file).read(kib(4))).empty()) {
       throw StatementMistake(where, fmt::format("a page cannot show \"{}\"", name),
                              "use PNG, JPEG, SVG or PDF");

@@ -25,16 +25,8 @@ std::string text_of_attribute(const MD_ATTRIBUTE& attribute) {
 
 std::string html_attribute(const std::string& tag, const std::string& name) {
   std::string value;
-  RE2::PartialMatch(tag, R"((?i)\s)" + name + R"(\s*=\s*["']?([^"'>]*))", &value);
-  return value;
-}
-
-std::string percent_decoded(std::string name) {
-  for (unsigned code = 0;
-       RE2::PartialMatch(name, "%([2-9A-F][0-9A-F])", RE2::Hex(&code)) && code != '%';) {
-    name = replace_all(name, fmt::format("%{:02X}", code), std::string(1, static_cast<char>(code)));
-  }
-  return name;
+  RE2::PartialMatch(tag, R"((?i)\s)" + name + R"(\s*=\s*("[^"]*|'[^']*|[^\s>]*))", &value);
+  return value.substr(value.starts_with('"') || value.starts_with('\'') ? 1 : 0);
 }
 
 class MarkdownReader {
@@ -118,7 +110,7 @@ class MarkdownReader {
     // md4c does not say where the name stands, but it comes after all text so far.
     const std::size_t found = source_.text.find(name, offset_);
     const SourceLine where = found == std::string::npos ? here() : source_.place_of_offset(found);
-    return document_.picture(statement_, percent_decoded(name), where, width);
+    return document_.picture(statement_, name, where, width);
   }
 
   void enter_block(MD_BLOCKTYPE type, void* detail) {
@@ -189,7 +181,8 @@ class MarkdownReader {
     if (type != MD_TEXT_HTML || html_.empty()) flush();
     if (type == MD_TEXT_LATEXMATH) {
       if (current().text.empty()) current().where = here();
-      current().text += text;
+      // md4c makes a space of a line's end, where a comment would have ended.
+      current().text += text == " " && current().text.find('%') != text.npos ? "\n" : text;
       // TeX has two braces too, but only around what a command or a script takes.
       static const RE2 constant(R"((?:^|[^\w^}\\])\{\{([A-Za-z_][\w.]+)\}\})");
       if (std::string name; RE2::PartialMatch(text, constant, &name)) doubt_constant(name);
@@ -210,7 +203,8 @@ class MarkdownReader {
     if (html.starts_with("<!--")) return;
     std::string slash;
     std::string name;
-    RE2::PartialMatch(lowercase(html), R"(^<(/?)([a-z]+)[\s/>])", &slash, &name);
+    // A tag with words but no values, as in "a<b and c>d", is text.
+    RE2::PartialMatch(lowercase(html), R"(^<(/?)([a-z]+)(?:\s*/?>|\s[^>]*=))", &slash, &name);
     const auto* const known = std::ranges::find(plain_html_tags, name == "tt" ? "code" : name);
     if (name == "br") {
       current().add(TextNode::element("br"));

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <array>
+#include <boost/algorithm/hex.hpp>
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
@@ -25,14 +26,6 @@ std::string pdf_of_svg(Engine& engine, const std::string& svg, const fs::path& f
                          fmt::format("{} cannot be drawn: {}", file.filename().native(),
                                      shorten(printable(*reply.failure), 200)),
                          "mend it, or save it as PNG");
-}
-
-std::string bytes_of_hex(std::string_view hex) {
-  std::string bytes;
-  for (std::size_t at = 0; at + 1 < hex.size(); at += 2) {
-    bytes += static_cast<char>(std::stoi(std::string(hex.substr(at, 2)), nullptr, 16));
-  }
-  return bytes;
 }
 
 // Calls `use` with what the one group of `pattern` matches each time, and its place.
@@ -65,10 +58,10 @@ StatementFiles::StatementFiles(Engine& engine, const Statement& statement, const
   static const RE2 text(
       R"(\\(?:usepackage|pgfplotstableread|addplot\b[^;{]*(?:table|file))\s*(?:\[[^\]]*\])?)"
       R"(\s*\{([^{}\\#]+)\})");
-  static const RE2 markdown_picture(R"(\\JudgeImage\{([0-9A-F]*)\})");
+  static const RE2 markdown_picture(R"(\\JudgeImage\{((?:[0-9A-F]{2})*)\})");
   files_["pictures.tex"];
   for_each_name(tex, markdown_picture, [&](const std::string& hex, const SourceLine& where) {
-    add_picture(bytes_of_hex(hex), where);
+    add_picture(boost::algorithm::unhex(hex), where);
   });
   // TeX may never come to such a name, as in verbatim text. If it does, the mistake shows then.
   const auto unless_mistaken = [this](auto add) {
@@ -85,12 +78,12 @@ StatementFiles::StatementFiles(Engine& engine, const Statement& statement, const
 }
 
 bool StatementFiles::add_wanted(std::string_view log) {
-  static const RE2 request(R"(judge wants picture ([0-9A-F]*) at (\d+))", RE2::Latin1);
+  static const RE2 request(R"(judge wants picture ((?:[0-9A-F]{2})*) at (\d+))", RE2::Latin1);
   const std::size_t before = places_.size();
   re2::StringPiece unread(log);
   std::string hex;
   for (std::size_t line = 0; RE2::FindAndConsume(&unread, request, &hex, &line);) {
-    add_picture(bytes_of_hex(hex), tex_.place_of_line(line));
+    add_picture(boost::algorithm::unhex(hex), tex_.place_of_line(line));
   }
   return places_.size() > before;
 }

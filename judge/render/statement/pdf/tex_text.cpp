@@ -5,10 +5,12 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <boost/algorithm/hex.hpp>
 #include <boost/locale/utf.hpp>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "render/statement/source/formula_signs.hpp"
 
 namespace judge {
 namespace {
@@ -92,16 +94,14 @@ std::string tex_of_prose(std::string_view text) {
 }
 
 std::string tex_of_title(std::string_view title) {
-  static const RE2 formula(R"((\$[^$ ](?:[^$]*[^$ ])?\$)(?:\D|$))");
   const std::string line = composed(join(split_words(title), " "));
-  std::string_view rest = line;
   std::string tex;
-  for (re2::StringPiece found; RE2::PartialMatch(rest, formula, &found);) {
-    const auto before = static_cast<std::size_t>(found.data() - rest.data());
-    tex += tex_of_prose(rest.substr(0, before)) + std::string(found);
-    rest.remove_prefix(before + found.size());
+  bool is_formula = false;
+  for (const std::string_view piece : split_at_formulas(line)) {
+    tex += is_formula ? fmt::format("${}$", piece) : tex_of_prose(piece);
+    is_formula = !is_formula;
   }
-  return tex + tex_of_prose(rest);
+  return tex;
 }
 
 std::string tex_of_code(std::string_view code) {
@@ -134,10 +134,6 @@ std::vector<std::string> Listing::rows(std::size_t columns) const {
   return rows;
 }
 
-std::string tex_hex(std::string_view bytes) {
-  std::string hex;
-  for (const char byte : bytes) hex += fmt::format("{:02X}", static_cast<unsigned char>(byte));
-  return hex;
-}
+std::string tex_hex(std::string_view bytes) { return boost::algorithm::hex(std::string(bytes)); }
 
 }  // namespace judge

@@ -110,4 +110,16 @@ std::string with_formula_signs_shown(std::string_view text) {
   return replace_all(replace_all(text, formula_bar, "|"), plain_dollar, "$");
 }
 
+std::vector<std::string_view> split_at_formulas(std::string_view title) {
+  static const RE2 formula(R"(\$([^\s$](?:[^$]*[^\s$])?)\$(?:\D|$))");
+  std::vector<std::string_view> pieces;
+  for (re2::StringPiece tex; RE2::PartialMatch(title, formula, &tex);) {
+    const auto start = static_cast<std::size_t>(tex.data() - title.data());
+    pieces.insert(pieces.end(), {title.substr(0, start - 1), title.substr(start, tex.size())});
+    title.remove_prefix(start + tex.size() + 1);
+  }
+  pieces.push_back(title);
+  return pieces;
+}
+
 }  // namespace judge
