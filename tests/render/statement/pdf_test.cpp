@@ -152,6 +152,26 @@ $$\begin{align} x &= 1 \end{align}$$
                     HasSubstr("Subtask Points small_n 12.5")));
 }
 
+TEST_F(Pdf, SetsWhatAPageAllowsInHeadingsBoldTextAndFormulas) {
+  const PrintedProblem problem("md", R"(## Head[^a]
+
+**Bold[^b]** $$x \\ y$$
+
+[^a]: First.
+[^b]: Second.
+)");
+  EXPECT_THAT(text_of(problem.statement()), ContainsRegex("Head.*Bold.* x y .*First.*Second"));
+}
+
+TEST_F(Pdf, WarnsOfATableThatRunsOffThePage) {
+  const std::string table = R"(\begin{tabular}{l}\rule{1pt}{40cm}\end{tabular})";
+  const std::string text = table + "\n\n\\begin{table}" + table + "\\end{table}\n";
+  pdf_of(engine, PrintedProblem("tex", text).statement());
+  EXPECT_THAT(warnings.messages,
+              testing::UnorderedElementsAre(HasSubstr("en.tex: a table or the like runs off"),
+                                            HasSubstr("en.tex:3: a table or the like runs off")));
+}
+
 TEST_F(Pdf, KeepsTitlesAndSamplesAsText) {
   const std::string signs = R"(\input{x} #$%&_~^^M "a" 'b' `c` -- << ,, !`)";
   const PrintedProblem problem("md", "Text.");

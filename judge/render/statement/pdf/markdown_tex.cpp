@@ -131,6 +131,10 @@ class TreeWriter {
     std::string formula = node.text;
     RE2::GlobalReplace(&formula, lines, R"(\1ed})");
     RE2::GlobalReplace(&formula, equation, "");
+    if (node.kind == Kind::display_formula && formula.find("\\\\") != formula.npos &&
+        formula.find("\\begin") == formula.npos) {
+      formula = "\\begin{gathered}" + formula + "%\n\\end{gathered}";
+    }
     if (!node.where.file.empty()) move_to(node.where);
     if (node.kind == Kind::formula) return put("\\(" + formula + "%\n\\)");
     put(is_cell_ ? "\\(\\displaystyle " + formula + "%\n\\)" : "\\[" + formula + "%\n\\]");
@@ -178,7 +182,7 @@ class TreeWriter {
   void write_element(const TextNode& node) {
     using Brackets = std::pair<std::string_view, std::string_view>;
     static const std::map<std::string_view, Brackets> brackets{
-        {"p", {"", "\\par\n"}},
+        {"p", {"", "\\JudgePar\n"}},
         {"h2", {"\\section*{", "}\n"}},
         {"h3", {"\\subsection*{", "}\n"}},
         {"h4", {"\\subsection*{", "}\n"}},

@@ -127,7 +127,7 @@ bool has_moved_labels(const TexRun& run) {
 
 struct Typeset {
   TexRun run;
-  std::vector<StatementMistake> blemishes;
+  std::vector<StatementMistake> warnings;
 };
 
 // `commands` come before the statement's own preamble.
@@ -178,14 +178,14 @@ Typeset typeset(Engine& engine, const Statement& statement, std::string_view com
       job.files["main.aux"] = run.aux;
       continue;
     }
-    std::vector<StatementMistake> blemishes = blemishes_of(run, sources);
-    return {std::move(run), std::move(blemishes)};
+    std::vector<StatementMistake> warnings = warnings_in(run, sources);
+    return {std::move(run), std::move(warnings)};
   }
 }
 
 std::string printed(Engine& engine, const Statement& statement, std::string_view commands) {
   Typeset result = typeset(engine, statement, commands);
-  for (const StatementMistake& mistake : result.blemishes) engine.observer.warn(mistake.what());
+  for (const StatementMistake& mistake : result.warnings) engine.observer.warn(mistake.what());
   return std::move(result.run.pdf);
 }
 

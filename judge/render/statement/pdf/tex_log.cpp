@@ -149,7 +149,7 @@ void throw_tex_failure(const TexRun& run, const TexSources& sources) {
   throw StatementMistake(where, "TeX says: " + shorten(message, 300), remedy_for(message));
 }
 
-std::vector<StatementMistake> blemishes_of(const TexRun& run, const TexSources& sources) {
+std::vector<StatementMistake> warnings_in(const TexRun& run, const TexSources& sources) {
   static const RE2 unknown(R"([Rr]eference `(.*)' on page \S+ undefined on input line (\d+))");
   std::vector<StatementMistake> mistakes;
   re2::StringPiece unread(run.log);
@@ -167,6 +167,16 @@ std::vector<StatementMistake> blemishes_of(const TexRun& run, const TexSources& 
     if (excess < margin_in_points) continue;
     mistakes.emplace_back(sources.text.place_of_line(line), "this is too wide for the page",
                           "break it into shorter lines");
+  }
+  // Only a figure or a table that floats has its line in the log.
+  static const RE2 too_high(
+      R"((?:Overfull \\vbox \(|Float too large for page by )([\d.]+)pt(?: on input line (\d+))?)");
+  unread = run.log;
+  for (std::string line; RE2::FindAndConsume(&unread, too_high, &excess, &line);) {
+    if (excess < margin_in_points) continue;
+    mistakes.emplace_back(
+        line.empty() ? SourceLine{sources.file} : sources.text.place_of_line(std::stoul(line)),
+        "a table or the like runs off the foot of the page", "split it, or use longtable");
   }
   return mistakes;
 }

@@ -23,8 +23,8 @@ struct TexSources {
 /// Throws StatementMistake, or MissingTool, for the first error of a failed run.
 [[noreturn]] void throw_tex_failure(const TexRun& run, const TexSources& sources);
 
-/// What is amiss on the pages of a run that succeeded: unknown labels, and lines that leave the
+/// What is amiss on the pages of a run that succeeded: unknown labels, and text that leaves the
 /// paper.
-std::vector<StatementMistake> blemishes_of(const TexRun& run, const TexSources& sources);
+std::vector<StatementMistake> warnings_in(const TexRun& run, const TexSources& sources);
 
 }  // namespace judge

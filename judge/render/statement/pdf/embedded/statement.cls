@@ -284,6 +284,8 @@
 %% For Markdown
 
 \newcommand\JudgeLink[1]{\judge@link{\pdfunescapehex{#1}}}
+% \par itself may not stand in a heading or in bold text, where a footnote's paragraphs can.
+\newcommand\JudgePar{\par}
 % Each paragraph of Markdown ends itself, but LaTeX ends a footnote's last.
 \newcommand\JudgeFootnote[1]{\footnote{\def\par{\unskip\space\ignorespaces}#1\unskip\let\par\@@par}}
 % What a browser's formulas have besides LaTeX's.
