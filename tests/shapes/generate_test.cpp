@@ -1,5 +1,6 @@
 #include "base/hash.hpp"
 #include "shapes/examples.hpp"
+#include "shapes/output.hpp"
 #include "support/folder.hpp"
 
 namespace judge::test {
@@ -40,6 +41,17 @@ TEST(ShapeGenerator, GivesTheSameBytesEverywhere) {
     for (const auto& member : suite(shape)) all += generated(shape, member.arguments + " 7");
   }
   EXPECT_EQ(sha256(all).substr(0, 16), "1d58d4df6e2d048b");
+}
+
+TEST(ShapeGenerator, WritesIntegersOfEveryLength) {
+  std::vector<Int> values{INT64_MIN, INT64_MAX};
+  for (shape::Wide power = 1; power < INT64_MAX; power *= 10) {
+    const Int round = shape::saturate(power);
+    values.insert(values.end(), {round - 1, round, round + 1, -round});
+  }
+  shape::Output out;
+  for (const Int value : values) out.put_integer(value);
+  EXPECT_EQ(out.pending(), fmt::format("{}", fmt::join(values, "")));
 }
 
 TEST(ShapeGenerator, SuiteReachesEveryBound) {

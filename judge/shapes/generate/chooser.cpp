@@ -166,6 +166,8 @@ Int Chooser::wish_for(int slot, Bounds bounds, Int weight) {
     const Family family = number_family(slot, series.count);
     habit.drawer.start(family, series.count, salt_for(pin.family));
     habit.series = series.id;
+    habit.is_plain = family == Family::random && !request_.size && !constraints.is_steered(slot) &&
+                     shape_.fields[slot].barred.empty() && !ceilings_.contains(slot);
     failures = failed;
   }
   if (failures > 0) {
@@ -182,7 +184,7 @@ Int Chooser::wish_for(int slot, Bounds bounds, Int weight) {
                            slot > 0 ? constraints.values().numbers[slot - 1] : 0);
 }
 
-Int Chooser::choose(int slot, Int weight) {
+Int Chooser::choose_by_rules(int slot, Int weight) {
   const Field& field = shape_.fields[slot];
   if (const auto bounds = constraints.narrowed(slot)) {
     Int wish = bounds->low;

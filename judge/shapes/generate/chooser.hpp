@@ -41,7 +41,18 @@ class Chooser {
   Int count(const Expr& expr) const;
 
   /// Chooses and fixes a single value, or a string's length. `weight` is as in DrawnEdge.
-  Int choose(int slot, Int weight = -1);
+  Int choose(int slot, Int weight = -1) {
+    // Most values of a large input are plain draws. This gives what choose_by_rules() would.
+    const Habit& habit = habits_[slot];
+    if (habit.is_plain && habit.series == series.id && failures == 0 && weight < 0) {
+      if (const Bounds bounds = constraints.bounds(slot); bounds.low < bounds.high) {
+        const Int value = random.within(bounds);
+        constraints.fix(slot, value);
+        return value;
+      }
+    }
+    return choose_by_rules(slot, weight);
+  }
   /// Has later attempts keep the slot to `most`, as far as its bounds allow.
   void keep_below(int slot, Int most) { ceilings_[slot] = most; }
   /// The drawer for a new array's elements, or its strings' lengths.
@@ -67,6 +78,7 @@ class Chooser {
   Family any_number_family(int slot, Int count);
   Family text_family(int slot);
   std::uint64_t salt_for(const std::optional<Family>& asked);
+  Int choose_by_rules(int slot, Int weight);
   Int wish_for(int slot, Bounds bounds, Int weight);
   Int largest_in_balance(int slot, Bounds bounds);
   void place_counted(const Characters& characters, std::span<char> text, std::vector<Int> places);
@@ -87,6 +99,8 @@ class Chooser {
   struct Habit {
     NumberDrawer drawer;
     Int series = -1;
+    /// In that series the values are evenly random, and only the field's bounds limit them.
+    bool is_plain = false;
     Int text_series = -1;
     Family text = Family::random;
   };

@@ -147,14 +147,6 @@ void Constraints::fix_array(int slot, const std::vector<Int>& elements) {
   intervals_[slot] = {least, greatest};
 }
 
-Bounds Constraints::bounds(int slot) const {
-  const Field& field = shape_.fields[slot];
-  const Int floor =
-      field.type == Type::string ? std::max<Int>(pins_[slot].low, 0) : pins_[slot].low;
-  return {std::max(saturate(evaluate(lows_[slot], values_)), floor),
-          std::min(saturate(evaluate(field.high, values_)), pins_[slot].high)};
-}
-
 Int Constraints::limit_of(const Total& total) const {
   return total.starts ? bounds(total.slot).high : values_.numbers[total.slot];
 }

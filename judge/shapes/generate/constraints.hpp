@@ -28,7 +28,13 @@ class Constraints {
   void fix_array(int slot, const std::vector<Int>& elements);
 
   /// The field's bounds, narrowed by its pin. Low is above high if that leaves nothing.
-  Bounds bounds(int slot) const;
+  Bounds bounds(int slot) const {
+    const Field& field = shape_.fields[slot];
+    const Int floor =
+        field.type == Type::string ? std::max<Int>(pins_[slot].low, 0) : pins_[slot].low;
+    return {std::max(value_of(lows_[slot]), floor),
+            std::min(value_of(field.high), pins_[slot].high)};
+  }
   /// Narrowed further, from both ends, by the rules. A value within may still break one.
   std::optional<Bounds> narrowed(int slot);
   bool allows(int slot, Int value);
@@ -46,6 +52,11 @@ class Constraints {
   void pin(int slot, Bounds within);
   void pin_to_end(int slot, Extreme extreme);
   void connect_rules();
+  /// Most bounds need no call of evaluate(), and no arithmetic in 128 bits.
+  Int value_of(const Expr& expr) const {
+    if (expr.op == Op::constant) return expr.value;
+    return expr.op == Op::field ? values_.numbers[expr.value] : saturate(evaluate(expr, values_));
+  }
   Interval interval(const Expr& expr) const { return interval_of(expr, intervals_, values_); }
   Bounds trimmed(int slot, Bounds range);
   void assume_unknown(int slot);

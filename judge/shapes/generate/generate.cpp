@@ -253,8 +253,8 @@ class Generator {
 
   void round(const Step& step, std::unordered_set<std::string>& seen) {
     const Repeat& repeat = step.repeat;
-    const std::string closing = repeat.until.value_or("");
-    if (repeat.distinct.empty() && closing.empty()) return steps(step.body);
+    const bool has_closing_line = repeat.until && !repeat.until->empty();
+    if (repeat.distinct.empty() && !has_closing_line) return steps(step.body);
     const Int start = out_.size();
     const Int failed = chooser_.failures;
     // Conditions may leave fewer different rounds than the bounds suggest. The last few are slow to
@@ -268,7 +268,7 @@ class Generator {
         const OutputHold hold(held_);
         steps(step.body);
       }
-      const bool closes = !closing.empty() && out_.since(start).starts_with(closing + '\n');
+      const bool closes = has_closing_line && out_.since(start).starts_with(*repeat.until + '\n');
       if (!closes && (repeat.distinct.empty() ||
                       seen.insert(key_of(shape_, repeat.distinct, constraints_.values())).second)) {
         chooser_.failures = failed;
