@@ -285,6 +285,15 @@ TEST(FreshData, AddsWhatItCanToShippedDataEveryTime) {
   EXPECT_THAT(fault_of(package.run()), HasSubstr("cannot be generated"));
 }
 
+TEST(FreshData, TakesACasesHiddenFilesToTheCache) {
+  const DoublingPackage package("{a: {in: 1, ans: kept}}");
+  package.write("data/secret/a.files/.rc", "kept");
+  const Folder work{{"reads.py", "print(open('.rc').read())"}};
+  write_zip(work / "double.zip", zip_entries_of(package.path()));
+  const Ran ran = run_judge({"run", work / "double.zip", work / "reads.py"});
+  EXPECT_EQ(ran.exit_code, 0) << ran;
+}
+
 TEST(FreshData, GoesToTheCacheForAZipOrAReadOnlyFolder) {
   const DoublingPackage package;
   const Folder work;

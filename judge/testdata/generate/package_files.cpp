@@ -23,7 +23,10 @@ class PackageLister {
 
  private:
   void add_folder(const std::string& prefix, int depth) {
-    for (const auto& entry : icpc::visible_entries(root_ / prefix)) {
+    // A program is given all that is in a case's .files/, whatever its name.
+    const bool is_given = prefix.starts_with("data/") && prefix.find(".files/") != prefix.npos;
+    for (const auto& entry :
+         is_given ? list_folder(root_ / prefix) : icpc::visible_entries(root_ / prefix)) {
       const std::string name = prefix + entry.path().filename().native();
       if (name == "data" && !with_data_) continue;
       if (++entries_ > most_package_entries || depth > deepest_package_folder) {
