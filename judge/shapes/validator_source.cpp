@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <boost/pfr/core.hpp>
 #include <set>
 
 #include "base/text.hpp"
@@ -49,11 +50,17 @@ int main(int count, char** words) {
 }
 )";
 
-// Writes each value as the expression that makes it. Members go in the order of model.hpp.
+// Writes each value as the expression that makes it.
 struct Code {
   template <typename... Members>
   static std::string braces(const std::string& type, const Members&... members) {
     return type + '{' + join(std::array{of(members)...}, ", ") + '}';
+  }
+  // The compiler lists them, so that a new rule cannot be missing from the exported validator.
+  template <typename Struct>
+  static std::string all_members(const std::string& type, const Struct& value) {
+    return std::apply([&](const auto&... members) { return braces(type, members...); },
+                      boost::pfr::structure_tie(value));
   }
 
   static std::string of(bool value) { return value ? "true" : "false"; }
@@ -94,36 +101,19 @@ struct Code {
     return code + '}';
   }
 
-  static std::string of(const Expr& e) { return braces("Expr", e.op, e.value, e.operands); }
-  static std::string of(const Total& t) {
-    return braces("Total", t.slot, t.term, t.starts, t.inner);
+  static std::string of(const Expr& value) { return all_members("Expr", value); }
+  static std::string of(const Total& value) { return all_members("Total", value); }
+  static std::string of(const Condition& value) { return all_members("Condition", value); }
+  static std::string of(const CharacterCount& value) {
+    return all_members("CharacterCount", value);
   }
-  static std::string of(const Condition& c) { return braces("Condition", c.test, c.text); }
-  static std::string of(const CharacterCount& c) {
-    return braces("CharacterCount", c.character, c.low, c.high);
-  }
-  static std::string of(const Characters& c) { return braces("Characters", c.free, c.counted); }
-  static std::string of(const Array& a) {
-    return braces("Array", a.length, a.order, a.distinct, a.separator, a.index, a.sum, a.is_indexed,
-                  a.tree, a.columns, a.symmetric, a.diagonal);
-  }
-  static std::string of(const Field& f) {
-    return braces("Field", f.type, f.name, f.line, f.low, f.high, f.low_text, f.high_text,
-                  f.least_places, f.places, f.digits, f.characters, f.balanced, f.words, f.barred,
-                  f.is_formatted, f.array);
-  }
-  static std::string of(const Grid& g) { return braces("Grid", g.rows, g.columns, g.cells); }
-  static std::string of(const Graph& g) {
-    return braces("Graph", g.nodes, g.edges, g.first, g.directed, g.connected, g.acyclic, g.loops,
-                  g.repeats, g.ordered, g.root, g.outline);
-  }
-  static std::string of(const Repeat& r) {
-    return braces("Repeat", r.count, r.index, r.until, r.totals, r.distinct, r.sorted, r.order);
-  }
-  static std::string of(const Step& s) {
-    return braces("Step", s.form, s.line, s.fields, s.texts, s.conditions, s.grid, s.graph,
-                  s.repeat, s.body);
-  }
+  static std::string of(const Characters& value) { return all_members("Characters", value); }
+  static std::string of(const Array& value) { return all_members("Array", value); }
+  static std::string of(const Field& value) { return all_members("Field", value); }
+  static std::string of(const Grid& value) { return all_members("Grid", value); }
+  static std::string of(const Graph& value) { return all_members("Graph", value); }
+  static std::string of(const Repeat& value) { return all_members("Repeat", value); }
+  static std::string of(const Step& value) { return all_members("Step", value); }
 };
 
 // Statements that turn the one list into the other.
