@@ -91,7 +91,7 @@ struct Request {
 Request parse_request(const Shape& shape, std::span<const std::string> arguments);
 
 /// Whether the argument narrows the shape, and could hardly be meant otherwise: `N=5` might be.
-bool is_range_of(const Shape& shape, std::string_view argument);
+bool clearly_narrows(const Shape& shape, std::string_view argument);
 /// The shape held to a subtask's arguments, such as `N=1..9`, `l==r`, `either=ADD` or `tree=path`.
 /// Throws Error for any that it cannot check.
 Shape narrowed(Shape shape, std::span<const std::string> arguments);

@@ -53,7 +53,7 @@ std::vector<std::string> narrowing_of(const shape::Shape& shape, const Problem& 
   std::vector<std::string> bounds = shape_arguments_of(test);
   // Arguments for all may be meant for a program, to which N=9 can mean "at most 9".
   if (test.input_validator_arguments.contains("") && !problem.input_validators.empty()) {
-    std::erase_if(bounds, [&](const std::string& word) { return !is_range_of(shape, word); });
+    std::erase_if(bounds, [&](const std::string& word) { return !clearly_narrows(shape, word); });
   }
   return bounds;
 }

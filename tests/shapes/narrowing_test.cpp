@@ -61,7 +61,7 @@ TEST(Narrowing, BothValidatesAndGenerates) {
     SCOPED_TRACE(argument);
     const Shape part = narrowed(whole, split_words(argument));
     EXPECT_THAT(validate(part, in_no_subtask).value_or("valid"), HasSubstr(fault));
-    EXPECT_TRUE(is_range_of(whole, argument));
+    EXPECT_TRUE(clearly_narrows(whole, argument));
     expect_valid_suite(whole, part);
   }
 }
@@ -116,9 +116,9 @@ TEST(Narrowing, RefusesWhatItCannotCheck) {
                                          {"--small", "such as N=1..9"}}) {
     const std::vector<std::string> arguments{argument};
     EXPECT_THAT(error_of([&] { narrowed(whole, arguments); }), HasSubstr(remedy));
-    EXPECT_FALSE(is_range_of(whole, argument));
+    EXPECT_FALSE(clearly_narrows(whole, argument));
   }
-  EXPECT_FALSE(is_range_of(whole, "N=5"));
+  EXPECT_FALSE(clearly_narrows(whole, "N=5"));
 }
 
 TEST(Narrowing, HoldsInTheExportedValidator) {

@@ -32,7 +32,7 @@ struct VerifiedPackage {
   }
 };
 
-void open_candidate(Engine& engine, VerifiedPackage& subject, const ProblemFolder& folder) {
+void open_subject(Engine& engine, VerifiedPackage& subject, const ProblemFolder& folder) {
   Verification& verification = subject.verification;
   if (is_assignment(folder.root))
     verification.checks = {check_handed_out(load_problem(folder), engine.toolchain.languages())};
@@ -82,8 +82,8 @@ void open_subjects(Engine& engine, std::deque<VerifiedPackage>& subjects) {
     if (subject.verification.is_contest) return;
     subject.attempt([&] {
       const ProblemSet& set = *subject.set;
-      open_candidate(engine, subject,
-                     subject.entry != nullptr ? set.open(*subject.entry) : set.folder);
+      open_subject(engine, subject,
+                   subject.entry != nullptr ? set.open(*subject.entry) : set.folder);
     });
   });
   for (VerifiedPackage& contest : subjects) {

@@ -243,7 +243,7 @@ class Narrowing {
 
 }  // namespace
 
-bool is_range_of(const Shape& shape, std::string_view argument) {
+bool clearly_narrows(const Shape& shape, std::string_view argument) {
   // To a program, n=100 often means "at most".
   const auto halves = split(argument, '=');
   const auto is_number = [&](const Field& field) {

@@ -68,7 +68,7 @@ void ShapeCalls::narrow_suite(GeneratorCall& suite) const {
       suite.most_large = parse_integer(word.substr(large_option.size()));
       if (suite.most_large >= 0) continue;
     }
-    (is_range_of(*shape_, word) ? suite.narrowing : suite.arguments).push_back(word);
+    (clearly_narrows(*shape_, word) ? suite.narrowing : suite.arguments).push_back(word);
   }
   if (!std::exchange(suite.uses_seed, true)) suite.arguments.emplace_back("{seed}");
   suite.is_of_suite = true;
