@@ -10,6 +10,8 @@ namespace judge {
 namespace {
 
 constexpr Bytes largest_fresh_input = mib(32);
+// Up to this size a shape's inputs are drawn at every size in turn.
+constexpr std::int64_t small_input_size = 12;
 
 std::optional<Bytes> greatest_input_at(const shape::Shape& shape, std::int64_t size) {
   Bytes total;
@@ -24,8 +26,6 @@ std::optional<Bytes> greatest_input_at(const shape::Shape& shape, std::int64_t s
   }
   return total;
 }
-
-bool is_of_family(const shape::SuiteCase& member) { return member.arguments.starts_with("full"); }
 
 InputTicket shape_ticket(std::int64_t size, const std::string& arguments, std::uint32_t seed) {
   return {.size = size, .arguments = split_words(fmt::format("{} {}", arguments, seed))};
@@ -74,7 +74,7 @@ std::vector<InputFamily> families_of(const shape::Shape& shape, const std::strin
   // The bounds, all at once and each alone, and the families.
   std::vector<shape::SuiteCase> bounds = suite(shape);
   std::erase_if(bounds, [](const shape::SuiteCase& member) {
-    return member.arguments.find("max") == std::string::npos && !is_of_family(member);
+    return member.arguments.find("max") == std::string::npos && !member.is_full;
   });
   add(largest, [bounds, size = std::max(largest, small) + 1](std::size_t n, std::uint32_t seed) {
     return shape_ticket(size, bounds[n % bounds.size()].arguments, seed);
@@ -114,7 +114,7 @@ std::vector<std::vector<std::string>> full_size_arguments(const shape::Shape& sh
   shape::Random random(seed);
   std::vector<std::vector<std::string>> all;
   std::vector<shape::SuiteCase> members = suite(shape);
-  std::ranges::stable_partition(members, is_of_family);
+  std::ranges::stable_partition(members, &shape::SuiteCase::is_full);
   for (const shape::SuiteCase& member : members) {
     auto arguments = split_words(fmt::format("{} {}", member.arguments, random.below(seed_bound)));
     const shape::Request request = parse_request(shape, arguments);

@@ -30,9 +30,6 @@ struct InputFamily {
   std::function<std::optional<Bytes>()> typical_size = [] { return Bytes{}; };
 };
 
-/// Up to this size a shape's inputs are drawn at every size in turn.
-constexpr std::int64_t small_input_size = 12;
-
 /// These list the smallest family first. Their arguments must outlive the families.
 std::vector<InputFamily> families_of(const shape::Shape& shape, const std::string& generator,
                                      std::optional<std::int64_t> max_size);
