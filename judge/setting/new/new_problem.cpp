@@ -1,10 +1,11 @@
 #include "setting/new/new_problem.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
-#include <cctype>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -42,14 +43,6 @@ constexpr auto problem_kinds = std::to_array<ProblemKind>({
     },
 });
 
-// What DOMjudge takes. The format's own rule is stricter, but binds only the name of an export.
-bool can_name_a_package(std::string_view name) {
-  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0; };
-  return !name.empty() && is_plain(name.front()) && std::ranges::all_of(name, [&](char letter) {
-    return is_plain(letter) || letter == '-' || letter == '_';
-  });
-}
-
 }  // namespace
 
 std::vector<std::string> new_problem_kinds() {
@@ -64,7 +57,8 @@ std::vector<std::string> write_new_problem(const fs::path& folder, std::string_v
   if (found == problem_kinds.end())
     throw Error("choose one of {}", join(new_problem_kinds(), ", "));
   const std::string name = name_of_new_folder(folder);
-  if (!can_name_a_package(name)) {
+  // What DOMjudge takes. The format's own rule is stricter, but binds only the name of an export.
+  if (!RE2::FullMatch(name, "[A-Za-z0-9][A-Za-z0-9_-]*")) {
     throw Error(
         "\"{}\" cannot name a package; use letters, digits, - and _, as in two-sum, or add "
         "--assignment LANGUAGE",

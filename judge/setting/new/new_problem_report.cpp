@@ -1,9 +1,8 @@
 #include "setting/new/new_problem_report.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
-#include <algorithm>
-#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -13,10 +12,7 @@ namespace judge {
 namespace {
 
 std::string as_folder_argument(const std::string& folder) {
-  const bool is_one_word = std::ranges::all_of(folder, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./").find(static_cast<char>(letter)) != std::string_view::npos;
-  });
+  const bool is_one_word = RE2::FullMatch(folder, R"([\w./-]*)");
   return (folder.starts_with('-') ? "./" : "") + (is_one_word ? folder : shell_quoted(folder));
 }
 
@@ -31,7 +27,8 @@ std::string format_new_problem(const std::string& folder, const std::vector<std:
                 ? fmt::format("Added it to {} as problem {}.\n", list, listed->label)
                 : fmt::format("{} has it already, as problem {}.\n", list, listed->label);
   }
-  return printable(text + "Fill them in, and check the result with: judge verify " + folder + '\n');
+  return printable(text + "Fill them in, and check the result with: judge verify " +
+                   as_folder_argument(folder) + '\n');
 }
 
 std::string format_new_contest(const std::string& folder, const std::vector<std::string>& files) {

@@ -80,9 +80,8 @@ struct OpenPackage {
     if (lost == 0 || !cause || !result.faults.empty()) return;
     result.warnings.push_back(fmt::format(
         "{} has other data than {} listed: {} had to be made afresh and came out differently, as "
-        "{}. "
-        "For the listed data, get data/ and the list from whoever made them. To keep the new data, "
-        "{}",
+        "{}. For the listed data, get data/ and the list from whoever made them. To keep the new "
+        "data, {}",
         result.problem, checksums_name, count_of(lost, "missing file"), *cause, next_step));
   }
 

@@ -1,6 +1,6 @@
 #include "testdata/plan/call.hpp"
 
-#include <optional>
+#include <re2/re2.h>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -34,19 +34,9 @@ std::vector<std::string> split_like_a_shell(std::string_view text) {
   return words;
 }
 
-// The first {seed} or {seed:<digits>}, as a part of `text`.
-std::optional<std::string_view> find_seed_marker(std::string_view text) {
-  constexpr std::string_view opening = "{seed";
-  for (auto at = text.find(opening); at != text.npos; at = text.find(opening, at + 1)) {
-    std::size_t end = at + opening.size();
-    if (text.substr(end).starts_with(':')) {
-      const std::size_t digits = end + 1;
-      end = text.find_first_not_of("0123456789", digits);
-      if (end == digits) continue;
-    }
-    if (end < text.size() && text[end] == '}') return text.substr(at, end + 1 - at);
-  }
-  return std::nullopt;
+const RE2& seed_marker() {
+  static const RE2 marker(R"(\{seed(?::\d+)?\})");
+  return marker;
 }
 
 }  // namespace
@@ -55,10 +45,9 @@ GeneratorCall GeneratorCall::parse(std::string_view text) {
   std::vector<std::string> words = split_like_a_shell(text);
   if (words.empty()) throw Error("the command is empty; name a program in generators/");
   GeneratorCall call{std::string(trim(text)), words.front(), {words.begin() + 1, words.end()}};
-  for (std::string_view rest : call.arguments) {
-    while (const auto marker = find_seed_marker(rest)) {
+  for (re2::StringPiece rest : call.arguments) {
+    while (RE2::FindAndConsume(&rest, seed_marker())) {
       if (std::exchange(call.uses_seed, true)) throw Error("a command may use {{seed}} only once");
-      rest = {marker->end(), rest.end()};
     }
   }
   return call;
@@ -67,9 +56,8 @@ GeneratorCall GeneratorCall::parse(std::string_view text) {
 std::vector<std::string> GeneratorCall::arguments_with(std::uint32_t seed) const {
   std::vector<std::string> filled;
   for (const std::string& argument : arguments) {
-    const std::string named = replace_all(argument, "{name}", "testcase");
-    filled.push_back(
-        replace_all(named, find_seed_marker(named).value_or(""), std::to_string(seed)));
+    filled.push_back(replace_all(argument, "{name}", "testcase"));
+    RE2::GlobalReplace(&filled.back(), seed_marker(), std::to_string(seed));
   }
   return filled;
 }
