@@ -76,6 +76,32 @@ sys.exit(42 if off <= {{slack}} and sys.argv[4:] == ["lenient"] else 43)
   }
 }
 
+TEST(Export, KeepsTheFilesAndArgumentsOfADraftsCase) {
+  const Folder package{
+      {"problem.yaml", "problem_format_version: 2023-07-draft\nlimits: {time_limit: 2}"},
+      {"data/secret/1.in", ""},
+      {"data/secret/1.ans", "map rc True\n"},
+      {"data/secret/1.yaml", R"(args: [" it's ", "a\nb", ""])"},
+      {"data/secret/1.files/map.yaml", "map"},
+      {"data/secret/1.files/.rc", "rc"},
+      {"reads.py", R"(import sys
+print(open("map.yaml").read(), open(".rc").read(), sys.argv[1:] == [" it's ", "a\nb", ""]))"}};
+  const Exported exported(package.path(), "2025-09");
+  ASSERT_EQ(exported.ran.exit_code, 0) << exported.ran;
+  EXPECT_EQ(exported.judge(package / "reads.py")["verdict"], "AC");
+}
+
+TEST(Export, RefusesToLoseTheTimeLimitThatAContestGives) {
+  const Folder contest{{"problems.yaml", "- {id: p, time_limit: 3.5}"},
+                       {"p/problem.yaml", "problem_format_version: 2025-09"},
+                       {"p/data/secret/1.in", ""},
+                       {"p/data/secret/1.ans", ""}};
+  EXPECT_THAT(Exported(contest / "p", "2025-09").ran.err, HasSubstr("export the whole contest"));
+  EXPECT_EQ(Exported(contest / "p", "legacy").text(".timelimit"), "3.5\n");
+  contest.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 3.5}");
+  EXPECT_EQ(Exported(contest / "p", "2025-09").ran.exit_code, 0);
+}
+
 TEST(Export, GivesBapctoolsItsStatementsInTex) {
   const DoublingPackage package;
   package.write("problem.yaml", R"(problem_format_version: 2025-09

@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "setting/yaml_text.hpp"
 #include "testdata/generate/package_files.hpp"
 
 namespace judge {
@@ -91,25 +92,6 @@ std::vector<ZipEntry> PackageContents::entries() const {
   entries.reserve(entries_.size());
   for (const auto& [name, entry] : entries_) entries.push_back(entry);
   return entries;
-}
-
-std::string yaml_quoted(std::string_view text) {
-  return "'" + replace_all(replace_all(trim(text), "\n", " "), "'", "''") + "'";
-}
-
-std::string yaml_list(std::span<const std::string> words) {
-  std::vector<std::string> quoted;
-  for (const std::string& word : words) quoted.push_back(yaml_quoted(word));
-  return "[" + join(quoted, ", ") + "]";
-}
-
-std::string copied_keys(const Yaml& map, std::initializer_list<std::string_view> keys,
-                        std::string_view indent) {
-  std::string lines;
-  for (const std::string_view key : keys) {
-    if (map[key].is_scalar()) lines += fmt::format("{}{}: {}", indent, key, map[key].dump());
-  }
-  return lines;
 }
 
 std::string copied_limits(const Problem& problem, const Yaml& limits) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 
 #include "base/archive.hpp"
 #include "base/temp_dir.hpp"
@@ -40,13 +39,6 @@ class PackageContents {
   std::size_t cleaned_count_ = 0;
 };
 
-/// A YAML scalar, and a list of them on one line.
-std::string yaml_quoted(std::string_view text);
-std::string yaml_list(std::span<const std::string> words);
-
-/// The lines for those of `keys` that `map` has as single values.
-std::string copied_keys(const Yaml& map, std::initializer_list<std::string_view> keys,
-                        std::string_view indent = "");
 /// The lines under `limits:` that every version spells alike.
 std::string copied_limits(const Problem& problem, const Yaml& limits);
 /// Rounded up.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "problem/contest.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "setting/export/contents.hpp"
 #include "setting/export/handout/handout.hpp"
@@ -43,7 +44,20 @@ void require_portable_limit(const Yaml& short_spelling, bool is_overridden) {
     throw Error("the zip would not have the limit that the option gives; {}", remedy);
 }
 
-// With the recipe in it, BAPCtools would make the data again, which it cannot always do.
+// A contest's export takes its problems.yaml along, but one problem's does not.
+void require_own_time_limit(const PackedProblem& packed, const ProblemFolder& folder) {
+  const PackageContents& contents = packed.contents;
+  if (!contents.files_in(".timelimit").empty()) return;
+  const Yaml metadata = Yaml::parse(contents.text_of("problem.yaml"), "problem.yaml");
+  if (metadata["limits"]["time_limit"] ||
+      listed_time_limit(folder.origin) != packed.problem.limits.time)
+    return;
+  throw Error(
+      "the zip would not have the time limit that the contest's problems.yaml gives; state it in "
+      "problem.yaml as in `limits: {{time_limit: 2}}`, or export the whole contest");
+}
+
+// Given generators.yaml, BAPCtools would make the data again, which it cannot always do.
 void drop_what_stays_here(const Problem& problem, const fs::path& file, PackageContents& contents) {
   contents.drop(generators_file(""));
   contents.drop(std::string(checksums_name));
@@ -155,8 +169,9 @@ PackedProblem pack_problem(Engine& engine, const ProblemFolder& folder, const fs
 ExportResult export_problem(Engine& engine, const fs::path& location, const fs::path& file,
                             const ExportOptions& options) {
   if (options.form == PackageForm::handout) return export_handout(engine, location, file);
-  const PackedProblem packed =
-      pack_problem(engine, open_folder(locate_problem(location)), file, options.form);
+  const ProblemFolder folder = open_folder(locate_problem(location));
+  const PackedProblem packed = pack_problem(engine, folder, file, options.form);
+  require_own_time_limit(packed, folder);
   ExportResult result = packed.result;
   result.file = file;
   std::vector<ZipEntry> entries = packed.contents.entries();

@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "setting/export/contents.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {
@@ -90,8 +91,9 @@ void convert_data_to_current(const Problem& problem, PackageContents& contents) 
   for (const std::string& name : contents.files_in("data")) {
     const bool is_judged = name.starts_with("data/sample/") || name.starts_with("data/secret/");
     const fs::path ending = fs::path(name).extension();
-    if (!is_judged || ending == ".yaml" || ending == ".hint" || ending == ".desc")
-      contents.drop(name);
+    const bool is_setting = (ending == ".yaml" || ending == ".hint" || ending == ".desc") &&
+                            name.find(".files/") == std::string::npos;
+    if (!is_judged || is_setting) contents.drop(name);
   }
   const auto add = [&](const TestCase& test, const std::string& name) {
     const std::string settings = settings_of_case(test);

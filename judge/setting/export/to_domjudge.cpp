@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "problem/shown.hpp"
 #include "setting/export/contents.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {

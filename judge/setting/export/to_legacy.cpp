@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "render/statement/pdf/tex_text.hpp"
 #include "setting/export/contents.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {

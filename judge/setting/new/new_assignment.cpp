@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "setting/export/contents.hpp"
 #include "setting/new/new_folder.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {

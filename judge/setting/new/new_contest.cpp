@@ -4,11 +4,12 @@
 #include <sys/stat.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
-#include "setting/export/contents.hpp"
 #include "setting/new/new_folder.hpp"
 #include "setting/new/new_problem.hpp"
 #include "setting/new/password.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {

@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "base/yaml.hpp"
 #include "problem/contest.hpp"
-#include "setting/export/contents.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "problem/contest_rules.hpp"
 #include "problem/formats/icpc/entries.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {

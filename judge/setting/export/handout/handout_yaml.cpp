@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "problem/formats/assignment/assignment.hpp"
-#include "setting/export/contents.hpp"
+#include "setting/yaml_text.hpp"
 
 namespace judge {
 namespace {
