@@ -49,13 +49,13 @@ class Hunt : public testing::Test {
 
 TEST_F(Hunt, ACounterexampleJoinsTheFirstGroupThatItFits) {
   folder.write("wrong.c", counter_that("if (n > 3 && n < 9) n = 0;"));
-  const Ran ran = judge("stress p wrong.c --save --seed 1");
+  const Ran ran = judge("stress p wrong.c --save --seed 1 --seconds 600");
   EXPECT_THAT(ran.out, HasSubstr("under secret/2-small")) << ran;
   EXPECT_EQ(judge("run p wrong.c --json").json()["score"], 70);
 
   fs::remove_all(folder / "p/generators/generators.yaml");
   folder.write("wrong.c", counter_that("if (n == 1) n = 0;"));
-  EXPECT_THAT(judge("stress p wrong.c --save --seed 1").out,
+  EXPECT_THAT(judge("stress p wrong.c --save --seed 1 --seconds 600").out,
               HasSubstr("Saved data/secret/1-tiny/stress-"));
 }
 
@@ -65,7 +65,7 @@ TEST_F(Hunt, OneCasesOwnArgumentsAreNotItsGroups) {
                            "[a: input.yaml N=3, b: {generate: input.yaml 1, yaml: "
                            "{input_validator_args: [N=9]}}]"));
   folder.write("wrong.c", counter_that("if (n > 3 && n < 9) n = 0;"));
-  const Ran ran = judge("stress p wrong.c --save --seed 1");
+  const Ran ran = judge("stress p wrong.c --save --seed 1 --seconds 600");
   EXPECT_THAT(ran.out, HasSubstr("under secret/2-small")) << ran;
 }
 

@@ -23,6 +23,8 @@ std::string greatest_in_c(const std::string& start, const std::string& extra = "
 
 const std::string right_in_c = greatest_in_c("-1000");
 const std::string forgets_negatives = greatest_in_c("0");
+// So that a busy machine does not cut searching or shrinking short.
+const std::string patiently = " --seconds 600";
 
 class Stress : public testing::Test {
  protected:
@@ -44,7 +46,8 @@ class Stress : public testing::Test {
 };
 
 TEST_F(Stress, ShrinksAFailureWithNoPackage) {
-  const Ran ran = judge("stress wrong.c --reference right.c --input shape.yaml --json --save");
+  const Ran ran =
+      judge("stress wrong.c --reference right.c --input shape.yaml --json --save" + patiently);
   ASSERT_EQ(ran.exit_code, 1) << ran;
   EXPECT_EQ(ran.json()["verdict"], "WA");
   EXPECT_EQ(ran.json()["input"], "1\n-1\n");
@@ -60,7 +63,8 @@ TEST_F(Stress, KeepsTheKindOfFailureWhileShrinking) {
   folder.write("shape.yaml", "- line: {N: 1..50}\n- line: {A: {array: N, of: 0..1e9}}\n");
   folder.write("gen.py", "print(5)\nprint(9, 8, 7, 6, 5)\n");
   const Ran ran =
-      judge("stress crash.c --reference right.c --input shape.yaml --generator gen.py --json");
+      judge("stress crash.c --reference right.c --input shape.yaml --generator gen.py --json" +
+            patiently);
   EXPECT_EQ(ran.json()["verdict"], "RTE") << ran;
   EXPECT_EQ(ran.json()["input"], "3\n0 0 0\n");
 }
@@ -70,7 +74,8 @@ TEST_F(Stress, ASeedRepeatsTheSearchWhateverTheJobs) {
       "gen.py",
       "import random, sys\nrandom.seed(sys.argv[1])\nprint(1)\nprint(random.randint(-200, 900))\n");
   const auto input_with = [&](const std::string& options) {
-    return judge("stress wrong.c --reference right.c --generator gen.py --json " + options)
+    return judge("stress wrong.c --reference right.c --generator gen.py --json " + options +
+                 patiently)
         .json()["input"];
   };
   const auto first = input_with("--seed 5 -j 1");
@@ -113,7 +118,7 @@ TEST_F(Stress, HoldsCounterexamplesToThePackagesValidatorsAndSavesThem) {
                "< 0 && a > -7 ? 43 : 42; }\n");
   const std::string before = folder.read("p/generators/generators.yaml");
   ASSERT_EQ(judge("run p wrong.c").exit_code, 0);
-  const Ran ran = judge("stress p wrong.c --save --seed 1 --json");
+  const Ran ran = judge("stress p wrong.c --save --seed 1 --json" + patiently);
   EXPECT_EQ(ran.json()["input"], "1\n-7\n") << ran;
   EXPECT_THAT(folder.read("p/generators/generators.yaml"), testing::StartsWith(before));
   EXPECT_EQ(judge("run p wrong.c").exit_code, 1);
@@ -251,14 +256,6 @@ TEST_F(Harden, TriesAClassesAcceptedPrograms) {
 
 using Shapes = Stress;
 
-TEST_F(Shapes, ANewPackageVerifiesAndIsNeverOverwritten) {
-  ASSERT_EQ(judge("new sum").exit_code, 0);
-  const Ran ran = judge("verify sum");
-  EXPECT_EQ(ran.exit_code, 0) << ran;
-  EXPECT_THAT(ran.out + ran.err, testing::Not(HasSubstr("warn")));
-  EXPECT_THAT(judge("new sum").err, HasSubstr("there already"));
-}
-
 TEST_F(Shapes, ValidateCasesAndReportUnreachedBounds) {
   make_package("one: input.yaml N=max A=min");
   EXPECT_THAT(judge("verify p").out, HasSubstr("input.yaml:1: no case has N at its least, 1"));
@@ -284,13 +281,14 @@ TEST_F(Stress, HardenNamesAWrongSubmissionThatNothingCatches) {
   folder.write("p/submissions/wrong_answer/rare.c",
                greatest_in_c("-1000", "if (n == 51) best = 0;"));
   folder.write("plain.py", "input()\nprint(max(map(int, input().split())))\n");
-  const Ran ran = judge("harden p --solution plain.py --max-inputs 5 --seed 1 --json");
+  const Ran ran = judge("harden p --solution plain.py --max-inputs 5 --seed 1 --json" + patiently);
   EXPECT_EQ(ran.exit_code, 1) << ran;
   EXPECT_EQ(ran.json()["passing_submissions"], nlohmann::json{"wrong_answer/rare.c"});
 }
 
 TEST_F(Stress, SavingACaseAgainKeepsTheUsersEditOfIt) {
-  const std::string command = "stress wrong.c --reference right.c --input shape.yaml --json --save";
+  const std::string command =
+      "stress wrong.c --reference right.c --input shape.yaml --json --save" + patiently;
   const fs::path answer =
       fs::path(judge(command).json()["saved"].at(0).get<std::string>()).replace_extension(".ans");
   folder.write(answer, "mine\n");

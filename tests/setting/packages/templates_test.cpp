@@ -16,6 +16,7 @@ TEST_P(NewPackage, VerifiesAsItStands) {
   ASSERT_EQ(run_judge({"new", folder / "two-sum", "--template", GetParam()}).exit_code, 0);
   EXPECT_THAT(folder.read("two-sum/generators/generators.yaml"),
               HasSubstr("\nsolution: /submissions/accepted/solution.cpp\n"));
+  EXPECT_THAT(run_judge({"new", folder / "two-sum"}).err, HasSubstr("there already"));
   const Ran ran = run_judge({"verify", folder / "two-sum", "--json"});
   ASSERT_EQ(ran.exit_code, 0) << ran;
   const nlohmann::json problem = ran.json()["problems"][0];
