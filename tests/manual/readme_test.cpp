@@ -1,7 +1,5 @@
 #include <re2/re2.h>
 
-#include <regex>
-
 #include "base/text.hpp"
 #include "support/command.hpp"
 
@@ -29,19 +27,41 @@ TEST(Readme, ItsCommandsEndAsItSays) {
     EXPECT_TRUE(fs::exists(folder / made)) << made;
 }
 
+/// What stands in an example is neither a link nor a heading.
+std::string prose_of(const fs::path& page) {
+  std::string text = read_file(page);
+  RE2::GlobalReplace(&text, "(?ms)^```.*?^```", "");
+  return text;
+}
+
+/// The names by which links reach the page's headings.
+std::vector<std::string> anchors_of(const fs::path& page) {
+  const std::string text = prose_of(page);
+  re2::StringPiece rest = text;
+  std::vector<std::string> anchors;
+  for (std::string heading; RE2::FindAndConsume(&rest, "\n#+ (.*)", &heading);) {
+    RE2::GlobalReplace(&heading, R"([^\w -])", "");
+    anchors.push_back(replace_all(lowercase(heading), " ", "-"));
+  }
+  return anchors;
+}
+
 TEST(Manual, ItsLinksLeadSomewhere) {
-  std::vector<fs::path> pages{source_root() / "README.md"};
-  for (const auto& entry : list_folder(source_root() / "docs")) {
+  std::vector<fs::path> pages{source_root() / "README.md", source_root() / "CHANGELOG.md"};
+  for (const auto& entry : fs::recursive_directory_iterator(source_root() / "docs")) {
     if (entry.path().extension() == ".md") pages.push_back(entry.path());
   }
-  const std::regex link(R"(\]\(([\w./-]+)[#)])");
   for (const fs::path& page : pages) {
-    std::string text = read_file(page);
-    // What stands in an example is no link.
-    RE2::GlobalReplace(&text, "(?ms)^```.*?^```", "");
-    for (std::sregex_iterator it(text.begin(), text.end(), link), end; it != end; ++it) {
-      EXPECT_TRUE(fs::exists(page.parent_path() / it->str(1)))
-          << page << " links to " << it->str(1);
+    const std::string text = prose_of(page);
+    re2::StringPiece rest = text;
+    for (std::string file, anchor;
+         RE2::FindAndConsume(&rest, R"(\]\(([\w./-]*)#?([\w-]*)\))", &file, &anchor);) {
+      const fs::path target = file.empty() ? page : page.parent_path() / file;
+      if (!fs::exists(target)) {
+        ADD_FAILURE() << page << " links to " << file;
+      } else if (!anchor.empty()) {
+        EXPECT_THAT(anchors_of(target), testing::Contains(anchor)) << page << " to " << file;
+      }
     }
   }
 }

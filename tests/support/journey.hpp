@@ -25,6 +25,24 @@ class Journey : public testing::Test {
                         nlohmann::json(text).dump());
   }
 
+  void choose(const std::string& name, const std::string& value) {
+    browser->evaluate(fmt::format(R"({{
+      const select = document.querySelector('select[name={}]');
+      select.value = '{}';
+      select.dispatchEvent(new Event('change'));
+    }})",
+                                  name, value));
+  }
+
+  /// On the page that asks for it.
+  void enter_password(const std::string& login, const std::string& password) {
+    browser->wait_until("document.activeElement.name === 'login'");
+    browser->type(login);
+    browser->press("Tab");
+    browser->type(password);
+    browser->navigate_by([&] { browser->press("Enter"); });
+  }
+
   void drop(const fs::path& file) {
     const nlohmann::json data{
         {"items", nlohmann::json::array()}, {"files", {file.native()}}, {"dragOperationsMask", 1}};

@@ -75,11 +75,7 @@ TEST_F(Journey, AStudentHandsInOnADarkPhone) {
   browser->go_to(served.url("/problems/lab"));
   EXPECT_EQ(browser->evaluate("getComputedStyle(document.body).backgroundColor"),
             "rgb(17, 21, 28)");
-  browser->wait_until("document.activeElement.name === 'login'");
-  browser->type("Bob");
-  browser->press("Tab");
-  browser->type(served.password_of("bob"));
-  browser->navigate_by([&] { browser->press("Enter"); });
+  enter_password("Bob", served.password_of("bob"));
   EXPECT_THAT(browser->text_of("body"),
               AllOf(HasSubstr("Bob <b>Bold</b>"), HasSubstr("Due Mon 4 Mar 2999, 23:59"),
                     HasSubstr("2 of 2 attempts left"), HasSubstr("your turn"),

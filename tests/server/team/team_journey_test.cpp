@@ -20,20 +20,7 @@ class TeamJourney : public Journey {
 
   void sign_in(const Served& served, const std::string& login) {
     browser->go_to(served.url("/sign-in"));
-    browser->wait_until("document.activeElement.name === 'login'");
-    browser->type(login);
-    browser->press("Tab");
-    browser->type(login + "-secret");
-    browser->navigate_by([&] { browser->press("Enter"); });
-  }
-
-  void choose(const std::string& name, const std::string& value) {
-    browser->evaluate(fmt::format(R"({{
-      const select = document.querySelector('select[name={}]');
-      select.value = '{}';
-      select.dispatchEvent(new Event('change'));
-    }})",
-                                  name, value));
+    enter_password(login, login + "-secret");
   }
 };
 
