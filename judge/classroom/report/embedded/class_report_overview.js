@@ -54,19 +54,20 @@ function showAttention() {
   section.append(button);
 }
 
-// Ten equal ranges, and the top mark by itself.
+// Ten equal ranges, or one for each of a few whole points, and the top mark by itself.
 function showHistogram() {
   const low = Math.min(0, scores[0] ?? 0);
   const high = Math.max(maximum ?? 0, scores.at(-1) ?? 0) || 1;
-  const edge = (index) => rounded(low + (high - low) * index / 10);
-  const bins = Array.from({length: 11}, () => []);
+  const ranges = Number.isInteger(high - low) && high - low >= 5 && high - low < 10 ? high - low : 10;
+  const edge = (index) => rounded(low + (high - low) * index / ranges);
+  const bins = Array.from({length: ranges + 1}, () => []);
   for (const student of marked) {
-    bins[Math.floor((pointsOf(student) - low) / (high - low) * 10 + 1e-9)].push(student);
+    bins[Math.floor((pointsOf(student) - low) / (high - low) * ranges + 1e-9)].push(student);
   }
   if (isByTests) byId("histogram").previousElementSibling.textContent = "Points from tests";
   const tallest = Math.max(1, ...bins.map((bin) => bin.length));
   byId("histogram").append(...bins.map((bin, index) => {
-    const label = index === 10 ? `${isByTests ? "Points" : "Mark"} ${edge(10)}` :
+    const label = index === ranges ? `${isByTests ? "Points" : "Mark"} ${edge(ranges)}` :
         `${isByTests ? "Points" : "Marks"} ${edge(index)} to below ${edge(index + 1)}`;
     return filterButton({key: `marks:${index}`, label, members: bin}, element("b", {}, bin.length || ""),
                         element("i", {style: `height: ${136 * bin.length / tallest}px`}),
