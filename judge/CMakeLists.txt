@@ -43,7 +43,7 @@ add_executable(judge-server server/serve/main.cpp)
 target_link_libraries(judge-server PRIVATE judge_server)
 set_target_properties(judge-listener judge-prebuilder judge-server PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge)
-add_dependencies(judge judge-listener judge-prebuilder judge-server)
+add_dependencies(judge judge-prebuilder)
 
 # The build folder has the layout of an installation: the program finds the rest relative to itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
