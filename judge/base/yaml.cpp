@@ -237,9 +237,8 @@ bool Yaml::boolean() const {
 }
 
 std::vector<std::string> Yaml::texts() const {
-  if (is_scalar()) return {text_};
   std::vector<std::string> result;
-  for (const Yaml& item : items()) result.push_back(item.text());
+  for (const Yaml& item : as_list()) result.push_back(item.text());
   return result;
 }
 
@@ -251,6 +250,10 @@ const std::vector<Yaml>& Yaml::items() const {
 const std::vector<Yaml::Entry>& Yaml::entries() const {
   if (!is_map() && !is_null()) fail("expected lines of the form \"key: value\" here");
   return entries_;
+}
+
+std::span<const Yaml> Yaml::as_list() const {
+  return is_scalar() ? std::span(this, 1) : std::span(items());
 }
 
 bool Yaml::has(std::string_view key) const {

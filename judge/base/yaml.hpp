@@ -47,6 +47,8 @@ class Yaml {
   /// In the file's order. Null counts as an empty list or map.
   const std::vector<Yaml>& items() const;
   const std::vector<Entry>& entries() const;
+  /// The same as items(), but one scalar counts as a list of one.
+  std::span<const Yaml> as_list() const;
   bool has(std::string_view key) const;
   /// The value at `key`, or a null node.
   const Yaml& operator[](std::string_view key) const;

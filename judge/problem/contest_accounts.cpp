@@ -160,7 +160,7 @@ void PeopleReader::add_team(const Yaml& item) {
   if (const Yaml& id = item["organization_id"]; refers_to(organizations_, id))
     team.organization = id.text();
   const Yaml& groups = item["group_ids"];
-  for (const Yaml& id : groups.is_scalar() ? std::vector{groups} : groups.items()) {
+  for (const Yaml& id : groups.as_list()) {
     if (!refers_to(groups_, id) || std::ranges::count(team.groups, id.text()) > 0) continue;
     team.groups.push_back(id.text());
     if (hidden_groups_.contains(id.text())) team.is_hidden = true;

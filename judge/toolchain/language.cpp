@@ -66,7 +66,7 @@ Words words_in(const Yaml& node) {
 // Each word is one choice, and so is each inner list.
 std::vector<Words> choices_in(const Yaml& node) {
   std::vector<Words> choices;
-  for (const Yaml& item : node.is_scalar() ? std::vector{node} : node.items()) {
+  for (const Yaml& item : node.as_list()) {
     if (item.is_list()) {
       choices.push_back(words_in(item));
       continue;

@@ -30,7 +30,7 @@ std::vector<std::string> submitted_names_in(const Yaml& node) {
 }
 
 void read_libraries(const Yaml& list, const TestFiles& files, Assignment& assignment) {
-  for (const Yaml& item : list.is_scalar() ? std::vector{list} : list.items()) {
+  for (const Yaml& item : list.as_list()) {
     if (name_matches(item.text(), {"*.jar"})) {
       assignment.jars.push_back(files.file_named_by(item));
       continue;

@@ -15,7 +15,7 @@ std::vector<NamedPath> paths_named_by_tests(const Problem& problem) {
     const Yaml& entry = entries[index];
     const bool is_visible = entry["visible"] && entry["visible"].boolean();
     const auto add = [&](const Yaml& names, Use use) {
-      for (const Yaml& name : names.is_scalar() ? std::vector{names} : names.items())
+      for (const Yaml& name : names.as_list())
         paths.push_back({files.named_by(name), use, index, entry.line(), is_visible});
     };
     const auto add_file_of = [&](const Yaml& text, Use use) {

@@ -154,7 +154,7 @@ class TestReader {
     GivenFiles given;
     for (const std::string_view key : {"files", "raw_files"}) {
       const Yaml& list = entry[key];
-      for (const Yaml& item : list.is_scalar() ? std::vector{list} : list.items()) {
+      for (const Yaml& item : list.as_list()) {
         const fs::path location = files_.named_by(item);
         // The name is the one by which the test's arguments know the file.
         const fs::path typed = fs::path(replace_all(item.text(), "\\", "/")).filename();
