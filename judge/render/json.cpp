@@ -6,16 +6,20 @@
 namespace judge {
 namespace {
 
-Json json_or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
-
 double to_microseconds(Seconds time) { return std::round(time.count() * 1e6) / 1e6; }
 
 }  // namespace
 
+Json json_or_null(std::optional<double> number) { return number ? Json(*number) : Json(); }
+
+Json json_or_null(std::optional<Verdict> verdict) {
+  return verdict ? Json(to_string(*verdict)) : Json();
+}
+
 Json json_of(const CaseResult& result) {
   Json json = Json::object();
   json["name"] = result.name;
-  json["verdict"] = result.verdict ? Json(to_string(*result.verdict)) : Json();
+  json["verdict"] = json_or_null(result.verdict);
   json["cpu_seconds"] = to_microseconds(result.cpu);
   json["wall_seconds"] = to_microseconds(result.wall);
   json["peak_bytes"] = result.peak_memory.count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 
 #include "judging/result.hpp"
@@ -9,6 +10,9 @@
 namespace judge {
 
 using Json = nlohmann::ordered_json;
+
+Json json_or_null(std::optional<double> number);
+Json json_or_null(std::optional<Verdict> verdict);
 
 Json json_of(const CaseResult& result);
 /// The fields of a run.

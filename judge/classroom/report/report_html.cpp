@@ -25,6 +25,7 @@ constexpr std::string_view own_report_script =
     ;
 constexpr std::string_view student_details_template =
 #include "classroom/report/embedded/student_details.html.inc"
+#include "render/json.hpp"
     ;
 
 Json sources_view(const Work& work) {
@@ -114,9 +115,9 @@ Json student_row_json(const Classroom& classroom, const CaseNames& names, const 
   const std::optional<Verdict> verdict = verdict_of(student);
   return {{"id", student.id},
           {"name", student.full_name.value_or(student.name)},
-          {"score", student.score ? Json(*student.score) : Json()},
-          {"verdict", verdict ? Json(to_string(*verdict)) : Json()},
-          {"tests", test_points ? Json(*test_points) : Json()},
+          {"score", json_or_null(student.score)},
+          {"verdict", json_or_null(verdict)},
+          {"tests", json_or_null(test_points)},
           {"awaits_points",
            !student.has_no_work() && mark_status_of(student) == Status::awaiting_points},
           {"is_overridden", student.override_mark.has_value()},
@@ -157,8 +158,8 @@ void write_report_body(const Classroom& classroom, const TextSink& sink) {
   sink(class_report_body);
   const std::optional<double> test_maximum = test_maximum_of(classroom);
   Json data{{"title", classroom.title()},
-            {"maximum", classroom.maximum ? Json(*classroom.maximum) : Json()},
-            {"test_maximum", test_maximum ? Json(*test_maximum) : Json()},
+            {"maximum", json_or_null(classroom.maximum)},
+            {"test_maximum", json_or_null(test_maximum)},
             {"has_more_than_tests", classroom.has_more_than_tests()},
             {"remarks", remarks_on(classroom)},
             {"lists", Json::array()},

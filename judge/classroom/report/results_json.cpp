@@ -12,8 +12,6 @@
 namespace judge {
 namespace {
 
-Json mark_json(const std::optional<double>& mark) { return mark ? Json(*mark) : Json(); }
-
 void add_sum(Json& json, const Problem& problem, const Work& work) {
   const auto rounded = [](const std::optional<double>& points) {
     return points ? Json(to_hundredths(*points)) : Json();
@@ -23,7 +21,7 @@ void add_sum(Json& json, const Problem& problem, const Work& work) {
   const std::span<const ManualItem> items = manual_items_of(problem);
   for (std::size_t i = 0; i < items.size(); ++i) {
     json["by_hand"].push_back({{"heading", items[i].heading},
-                               {"points", mark_json(work.points_by_hand(i))},
+                               {"points", json_or_null(work.points_by_hand(i))},
                                {"max_points", items[i].points}});
   }
   if (!due_date_of(problem)) return;
@@ -41,10 +39,10 @@ Json work_json(const Classroom& classroom, const Student& student, std::size_t p
     if (!setting.empty()) json["cases"][i]["would_pass_with"] = setting;
   }
   add_sum(json, classroom.problems[problem], work);
-  json["verdict"] = work.verdict() ? Json(to_string(*work.verdict())) : Json();
+  json["verdict"] = json_or_null(work.verdict());
   if (work.status == Status::judge_error) json["message"] = work.judge_error;
-  json["score"] = mark_json(work.mark);
-  json["max_score"] = mark_json(classroom.maxima[problem]);
+  json["score"] = json_or_null(work.mark);
+  json["max_score"] = json_or_null(classroom.maxima[problem]);
   json["status"] = to_string(work.status);
   json["files"] = work.files;
   return json;
@@ -53,8 +51,8 @@ Json work_json(const Classroom& classroom, const Student& student, std::size_t p
 // With several problems, the student's own fields sum them up.
 Json combined_json(const Classroom& classroom, const Student& student) {
   const std::optional<Verdict> verdict = verdict_of(student);
-  Json json{{"verdict", verdict ? Json(to_string(*verdict)) : Json()},
-            {"max_score", mark_json(classroom.maximum)},
+  Json json{{"verdict", json_or_null(verdict)},
+            {"max_score", json_or_null(classroom.maximum)},
             {"message", note_on(classroom, student)}};
   Json cases = Json::array();
   for (std::size_t problem = 0; problem < student.work.size(); ++problem) {
@@ -80,7 +78,7 @@ Json student_json(const Classroom& classroom, const Student& student) {
   Json rest = student.work.size() == 1 ? work_json(classroom, student, 0)
                                        : combined_json(classroom, student);
   for (const auto& field : rest.items()) json[field.key()] = std::move(field.value());
-  json["score"] = mark_json(student.score);
+  json["score"] = json_or_null(student.score);
   json["status"] = to_string(mark_status_of(student));
   if (student.handed_in_at)
     json["handed_in_at"] = fmt::format("{:%F %T}", fmt::gmtime(std::time_t{*student.handed_in_at}));
@@ -104,20 +102,20 @@ Json people_json(const std::vector<Person>& people) {
 void write_results_json(const Classroom& classroom, const TextSink& sink) {
   Json json{{"format", 1},
             {"layout", lowercase(to_string(classroom.layout))},
-            {"max_score", mark_json(classroom.maximum)}};
+            {"max_score", json_or_null(classroom.maximum)}};
   for (std::size_t i = 0; i < classroom.problems.size(); ++i) {
     const Problem& problem = classroom.problems[i];
     json["problems"].push_back({{"name", problem.name},
                                 {"title", problem.title},
-                                {"max_score", mark_json(classroom.maxima[i])}});
+                                {"max_score", json_or_null(classroom.maxima[i])}});
   }
   json["changes"] = Json::array();
   for (const MarkChange& change : classroom.changes) {
     const Student& student = classroom.students[change.student];
     json["changes"].push_back({{"id", student.id},
                                {"new", change.is_new},
-                               {"before", mark_json(change.before)},
-                               {"after", mark_json(student.score)}});
+                               {"before", json_or_null(change.before)},
+                               {"after", json_or_null(student.score)}});
   }
   json["remarks"] = remarks_on(classroom);
   json["similar"] = similar_pairs_json(classroom);
@@ -133,7 +131,7 @@ void write_results_json(const Classroom& classroom, const TextSink& sink) {
   }
   if (const auto& book = classroom.gradebook) {
     json["gradebook"] = {{"column", book->column},
-                         {"max_score", mark_json(book->maximum)},
+                         {"max_score", json_or_null(book->maximum)},
                          {"handed_in_nothing", people_json(book->handed_in_nothing)},
                          {"not_listed", people_json(book->not_listed)},
                          {"not_matched", people_json(book->not_matched)},

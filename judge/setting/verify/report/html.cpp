@@ -14,6 +14,7 @@ constexpr std::string_view verify_report_script =
 #include "setting/verify/report/embedded/verify_report.js.inc"
     ;
 constexpr std::string_view verify_report_template =
+#include "render/json.hpp"
 #include "setting/verify/report/embedded/verify_report.html.inc"
     ;
 
@@ -39,12 +40,12 @@ Json submission_row_json(const Verification& problem, const VerifiedSubmission& 
   Json scores = Json::array();
   for (const Subtask& subtask : problem.subtasks()) {
     const auto score = submission.score_in(subtask.name);
-    scores.push_back(score ? Json(*score) : Json());
+    scores.push_back(json_or_null(score));
   }
   return {{"name", submission.name},
           {"subtaskScores", std::move(scores)},
           {"verdict", submission.result ? Json(to_string(result.verdict)) : Json()},
-          {"score", result.score ? Json(*result.score) : Json()},
+          {"score", json_or_null(result.score)},
           {"asExpected", submission.as_expected()},
           {"remembered", submission.is_remembered()},
           {"cells", heat_map_row(problem.case_names, result)},
@@ -91,8 +92,8 @@ std::string verify_html(std::span<const Verification> problems) {
         {"subtasks", Json::array()},
         {"rows", Json::array()}};
     for (const Subtask& subtask : problem.subtasks()) {
-      json["subtasks"].push_back({{"name", subtask.label()},
-                                  {"most", subtask.max_score ? Json(*subtask.max_score) : Json()}});
+      json["subtasks"].push_back(
+          {{"name", subtask.label()}, {"most", json_or_null(subtask.max_score)}});
     }
     for (const VerifiedSubmission& submission : problem.submissions) {
       const std::string id = fmt::format("s{}-{}", data.size(), json["rows"].size());
