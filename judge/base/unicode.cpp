@@ -6,7 +6,10 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
+#include <boost/locale/utf.hpp>
+#include <clocale>
 #include <cstdint>
+#include <cwchar>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -34,6 +37,17 @@ std::string encoded_as(std::string_view text, const char* encoding) {
       0, INT32_MAX, bytes.data(), static_cast<std::uint32_t>(bytes.size()), encoding);
   bytes.resize(size);
   return bytes;
+}
+
+// Moves `at` past one character.
+std::size_t columns_of_next(const char*& at, const char* end) {
+  const std::uint32_t code = boost::locale::utf::utf_traits<char>::decode(at, end);
+  if (code < 0x80) return 1;
+  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t usual = uselocale(unicode);
+  const int width = wcwidth(static_cast<wchar_t>(code));
+  uselocale(usual);
+  return width < 0 ? 1 : width;
 }
 
 }  // namespace
@@ -100,6 +114,22 @@ std::string composed(std::string_view name) {
 std::string case_folded(std::string_view name) {
   if (is_ascii(name)) return lowercase(name);
   return in_form_c(icu::UnicodeString::fromUTF8(as_utf8(name)).foldCase());
+}
+
+std::size_t columns_of(std::string_view text) {
+  std::size_t columns = 0;
+  for (const char* at = text.begin(); at != text.end();) columns += columns_of_next(at, text.end());
+  return columns;
+}
+
+std::size_t bytes_within(std::string_view text, std::size_t columns) {
+  std::size_t used = 0;
+  for (const char* at = text.begin(); at != text.end();) {
+    const char* start = at;
+    used += columns_of_next(at, text.end());
+    if (used > columns) return start - text.begin();
+  }
+  return text.size();
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 // Text and names that come from other people's machines.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -29,5 +30,11 @@ std::string composed(std::string_view name);
 
 /// Composed, and in one letter case, for comparing names in any script.
 std::string case_folded(std::string_view name);
+
+/// The columns that printable text takes in a terminal or a typewriter font.
+std::size_t columns_of(std::string_view text);
+
+/// The size of the longest start of such text that takes at most `columns`.
+std::size_t bytes_within(std::string_view text, std::size_t columns);
 
 }  // namespace judge

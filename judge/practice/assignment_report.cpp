@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "render/evidence.hpp"
 #include "render/points.hpp"
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "practice/assignment_report.hpp"
 #include "render/evidence.hpp"
 #include "render/json.hpp"

@@ -1,6 +1,7 @@
 #include "render/picture.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace judge {
 namespace {

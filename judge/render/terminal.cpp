@@ -5,44 +5,13 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/locale/utf.hpp>
-#include <clocale>
-#include <cwchar>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace judge {
-namespace {
-
-struct Prefix {
-  std::size_t bytes = 0;
-  std::size_t columns = 0;
-};
-
-std::size_t width_of(std::uint32_t code) {
-  if (code < 0x80) return 1;
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t usual = uselocale(unicode);
-  const int width = wcwidth(static_cast<wchar_t>(code));
-  uselocale(usual);
-  return width < 0 ? 1 : width;
-}
-
-Prefix longest_prefix(std::string_view text, std::size_t columns) {
-  Prefix prefix;
-  for (const char* at = text.begin(); at != text.end();) {
-    const std::size_t width =
-        width_of(boost::locale::utf::utf_traits<char>::decode(at, text.end()));
-    if (prefix.columns + width > columns) break;
-    prefix = {static_cast<std::size_t>(at - text.begin()), prefix.columns + width};
-  }
-  return prefix;
-}
-
-}  // namespace
-
 Terminal Terminal::of(std::FILE* stream) {
   Terminal terminal;
   terminal.interactive = isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
@@ -78,16 +47,12 @@ Colour colour_of(Verdict verdict) {
   }
 }
 
-std::size_t columns_of(std::string_view text) {
-  return longest_prefix(text, 2 * text.size()).columns;
-}
-
 std::string fit(std::string_view bytes, std::size_t columns) {
   std::string line = printable(bytes);
   std::ranges::replace_if(line, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-  if (longest_prefix(line, columns).bytes == line.size()) return line;
+  if (bytes_within(line, columns) == line.size()) return line;
   const std::size_t dots = std::min<std::size_t>(3, columns);
-  return line.substr(0, longest_prefix(line, columns - dots).bytes).append(dots, '.');
+  return line.substr(0, bytes_within(line, columns - dots)).append(dots, '.');
 }
 
 std::string pad(std::string_view bytes, std::size_t columns) {

@@ -27,8 +27,6 @@ struct Terminal {
 
 Colour colour_of(Verdict verdict);
 
-/// The columns that printable text takes.
-std::size_t columns_of(std::string_view text);
 /// Any bytes as one printable line of at most `columns`, ending in "..." if cut.
 std::string fit(std::string_view bytes, std::size_t columns);
 /// The same, padded with spaces to exactly `columns`.

@@ -8,6 +8,7 @@
 #include "base/temp_dir.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "base/unicode.hpp"
 #include "support/folder.hpp"
 
 namespace judge::test {
@@ -24,6 +25,12 @@ TEST(Text, PrintableEscapesWhatATerminalWouldActOn) {
 }
 
 TEST(Text, ShortensBetweenCharacters) { EXPECT_EQ(shorten("aéb", 2), "a..."); }
+
+TEST(Text, AWideCharacterTakesTwoColumnsAndAnAccentNone) {
+  EXPECT_EQ(columns_of("a日x\u0301"), 4);
+  EXPECT_EQ(bytes_within("a日x\u0301", 2), 1);
+  EXPECT_EQ(bytes_within("a日x\u0301b", 4), 7);
+}
 
 TEST(Text, NumbersMustBeWholeAndFinite) {
   EXPECT_EQ(parse_number("+1e3"), 1000);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <re2/re2.h>
-#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <boost/algorithm/hex.hpp>
@@ -17,24 +16,13 @@ namespace {
 
 using Utf8 = boost::locale::utf::utf_traits<char>;
 
-std::size_t columns_of(const Character& character) {
-  const int width = u_getIntPropertyValue(character.code, UCHAR_EAST_ASIAN_WIDTH);
-  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
-}
-
-std::size_t columns_of(std::string_view line) {
-  std::size_t columns = 0;
-  for (const Character& character : characters_of(line)) columns += columns_of(character);
-  return columns;
-}
-
 std::string with_tabs_expanded(std::string_view line) {
   constexpr std::size_t tab_stop = 8;
   std::string expanded;
   std::size_t column = 0;
   for (const Character& character : characters_of(line)) {
     const bool is_tab = character.code == '\t';
-    const std::size_t width = is_tab ? tab_stop - (column % tab_stop) : columns_of(character);
+    const std::size_t width = is_tab ? tab_stop - (column % tab_stop) : columns_of(character.bytes);
     expanded += is_tab ? std::string(width, ' ') : std::string(character.bytes);
     column += width;
   }
@@ -43,18 +31,10 @@ std::string with_tabs_expanded(std::string_view line) {
 
 // The bytes at the start of `line` that fill a row, which ends after a space if one is near.
 std::size_t bytes_of_row(std::string_view line, std::size_t columns) {
-  std::size_t bytes = 0;
-  std::size_t used = 0;
-  for (const Character& character :
-       characters_of(line.substr(0, Utf8::max_width * (columns + 1)))) {
-    used += columns_of(character);
-    if (used > columns) {
-      const std::size_t space = line.substr(0, bytes).rfind(' ');
-      return space != line.npos && space > bytes / 2 ? space + 1 : bytes;
-    }
-    bytes += character.bytes.size();
-  }
-  return bytes;
+  const std::size_t bytes = bytes_within(line, columns);
+  if (bytes == line.size()) return bytes;
+  const std::size_t space = line.substr(0, bytes).rfind(' ');
+  return space != line.npos && space > bytes / 2 ? space + 1 : bytes;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "setting/problem_set.hpp"
 #include "setting/verify/report/report.hpp"
 
