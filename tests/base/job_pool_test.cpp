@@ -2,12 +2,16 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <latch>
 #include <mutex>
 #include <set>
 #include <thread>
 
-namespace judge {
+#include "base/error.hpp"
+#include "support/folder.hpp"
+
+namespace judge::test {
 namespace {
 
 TEST(JobPool, LendsNoThreadWhileItsCallersTakeAllTheJobs) {
@@ -42,5 +46,28 @@ TEST(JobPool, LendsItsThreadsToALoneCaller) {
   EXPECT_TRUE(are_both_running.try_wait());
 }
 
+TEST(JobPool, NestedWorkRunsOnceEachAndWithinTheLimit) {
+  JobPool pool(3);
+  std::vector<std::atomic<int>> calls(400);
+  std::atomic<int> running = 0;
+  pool.for_each(20, [&](std::size_t outer) {
+    pool.for_each(20, [&](std::size_t inner) {
+      EXPECT_LE(++running, 3);
+      ++calls[outer * 20 + inner];
+      --running;
+    });
+  });
+  for (const auto& count : calls) EXPECT_EQ(count, 1);
+}
+
+TEST(JobPool, TheEarliestFailureIsTheOneReported) {
+  JobPool pool(4);
+  const auto fail_from_ten = [](std::size_t index) {
+    if (index >= 10) throw Error("{}", index);
+  };
+  for (int round = 0; round < 50; ++round)
+    EXPECT_EQ(error_of([&] { pool.for_each(100, fail_from_ten); }), "10");
+}
+
 }  // namespace
-}  // namespace judge
+}  // namespace judge::test

@@ -1,9 +1,7 @@
 #include "judging/verdict.hpp"
 
-#include <atomic>
 #include <csignal>
 
-#include "base/job_pool.hpp"
 #include "judging/crash.hpp"
 #include "judging/validator_call.hpp"
 #include "support/folder.hpp"
@@ -83,29 +81,6 @@ TEST(Testlib, TheMessageDecidesPartialResultsAndAScriptsCrashIsOurFault) {
   EXPECT_EQ(testlib_finding({.exit_code = 3, .errors = "FAIL bad answer"}).ruling.verdict, JE);
   EXPECT_EQ(testlib_finding({.exit_code = 2, .errors = "wrong output format"}).ruling.verdict, WA);
   EXPECT_EQ(testlib_finding({.exit_code = 1, .errors = "NameError: x"}).ruling.verdict, JE);
-}
-
-TEST(JobPool, NestedWorkRunsOnceEachAndWithinTheLimit) {
-  JobPool pool(3);
-  std::vector<std::atomic<int>> calls(400);
-  std::atomic<int> running = 0;
-  pool.for_each(20, [&](std::size_t outer) {
-    pool.for_each(20, [&](std::size_t inner) {
-      EXPECT_LE(++running, 3);
-      ++calls[outer * 20 + inner];
-      --running;
-    });
-  });
-  for (const auto& count : calls) EXPECT_EQ(count, 1);
-}
-
-TEST(JobPool, TheEarliestFailureIsTheOneReported) {
-  JobPool pool(4);
-  const auto fail_from_ten = [](std::size_t index) {
-    if (index >= 10) throw Error("{}", index);
-  };
-  for (int round = 0; round < 50; ++round)
-    EXPECT_EQ(error_of([&] { pool.for_each(100, fail_from_ten); }), "10");
 }
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "problem/identity.hpp"
 
-#include "base/encoding.hpp"
-#include "judging/result.hpp"
 #include "support/folder.hpp"
 
 namespace judge::test {
@@ -52,19 +50,6 @@ TEST(ProblemIdentity, CoversWhatBearsOnAResultAndNotWhereItLies) {
               p.cases[0].input = "/b/1.in";
             }),
             (Effects{false, false, false}));
-}
-
-TEST(Encoding, RefusesWhatIsCutShortOrOfAnotherShape) {
-  const std::string bytes = encode(SubmissionResult{.score = -0.5, .cases = {{.name = "a"}, {}}});
-  const SubmissionResult back = decode<SubmissionResult>(bytes).value();
-  EXPECT_EQ(back.score, -0.5);
-  EXPECT_EQ(back.cases.at(0).name, "a");
-  EXPECT_EQ(back.cases.size(), 2);
-  EXPECT_FALSE(decode<GroupResult>(bytes));
-  const std::string_view body = without_checksum(bytes).value();
-  for (std::size_t size = 0; size < body.size(); ++size) {
-    EXPECT_FALSE(decode<SubmissionResult>(with_checksum(body.substr(0, size)))) << size;
-  }
 }
 
 }  // namespace
