@@ -1,4 +1,5 @@
-// Makes data/ what generators/generators.yaml describes. docs/generators.md has the rules.
+// Makes data/ what generators/generators.yaml describes. docs/generators.md and
+// docs/generated-data.md have the rules.
 //
 // Only files that generation itself wrote are ever replaced or removed. Any number of judges may
 // work on one package at once.

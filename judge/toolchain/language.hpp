@@ -22,7 +22,7 @@ class MissingLanguage : public Error {
 /// What "{entry}" stands for.
 enum class EntryKind { none, file, java_class, kotlin_class };
 
-/// docs/languages.md describes the fields.
+/// docs/language-keys.md describes the fields.
 struct Language {
   std::string code;
   std::string name;

@@ -1,4 +1,4 @@
-// A graded class in each of its forms. docs/grading.md describes them.
+// A graded class in each of its forms. docs/reports.md and docs/results-json.md describe them.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-// The comparison in which only numbers count. docs/runs.md says what is read as one.
+// The comparison in which only numbers count. docs/comparing.md says what is read as one.
 #pragma once
 
 #include "judging/compare/scan.hpp"

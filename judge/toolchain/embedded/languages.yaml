@@ -1,4 +1,4 @@
-# The language table. docs/languages.md describes each key.
+# The language table. docs/language-keys.md describes each key.
 c:
   name: C
   extensions: .c
