@@ -17,7 +17,7 @@ std::string comparable(std::string text) {
   for (const char* varying : {R"([\d.]+ (ms|s|[KM]iB|inputs in)\b\*?)", R"(sandbox: \w+)",
                               R"(localhost:\d+)", R"(key=\w+)", R"([.T]{4,})"})
     RE2::GlobalReplace(&text, varying, "#");
-  RE2::GlobalReplace(&text, R"([\r\x{FEFF}])", "");
+  RE2::GlobalReplace(&text, R"([\r\x{FEFF}]| \(remembered\))", "");
   RE2::GlobalReplace(&text, " +", " ");
   return text;
 }
