@@ -1,7 +1,7 @@
 #include "server/contest/contest_store.hpp"
 
-#include "server/state/decisions.hpp"
 #include "server/state/record.hpp"
+#include "server/state/settings.hpp"
 
 namespace judge::server {
 

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "classroom/gradebook/row_matching.hpp"
 #include "server/pages/pages.hpp"
-#include "server/state/decisions.hpp"
+#include "server/state/accounts.hpp"
 #include "server/state/secrets.hpp"
 #include "server/web/passwords.hpp"
 #include "server/web/responses.hpp"

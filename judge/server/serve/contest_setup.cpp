@@ -9,7 +9,7 @@
 #include "problem/load.hpp"
 #include "render/json.hpp"
 #include "server/queue/engines.hpp"
-#include "server/state/decisions.hpp"
+#include "server/state/settings.hpp"
 
 namespace judge::server {
 namespace {

@@ -4,7 +4,7 @@
 #include "server/queue/engines.hpp"
 #include "server/replay/replay_setup.hpp"
 #include "server/serve/contest_setup.hpp"
-#include "server/state/decisions.hpp"
+#include "server/state/accounts.hpp"
 
 namespace judge::server {
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "server/state/decisions.hpp"
+#include "server/state/settings.hpp"
 
 namespace judge::server {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "server/state/secrets.hpp"
+#include "server/state/settings.hpp"
 
 namespace judge::server {
 namespace {
@@ -58,6 +59,17 @@ Account teacher_account(Database& database) {
   if (auto stored = find_login(database, teacher.login)) return std::move(*stored);
   database.write([&](Connection& connection) { teacher.id = save_account(connection, teacher); });
   return teacher;
+}
+
+std::optional<AccountId> replaying_learner(Database& database) {
+  const auto id = setting_called(database, "replaying learner");
+  return id ? std::optional(std::stoll(*id)) : std::nullopt;
+}
+
+void add_replaying_learner(Connection& connection) {
+  const AccountId id =
+      save_account(connection, {.login = "learner", .name = "You", .role = Role::student});
+  store_setting(connection, "replaying learner", std::to_string(id));
 }
 
 void set_password(Database& database, AccountId account, std::string_view hash) {

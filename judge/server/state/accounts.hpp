@@ -41,6 +41,9 @@ AccountId save_account(Connection& connection, const Account& account);
 /// The account that the first start makes, with no password.
 Account teacher_account(Database& database);
 
+/// Only the database of a replay has one.
+std::optional<AccountId> replaying_learner(Database& database);
+void add_replaying_learner(Connection& connection);
 /// Ends all of the account's sessions too.
 void set_password(Database& database, AccountId account, std::string_view hash);
 

@@ -1,5 +1,7 @@
 #include "server/state/decisions.hpp"
 
+#include "server/state/settings.hpp"
+
 namespace judge::server {
 namespace {
 
@@ -8,22 +10,6 @@ std::string withheld_setting(std::string_view problem) {
 }
 
 }  // namespace
-
-std::optional<std::string> setting_called(Database& database, std::string_view name) {
-  std::optional<std::string> value;
-  database.read("SELECT value FROM settings WHERE name = ?", {name},
-                [&](const Row& row) { value = row.bytes(0); });
-  return value;
-}
-
-void store_setting(Connection& connection, std::string_view name, std::string_view bytes) {
-  connection.run("REPLACE INTO settings VALUES (?, ?)", {name, Blob{bytes}});
-}
-
-void update_setting(Database& database, std::string_view name, std::string_view bytes) {
-  if (setting_called(database, name) == bytes) return;
-  database.write([&](Connection& connection) { store_setting(connection, name, bytes); });
-}
 
 Adjustment adjustment_of(Database& database, AccountId account, std::string_view problem) {
   Adjustment adjustment;
@@ -60,17 +46,6 @@ std::optional<std::string> stored_roster(Database& database) {
 
 void store_roster(Connection& connection, std::string_view bytes) {
   store_setting(connection, "roster", bytes);
-}
-
-std::optional<AccountId> replaying_learner(Database& database) {
-  const auto id = setting_called(database, "replaying learner");
-  return id ? std::optional(std::stoll(*id)) : std::nullopt;
-}
-
-void add_replaying_learner(Connection& connection) {
-  const AccountId id =
-      save_account(connection, {.login = "learner", .name = "You", .role = Role::student});
-  store_setting(connection, "replaying learner", std::to_string(id));
 }
 
 }  // namespace judge::server
