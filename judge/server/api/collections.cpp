@@ -54,8 +54,7 @@ std::vector<Json> its_runs(const Source& source, const ShownSubmission& submissi
 }
 
 Listing judgement_types(const Source& source, Only) {
-  using enum Verdict;
-  return listing_of(std::vector{AC, WA, TLE, MLE, OLE, RTE, CE},
+  return listing_of(std::span(contest_verdicts),
                     [&](Verdict one) { return judgement_type_object(source.contest, one); });
 }
 

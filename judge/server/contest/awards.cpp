@@ -3,10 +3,7 @@
 namespace judge::server {
 
 std::vector<Award> awards_of(const ContestView& contest) {
-  return awards_of(contest, contest.scoreboard());
-}
-
-std::vector<Award> awards_of(const ContestView& contest, const Scoreboard& board) {
+  const Scoreboard board = contest.scoreboard();
   AwardNames names;
   for (const Team* team : board.teams) names.teams.push_back({team->id, team->groups});
   for (const ContestProblem& problem : contest.problems())

@@ -5,8 +5,7 @@
 
 namespace judge::server {
 
-/// By the scoreboard that the viewer sees. `board` is that one, for a caller who has it at hand.
+/// By the scoreboard that the viewer sees.
 std::vector<Award> awards_of(const ContestView& contest);
-std::vector<Award> awards_of(const ContestView& contest, const Scoreboard& board);
 
 }  // namespace judge::server

@@ -7,6 +7,7 @@
 
 #include <memory>
 
+#include <array>
 #include "problem/contest_people.hpp"
 #include "server/standings/standings.hpp"
 #include "server/state/submissions.hpp"
@@ -80,6 +81,9 @@ struct Schedule {
   bool has_frozen(Instant now) const { return freeze_start() && *freeze_start() <= now; }
   bool is_frozen(Instant now) const { return has_frozen(now) && !thawed; }
 };
+
+inline constexpr std::array contest_verdicts{Verdict::AC,  Verdict::WA,  Verdict::TLE, Verdict::MLE,
+                                             Verdict::OLE, Verdict::RTE, Verdict::CE};
 
 /// A verdict that has been given. It is never a JE.
 struct ContestJudgement {

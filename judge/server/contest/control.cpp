@@ -62,7 +62,7 @@ void LiveContest::adopt_files() {
       throw Error(
           "contest.yaml: start_time has changed, but teams have submitted to the contest that "
           "started on {}; put it back, or hold the contest anew with another folder as --data",
-          clock_text_with_zone(clock_time_of(start)));
+          instant_text(start));
     }
     log_line(
         "contest.yaml: teams have submitted, so its new duration and freeze are not used; move "

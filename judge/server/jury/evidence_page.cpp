@@ -5,6 +5,7 @@
 #include "server/jury/submission_list.hpp"
 #include "server/pages/result_details.hpp"
 #include "server/pages/sources_view.hpp"
+#include "server/state/clock.hpp"
 
 namespace judge::server::jury {
 namespace {
@@ -42,9 +43,8 @@ Json history_view(const ContestView& contest, const ShownSubmission& submission)
 
 Json verdicts_by_hand(const ContestView& contest) {
   Json options = Json::array();
-  using enum Verdict;
-  for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE}) {
-    if (verdict != AC || !contest.ranks_by_score())
+  for (const Verdict verdict : contest_verdicts) {
+    if (verdict != Verdict::AC || !contest.ranks_by_score())
       options.push_back({{"value", to_string(verdict)}, {"text", describe(verdict)}});
   }
   return options;

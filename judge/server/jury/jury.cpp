@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "server/jury/jury_pages.hpp"
-#include "server/state/clock.hpp"
 
 namespace judge::server {
 
@@ -84,8 +83,6 @@ std::optional<Instant> stamp_in(const Visit& visit, std::string_view field) {
   if (!count) throw Refusal(400, "The form is damaged. Reload its page, and try again.");
   return Instant(Instant::duration(*count));
 }
-
-std::string instant_text(Instant instant) { return clock_text_with_zone(clock_time_of(instant)); }
 
 std::string team_name(const ContestView& contest, std::string_view id) {
   if (const Team* team = contest.team(id)) return team->shown_name();

@@ -58,8 +58,6 @@ std::string stamp_of(std::optional<Instant> instant);
 /// Nothing if the form has no such field.
 std::optional<Instant> stamp_in(const Visit& visit, std::string_view field);
 
-/// With the date and the zone.
-std::string instant_text(Instant instant);
 /// Its shown name, or its id if the files no longer have it, or "The jury".
 std::string team_name(const ContestView& contest, std::string_view id);
 std::vector<const Team*> teams_by_name(const ContestView& contest);

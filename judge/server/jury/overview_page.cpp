@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "server/jury/submission_list.hpp"
+#include "server/state/clock.hpp"
 
 namespace judge::server::jury {
 namespace {

@@ -38,8 +38,7 @@ Criterion by_verdict() {
     return value == (one.judgement() ? to_string(one.judgement()->verdict) : "pending");
   };
   Criterion criterion{"verdict", "Verdict", fits};
-  using enum Verdict;
-  for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE})
+  for (const Verdict verdict : contest_verdicts)
     criterion.options.push_back({std::string(to_string(verdict)), std::string(describe(verdict))});
   criterion.options.push_back({"pending", "None yet"});
   return criterion;

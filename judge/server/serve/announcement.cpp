@@ -27,8 +27,6 @@ Json json_of_start(const Site& site, const std::string& link, const fs::path& da
           {"passwords", path_or_null(enrolment.passwords_file)}};
 }
 
-std::string local_text(Instant instant) { return clock_text_with_zone(clock_time_of(instant)); }
-
 Json json_of_contest(const HeldContest& contest, const Schedule& schedule) {
   const auto time = [](const std::optional<Instant>& instant) {
     if (!instant) return Json();
@@ -65,10 +63,10 @@ std::string lines_of_schedule(const Schedule& schedule) {
   }
   const Instant now = std::chrono::system_clock::now();
   const auto freeze = schedule.freeze_start();
-  return fact_line("Start", local_text(*schedule.times.start) +
+  return fact_line("Start", instant_text(*schedule.times.start) +
                                 (schedule.is_running(now) ? " (it is running)" : "")) +
-         fact_line("Freeze", freeze ? local_text(*freeze) : "none") +
-         fact_line("End", local_text(schedule.end().value()) +
+         fact_line("Freeze", freeze ? instant_text(*freeze) : "none") +
+         fact_line("End", instant_text(schedule.end().value()) +
                               (schedule.has_ended(now) ? " (it is over; teams can practise)" : ""));
 }
 
@@ -117,7 +115,7 @@ void announce_start(const Site& site, const fs::path& data, const Enrolment& enr
   }
   if (site.is_for_class()) {
     text += fmt::format("Deadlines go by this machine's clock, which shows {}.\n",
-                        local_text(std::chrono::system_clock::now()));
+                        instant_text(std::chrono::system_clock::now()));
   }
   print(text +
         (site.is_for_class() ? "Sign in as \"teacher\" at\n  "

@@ -13,7 +13,7 @@
 #include "server/serve/data_folder.hpp"
 #include "server/serve/team_roster.hpp"
 #include "server/state/accounts.hpp"
-#include "server/state/secrets.hpp"
+#include "setting/new/password.hpp"
 
 namespace judge::server {
 namespace {
@@ -24,7 +24,7 @@ std::string account_line(const std::string& id, const std::string& login, std::s
                          const std::string& name) {
   const auto quoted = [](const std::string& text) { return nlohmann::json(text).dump(); };
   return fmt::format("- {{id: {}, username: {}, password: {}, type: {}, name: {}}}\n", quoted(id),
-                     quoted(login), random_password().text, type, quoted(name));
+                     quoted(login), random_password_text(), type, quoted(name));
 }
 
 /// The ids and logins that are spoken for.

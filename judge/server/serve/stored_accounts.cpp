@@ -122,7 +122,7 @@ std::map<AccountId, std::string> store_accounts(Database& database,
     database.write([&](Connection& connection) {
       for (const auto& [account, ends_sessions] : changes) {
         save_account(connection, account);
-        if (ends_sessions) connection.run("DELETE FROM sessions WHERE account = ?", {account.id});
+        if (ends_sessions) end_sessions_of(connection, account.id);
       }
     });
   }

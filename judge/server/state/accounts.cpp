@@ -75,7 +75,7 @@ void add_replaying_learner(Connection& connection) {
 void set_password(Database& database, AccountId account, std::string_view hash) {
   database.write([&](Connection& connection) {
     connection.run("UPDATE accounts SET password = ? WHERE id = ?", {hash, account});
-    connection.run("DELETE FROM sessions WHERE account = ?", {account});
+    end_sessions_of(connection, account);
   });
 }
 
@@ -102,6 +102,10 @@ std::optional<Account> account_of_session(Database& database, std::string_view t
 
 void end_session(Database& database, std::string_view token) {
   database.write("DELETE FROM sessions WHERE token = ?", {sha256(token)});
+}
+
+void end_sessions_of(Connection& connection, AccountId account) {
+  connection.run("DELETE FROM sessions WHERE account = ?", {account});
 }
 
 }  // namespace judge::server

@@ -51,5 +51,6 @@ void set_password(Database& database, AccountId account, std::string_view hash);
 std::string start_session(Database& database, AccountId account);
 std::optional<Account> account_of_session(Database& database, std::string_view token);
 void end_session(Database& database, std::string_view token);
+void end_sessions_of(Connection& connection, AccountId account);
 
 }  // namespace judge::server

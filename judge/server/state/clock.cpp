@@ -27,4 +27,8 @@ std::string clock_text_with_zone(std::int64_t clock_time) {
   return clock_text(clock_time) + ' ' + shown.tm_zone;
 }
 
+std::string instant_text(std::chrono::system_clock::time_point instant) {
+  return clock_text_with_zone(clock_time_of(instant));
+}
+
 }  // namespace judge::server

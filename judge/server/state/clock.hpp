@@ -13,5 +13,7 @@ std::int64_t clock_time_of(std::chrono::system_clock::time_point instant);
 std::string clock_text(std::int64_t clock_time);
 /// The same with the zone, such as "CET".
 std::string clock_text_with_zone(std::int64_t clock_time);
+/// The same for the clock time of an instant.
+std::string instant_text(std::chrono::system_clock::time_point instant);
 
 }  // namespace judge::server

@@ -41,7 +41,7 @@ bool are_same_secret(std::string_view a, std::string_view b) {
 
 NewPassword random_password() {
   const std::string text = random_password_text();
-  return {text, argon2id(text, 1, kib(16))};
+  return {text, quick_hash_of_password(text)};
 }
 
 std::string quick_hash_of_password(std::string_view password) {

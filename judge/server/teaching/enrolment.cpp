@@ -167,7 +167,7 @@ Enrolment enrol(Database& database, const std::optional<fs::path>& roster, const
       database.write([&](Connection& connection) {
         save_accounts(connection, accounts);
         if (roster) store_roster(connection, bytes);
-        if (ends_sessions) connection.run("DELETE FROM sessions WHERE account = ?", {teacher.id});
+        if (ends_sessions) end_sessions_of(connection, teacher.id);
       });
     }
   } catch (const Error&) {

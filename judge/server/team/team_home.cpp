@@ -60,7 +60,7 @@ std::string total_text(const ContestView& contest, const TeamStanding& own) {
 std::string schedule_text(const ContestView& contest) {
   const ContestTimes& times = contest.schedule().times;
   std::string text = "It lasts " + contest_time_text(times.duration);
-  if (times.start) text += " from " + clock_text_with_zone(clock_time_of(*times.start));
+  if (times.start) text += " from " + instant_text(*times.start);
   if (times.freeze == ContestTime()) return text + '.';
   return fmt::format("{}. The scoreboard is frozen for the last {} minutes.", text,
                      std::chrono::round<std::chrono::minutes>(times.freeze).count());
