@@ -1,15 +1,13 @@
 #include "server/serve/serve.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
-#include "sandbox/host.hpp"
 #include "server/pages/pages.hpp"
 #include "server/replay/replay.hpp"
 #include "server/serve/announcement.hpp"
 #include "server/serve/data_folder.hpp"
 #include "server/serve/endpoint.hpp"
 #include "server/serve/held_replay.hpp"
+#include "server/serve/language_probe.hpp"
 #include "server/state/secrets.hpp"
 #include "server/web/router.hpp"
 #include "testdata/open_problem.hpp"
@@ -18,15 +16,6 @@ namespace judge::server {
 namespace {
 
 using ProblemLocations = std::map<std::string, fs::path>;
-
-std::vector<Language> installed_languages() {
-  std::vector<Language> languages = LanguageTable(LanguageTable::user_file()).all();
-  std::erase_if(languages, [](const Language& language) {
-    return std::ranges::none_of(
-        language.tool, [](const std::string& tool) { return find_program(tool).has_value(); });
-  });
-  return languages;
-}
 
 void warn_of_other_zone(Database& database) {
   const std::size_t count = count_from_other_zones(database);
@@ -125,11 +114,12 @@ void serve(const ServeOptions& options) {
   std::vector<fs::path> hidden = secrets_of(folder, problems, options);
   hidden.insert(hidden.end(), {data, scratch.path()});
   Engines engines(options.settings, std::move(hidden));
+  LanguageProbe probe(engines);
   require_sandbox(engines.shared()->sandbox, is_for_one ? Mode::alone : mode);
 
   Changes changes;
   std::string title = fs::is_directory(folder) ? folder.filename() : folder.stem();
-  std::vector<Language> languages = installed_languages();
+  std::vector<Language> languages = probe.usable_languages();
   Enrolment enrolment;
   HeldContest held;
   if (mode == Mode::classroom) {

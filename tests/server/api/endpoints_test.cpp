@@ -109,7 +109,8 @@ void expect_access_to_be_true(Client& client) {
 }
 
 TEST(Api, TakesBothFormsOfSubmissionAndShowsEachRoleItsPart) {
-  const ContestFolder folder(270);
+  // Other languages after the restart would make the feed's token invalid.
+  const ContestFolder folder(270, "languages: [python3]\n");
   Served served = folder.serve();
   Client t1 = api_client(served, "t1");
   Client t2 = api_client(served, "t2");
