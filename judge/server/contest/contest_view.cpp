@@ -25,6 +25,11 @@ ContestView::ContestView(std::shared_ptr<const ContestState> state, const Accoun
   if (role_ == Role::student && own_team_ == nullptr) role_ = Role::visitor;
 }
 
+bool ContestView::would_freeze_for(Instant end) const {
+  return schedule().has_started(now_) && !schedule().has_frozen(now_) && now_ < end &&
+         end <= now_ + state_->control.stated_times.freeze;
+}
+
 ContestTime ContestView::contest_time(Instant instant) const {
   return std::chrono::floor<ContestTime>(instant - schedule().times.start.value_or(instant));
 }

@@ -83,6 +83,8 @@ class ContestView {
   const Participants& participants() const { return state_->setup->participants; }
   const Team* team(std::string_view id) const { return state_->team(id); }
   const Schedule& schedule() const { return state_->control.schedule; }
+  /// Moving the end there would begin the freeze at once.
+  bool would_freeze_for(Instant end) const;
   /// Negative before the start, and 0 without one.
   ContestTime contest_time(Instant instant) const;
   bool is_disqualified(const std::string& team) const { return state_->is_disqualified(team); }

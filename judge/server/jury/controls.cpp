@@ -15,8 +15,9 @@ bool has_field(const Visit& visit, std::string_view name) {
   return std::ranges::count(visit.request.fields, name, &http::Field::name) > 0;
 }
 
-// The field "at", which is now if it is empty.
+// The field "at", which is now if it is empty. A confirmation has it as the stamp "to".
 Instant typed_instant(const Visit& visit) {
+  if (const std::optional<Instant> confirmed = stamp_in(visit, "to")) return *confirmed;
   const std::string_view text = trim(visit.request.field("at"));
   if (text.empty()) return visit.contest->now();
   if (const std::optional<Instant> instant = parse_instant(text)) return *instant;
@@ -94,6 +95,16 @@ http::Response end_page(const Visit& visit) {
 #include "server/jury/embedded/end.html.inc"
       , site_partials());
   const std::optional<Instant> end = visit.contest->schedule().end();
+  if (const std::optional<Instant> wanted = stamp_in(visit, "to")) {
+    return confirmation_page(
+        visit, {.question = "Freeze the scoreboard now?",
+                .consequence = fmt::format("An end on {} is so near that the freeze begins at "
+                                           "once. Moving the end again does not take that back.",
+                                           instant_text(*wanted)),
+                .button = "Move the end",
+                .from = stamp_of(end),
+                .to = stamp_of(wanted)});
+  }
   if (!has_field(visit, "now"))
     return jury_page(visit, "The end", page, time_form_view(visit, end));
   return confirmation_page(visit, {.question = "End the contest now?",
@@ -116,6 +127,8 @@ http::Response move_end(const Visit& visit) {
   if (needs_confirmation(visit, wanted) &&
       visit.contest->schedule().is_running(visit.contest->now()))
     return redirect("/jury/end?now=yes");
+  if (has_field(visit, "ask") && visit.contest->would_freeze_for(wanted))
+    return redirect("/jury/end?to=" + stamp_of(wanted));
   visit.site.contest->move_end(wanted);
   return redirect("/jury");
 }

@@ -68,6 +68,7 @@ http::Response confirmation_page(const Visit& visit, const Confirmation& confirm
                     {"consequence", confirmation.consequence},
                     {"button", confirmation.button},
                     {"from", confirmation.from},
+                    {"to", confirmation.to},
                     {"way_back", confirmation.way_back},
                     {"path", path}});
 }

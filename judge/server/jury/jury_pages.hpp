@@ -47,8 +47,9 @@ struct Confirmation {
   std::string question;
   std::string consequence;
   std::string button;
-  /// Sent as the field "from".
+  /// Sent as the fields "from" and "to".
   std::string from;
+  std::string to;
   std::string way_back = "/jury";
 };
 http::Response confirmation_page(const Visit& visit, const Confirmation& confirmation);

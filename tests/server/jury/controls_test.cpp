@@ -76,6 +76,25 @@ TEST(JuryControls, MinutesAreAddedOnceAndThePhasesComeInTheirOrder) {
   EXPECT_THAT(jury.get("/jury/backup").body, testing::StartsWith("SQLite format 3"));
 }
 
+TEST(JuryControls, AnEndThatWouldFreezeTheScoreboardAtOnceIsConfirmedFirst) {
+  const ContestFolder folder(30);
+  HeldContest held(folder);
+  Client& jury = held.jury;
+  EXPECT_EQ(jury.post("/jury/end", {{"minutes", "-180"}, {"ask", "yes"}}).location(), "/jury");
+  const Answer question =
+      jury.get(jury.post("/jury/end", {{"minutes", "-45"}, {"ask", "yes"}}).location());
+  EXPECT_THAT(question.body, HasSubstr("Freeze the scoreboard now?"));
+  EXPECT_EQ(phase_for(jury), "Running");
+  for (int sent = 0; sent < 2; ++sent) {
+    EXPECT_EQ(jury.post("/jury/end", {hidden_field(question, "from"), hidden_field(question, "to")})
+                  .location(),
+              "/jury");
+    EXPECT_EQ(time_for(jury, "Length"), "1:15:00");
+  }
+  EXPECT_EQ(phase_for(jury), "Running, with the scoreboard frozen");
+  EXPECT_EQ(jury.post("/jury/end", {{"minutes", "-5"}, {"ask", "yes"}}).location(), "/jury");
+}
+
 TEST(JuryOverview, NamesAProblemThatCannotBeOpenedAndAStatementThatFails) {
   const ContestFolder folder;
   folder.write("spring/negate/statement/problem.en.md", "![a map](missing.png)\n");

@@ -135,6 +135,7 @@ class JuryJourney : public Journey {
     go_by_link("/jury/end");
     fill("[name=minutes]", "-250");
     press("#by-minutes");
+    press("#confirm");
     EXPECT_THAT(page_with("Running, with the scoreboard frozen"), HasSubstr("0:50:00"));
     go_by_link("/jury/end?now=yes");
     press("#confirm");
