@@ -13,10 +13,14 @@ void require_password(const Visit& visit, std::string_view login,
   // Made-up logins are limited as real ones are, but share a bounded number of counts.
   const std::string who = account ? fmt::format("account {}", account->id)
                                   : std::to_string(std::hash<std::string_view>()(login) % 4096);
-  const std::string from = account ? who + ' ' + site.address.client_of(visit.request) : who;
+  const std::string from = who + ' ' + site.address.client_of(visit.request);
   if (!site.guesses_from_client.allows(from) || !site.guesses_at_account.allows(who))
     throw Refusal(429, "There were too many wrong passwords. Wait a minute, and try again.");
-  if (account && account->is_enrolled && is_password_of(account->password_hash, trim(password)))
+  // A login that cannot sign in takes as long to check as one with a quick hash.
+  static const std::string nobodys_hash = random_password().hash;
+  const bool can_sign_in = account && account->is_enrolled && !account->password_hash.empty();
+  if (is_password_of(can_sign_in ? account->password_hash : nobodys_hash, trim(password)) &&
+      can_sign_in)
     return;
   site.guesses_from_client.count(from);
   site.guesses_at_account.count(who);

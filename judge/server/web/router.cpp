@@ -16,6 +16,9 @@ constexpr std::chrono::seconds patience_for_news{25};
 constexpr std::chrono::seconds patience_for_problem{8};
 // Enough for a reload to show an edit, unless that needs new data.
 constexpr std::chrono::seconds patience_for_edit{1};
+// Only a login that exists can have a slow hash, so every wrong password is answered after longer
+// than that takes. A slow hash for made-up logins too would let anybody hold up all signing in.
+constexpr std::chrono::milliseconds delay_for_wrong_password{200};
 
 bool fits_pattern(std::string_view pattern, const std::vector<std::string>& segments) {
   std::vector<std::string_view> parts = split(pattern, '/');
@@ -201,7 +204,15 @@ void Router::answer_or_wait(const std::shared_ptr<Exchange>& exchange, RequestTu
         *key, [this, exchange](RequestTurns::Turn given) { schedule(exchange, std::move(given)); });
     if (!turn) return;
   }
+  const auto began = Changes::Clock::now();
   http::Response response = route.answer(visit);
+  if (route.workload == Workload::password && response.status == 401) {
+    site_.changes.wait({}, visit.version,
+                       "password of " + folded_cell(visit.request.field("login")),
+                       began + delay_for_wrong_password - Changes::Clock::now(),
+                       [exchange, response] { exchange->reply(response); });
+    return;
+  }
   if (response.stream)
     response.stream = streams_.adopt(visit.requester(), std::move(response.stream));
   exchange->reply(std::move(response));

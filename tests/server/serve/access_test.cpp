@@ -200,6 +200,16 @@ TEST(Guards, GuessingIsStoppedWithoutLockingOthersOut) {
       AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite"), HasSubstr("Secure")));
 }
 
+TEST(Guards, AWrongPasswordIsAnsweredAsLateWhetherOrNotTheLoginExists) {
+  const Course course;
+  const Served served = course.serve_class();
+  for (const char* login : {"ada", "nobody"}) {
+    const auto sent = std::chrono::steady_clock::now();
+    EXPECT_EQ(Client(served.port()).sign_in(login, "guess").status, 401);
+    EXPECT_GE(std::chrono::steady_clock::now() - sent, std::chrono::milliseconds(200)) << login;
+  }
+}
+
 TEST(Guards, OneWhoSignsInManyTimesAtOnceLetsOthersGoBetween) {
   constexpr int times = 60;
   const Course course;
