@@ -37,7 +37,8 @@ std::vector<Route> teaching_routes() {
       {"GET", "/backup", own, in_class<backup_download>, report},
       {"GET", "/students", own, in_class<students_page>},
       {"GET", "/students/{student}/password", own, in_class<password_reset_page>},
-      {"POST", "/students/{student}/password", own, in_class<reset_password>, write},
+      // On the thread for passwords, or a sign-in with the old one could outlast it.
+      {"POST", "/students/{student}/password", own, in_class<reset_password>, password},
       {"GET", "/class/{problem}", own, in_class<class_page>, page, true},
       {"POST", "/class/{problem}/release", own, in_class<set_release>, write},
       {"POST", "/class/{problem}/rejudge", own, in_class<rejudge_class>, report},

@@ -257,6 +257,29 @@ TEST(Guards, SessionsEndWithSigningOutAndWithANewPassword) {
   EXPECT_EQ(here.get("/").status, 200);
 }
 
+TEST(Guards, NoSignInThatIsUnderWayOutlastsTheTeachersReset) {
+  const Course course;
+  const Served served = course.serve_class();
+  Client teacher = served.signed_in("teacher");
+  // A chosen password is slow to check, so the reset nearly always comes during a check.
+  const std::string chosen = "a long enough one";
+  served.signed_in("ada").post(
+      "/password",
+      {{"present", served.password_of("ada")}, {"password", chosen}, {"again", chosen}});
+  Client thief(served.port());
+  std::atomic<int> sessions = 0;
+  std::jthread signing_in([&] {
+    while (thief.post("/sign-in", {{"login", "ada"}, {"password", chosen}}).status == 303)
+      ++sessions;
+    sessions += 2;  // So that the wait below ends even if none was let in.
+  });
+  while (sessions < 2) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  EXPECT_EQ(teacher.post("/students/2/password").status, 200);
+  signing_in.join();
+  EXPECT_EQ(thief.get("/").location(), "/sign-in");
+}
+
 TEST(Guards, AloneOnlyTheLinkSignsIn) {
   const Course course;
   const Served served(course / "course");
