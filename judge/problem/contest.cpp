@@ -75,7 +75,18 @@ std::vector<std::string> warnings_on(const Yaml& list) {
           fmt::format("{}: `points` has no effect; a problem's own test groups give its points",
                       points.where()));
     }
+    for (const auto& [key, value] : item.entries()) {
+      // Unlike a `null`, a value that is left out has the column of what begins the next line.
+      if (key.text() == "rgb" && !value && value.column() <= key.column())
+        warnings.push_back(key.where() +
+                           ": `rgb` has no value, as # begins a comment; put the colour in quotes");
+    }
   }
+  // One slip tends to be in every entry, and its first line is enough.
+  std::set<std::string> told;
+  std::erase_if(warnings, [&](const std::string& warning) {
+    return !told.insert(warning.substr(warning.find(": "))).second;
+  });
   return warnings;
 }
 

@@ -42,6 +42,18 @@ std::string_view key_with_words(const std::string& key, std::span<const std::str
   return found == known.end() ? std::string_view(key) : *found;
 }
 
+// The "#" begins a comment that hides the closing brace, which the parser misses only lines later.
+void refuse_unquoted_colours(std::string_view text, const fs::path& file) {
+  static const RE2 unquoted(R"(^[^#]*\{[^#}]*\b(?:rgb|color): +(#[[:xdigit:]]+)\b)");
+  std::size_t number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    if (std::string colour; RE2::PartialMatch(line, unquoted, &colour))
+      throw Error("{}:{}: # begins a comment; write the colour as \"{}\"", file.native(), number,
+                  colour);
+  }
+}
+
 }  // namespace
 
 std::optional<fs::path> find_contest_file(const fs::path& root, std::string_view stem) {
@@ -56,7 +68,12 @@ std::optional<fs::path> find_contest_file(const fs::path& root, std::string_view
 Yaml load_contest_file(const std::optional<fs::path>& file) {
   if (!file) return {};
   const std::string text = as_utf8(read_text(*file, Yaml::size_limit));
-  return Yaml::parse(file->extension() == ".json" ? with_surrogates_joined(text) : text, *file);
+  try {
+    return Yaml::parse(file->extension() == ".json" ? with_surrogates_joined(text) : text, *file);
+  } catch (const Error&) {
+    refuse_unquoted_colours(text, *file);
+    throw;
+  }
 }
 
 bool is_contest_id(std::string_view text) {

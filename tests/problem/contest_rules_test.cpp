@@ -135,5 +135,19 @@ TEST(ContestProblems, WarnOfKeysWithNoEffect) {
                                                      testing::HasSubstr("`points` has no effect")));
 }
 
+TEST(ContestProblems, AnUnquotedColourIsNamedOnceAndByItsOwnLine) {
+  const test::Folder folder{{"a/problem.yaml", ""}, {"b/problem.yaml", ""}, {"c/problem.yaml", ""}};
+  folder.write("problems.yaml", "- {id: a, rgb: #ff0000}\n\n- {id: b}\n");
+  EXPECT_THAT(
+      [&] { read_contest(folder.path()); },
+      testing::ThrowsMessage<Error>(testing::HasSubstr("problems.yaml:1: # begins a comment")));
+  folder.write("problems.yaml",
+               "- id: a\n  rgb: null\n- id: b\n  rgb: #ff0000\n  points: 2\n- id: c\n  points: 2\n "
+               " rgb: #00ff00\n");
+  EXPECT_THAT(read_contest(folder.path()).warnings,
+              testing::ElementsAre(testing::HasSubstr(":5: `points`"),
+                                   testing::HasSubstr(":4: `rgb` has no value")));
+}
+
 }  // namespace
 }  // namespace judge
