@@ -8,6 +8,7 @@
 #include <array>
 #include <ostream>
 
+#include <thread>
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -102,7 +103,6 @@ Answer Client::sign_in(const std::string& login, const std::string& password) {
   return answer;
 }
 
-// Alone, only a problem's page has a form.
 std::string in_base64(std::string_view bytes) {
   std::string text(sodium_base64_ENCODED_LEN(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
   return sodium_bin2base64(text.data(), text.size(),
@@ -120,6 +120,7 @@ void Client::learn_token() {
   // The jury is sent on from there, and every page of theirs has a form.
   if (home.status == 303) home = get("/sign-in");
   token = home.find(pattern);
+  // Alone, only a problem's page has a form.
   if (token.empty()) token = settled(home.find(R"re(href="(/problems/[^"]+)")re")).find(pattern);
 }
 
@@ -134,7 +135,12 @@ Answer Client::settled(const std::string& path) {
   Answer page = get(path);
   for (int round = 0; round < 1000; ++round) {
     const std::string since = page.find(R"re(data-since="(\d+)")re");
-    if (since.empty() && !page.headers.contains("refresh")) return page;
+    // A quick machine can ask faster than the server allows.
+    if (page.status == 429) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    } else if (since.empty() && !page.headers.contains("refresh")) {
+      return page;
+    }
     page = get(since.empty() ? path : fmt::format("{}?since={}", path, since));
   }
   throw Error("{} never settles: {}", path, page.body);

@@ -160,6 +160,8 @@ TEST(Api, TakesBothFormsOfSubmissionAndShowsEachRoleItsPart) {
   EXPECT_EQ(json_at(t2, at("/clarifications")).size(), 1U);
   EXPECT_EQ(json_at(t1, at("/clarifications?from_team_id="))[0]["reply_to_id"], "1");
   ASSERT_TRUE(feed.wait_for("clarifications", "2"));
+  // Opening the other problem changes its object.
+  ContestFolder::signed_in(served, "jury").settled("/problems/negate/samples");
   for (Client* client : {&visitor, &t1, &jury}) expect_access_to_be_true(*client);
 
   // A list too long for one piece.

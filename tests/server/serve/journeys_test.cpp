@@ -45,7 +45,9 @@ TEST_F(Journey, ALearnerTriesFailsUnderstandsAndSolves) {
   EXPECT_EQ(browser->evaluate("document.activeElement.name"), "files");
   EXPECT_THAT(browser->text_of(".CodeMirror"), HasSubstr("n * 2 if"));
 
-  drop(course.write("mine.py", std::string("import time\ntime.sleep(0.3)\n") + Course::doubles));
+  // The sample passes well before the other cases, however many run at once.
+  drop(course.write("mine.py",
+                    "import time\nn = int(input())\ntime.sleep(n > 100)\nprint(2 * n)\n"));
   browser->evaluate(R"(new MutationObserver(() => {
     window.sawGreen ||= !!document.querySelector('#live[data-since] .cells .vA');
   }).observe(document.body, {subtree: true, childList: true}))");

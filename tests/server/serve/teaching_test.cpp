@@ -238,6 +238,7 @@ TEST(Teaching, AFormSavesOnlyWhatWasChangedInIt) {
   const Course course;
   const Served served = course.serve_class();
   Client teacher = served.signed_in("teacher");
+  teacher.settled("/problems/lab");
   const std::string path = "/class/lab/students/2";
   teacher.post(path, {{"comment", "From one tab"}, {"was:comment", ""}});
   teacher.post(path, {{"comment", ""}, {"was:comment", ""}, {"extra_attempts", "2"}});
@@ -251,8 +252,9 @@ TEST(Teaching, AFormSavesOnlyWhatWasChangedInIt) {
 TEST(Teaching, OneWhoHandedInNothingSeesTheOverrideAndTheComment) {
   const Course course;
   const Served served = course.serve_class();
-  served.signed_in("teacher").post("/class/lab/students/2",
-                                   {{"override", "0"}, {"comment", "<i>See me</i>"}});
+  Client teacher = served.signed_in("teacher");
+  teacher.settled("/problems/lab");
+  teacher.post("/class/lab/students/2", {{"override", "0"}, {"comment", "<i>See me</i>"}});
   EXPECT_THAT(served.signed_in("ada").settled("/problems/lab").body,
               AllOf(HasSubstr("<b>0 / 10</b>"), HasSubstr("&lt;i&gt;See me")));
   EXPECT_THAT(served.signed_in("bob").settled("/problems/lab").body,
