@@ -230,8 +230,11 @@ void Gradebook::set_maximum(const CsvRow& row, std::size_t column) {
     }
     maximum_.reset();
   }
-  if (request_.is_fixed && maximum_ && request_.out_of > maximum_) {
-    sheet_.fail(row, fmt::format("the maximum is {}, which is less than --points", cell));
+  if (request_.is_fixed && maximum_ && request_.out_of != to_hundredths(*maximum_)) {
+    sheet_.fail(row,
+                fmt::format("the column is out of {0}, but --points is {1}; leave out --points to "
+                            "scale the marks to {0}, or use a column that is out of {1}",
+                            mark_text(maximum_), mark_text(request_.out_of)));
   }
 }
 
@@ -265,7 +268,7 @@ void Gradebook::set_times(std::vector<Student>& students) const {
 }
 
 FilledGradebook Gradebook::fill(const std::vector<Student>& students) const {
-  const bool scales = maximum_ && request_.out_of > 0 && !request_.is_fixed;
+  const bool scales = maximum_ && request_.out_of > 0;
   const double factor = scales ? *maximum_ / *request_.out_of : 1;
   FilledGradebook book{.column = as_utf8(sheet_.header().cells[mark_column_]),
                        .maximum = scales ? maximum_ : request_.out_of,

@@ -27,7 +27,7 @@ struct FilledGradebook {
   std::string column;
   /// What the marks in `csv` are out of.
   std::optional<double> maximum;
-  /// What the system shows them as out of, which is more if --points asks for less.
+  /// What the system shows them as out of, even if the score has no bound.
   std::optional<double> shown_maximum;
   std::size_t filled = 0;
   /// The work was handed in by Moodle's teams.
@@ -50,8 +50,9 @@ struct GradebookRequest {
   std::optional<std::string> column;
   std::vector<std::string> titles;
   Layout layout = Layout::plain;
-  /// What the marks are out of. They are scaled to the gradebook's maximum, unless `is_fixed`.
+  /// What the marks are out of. They are scaled to the gradebook's maximum.
   std::optional<double> out_of;
+  /// The teacher chose `out_of`, so a column with another maximum is refused.
   bool is_fixed = false;
   /// Stands in if the file states none.
   std::optional<double> assumed_maximum;

@@ -82,8 +82,6 @@ std::optional<SumLine> gradebook_line(const Classroom& classroom, const Student&
     line.figure = figure_of(entered->second, book.shown_maximum);
     if (book.maximum != classroom.maximum) {
       line.detail = "Scaled to be out of " + mark_text(book.maximum);
-    } else if (book.shown_maximum != book.maximum) {
-      line.detail = fmt::format("This mark makes up {} of those points", mark_text(book.maximum));
     }
     if (student.late && classroom.layout == Layout::canvas)
       line.label += ", before any late penalty";

@@ -73,8 +73,9 @@ TEST(Explanation, TheGradebooksFigureIsTheOneThatTheStudentWillSee) {
   EXPECT_THAT(lab.page_of("41"),
               ContainsRegex("4 / 16.*any late penalty.*Scaled to be out of 40.*10 / 40"));
   EXPECT_THAT(lab.page_of("42"), HasSubstr("Excused"));
-  lab.grade({"--gradebook", "book.csv", "--points", "8"});
-  EXPECT_THAT(lab.page_of("41"), ContainsRegex("4 / 16.*2 / 8.*makes up 8 of.*2 / 40"));
+  EXPECT_THAT(lab.marks({"--gradebook", "book.csv", "--points", "8"}),
+              HasSubstr("the column is out of 40, but --points is 8"));
+  EXPECT_EQ(lab.marks({"--gradebook", "book.csv", "--points", "40"}), "41=10 42=40");
 }
 
 TEST(Explanation, AHiddenFailureGetsAdviceAndItsOwnLimit) {
