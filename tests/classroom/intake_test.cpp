@@ -213,6 +213,28 @@ TEST(Intake, AProblemThatMayBeInAFileThatIsNotReadGetsNoZero) {
   EXPECT_EQ(course.marks(), (Files{{"ann", "ambiguous"}, {"bob", "ambiguous"}, {"cy", "100"}}));
 }
 
+TEST(Intake, AProblemThatMayBeMisplacedGetsNoZero) {
+  const Course course({{"folder/twice/main.py", right_python},
+                       {"folder/twice/second.py", right_python},
+                       {"text/twice.sh", right_script},
+                       {"text/problem2.txt", right_python},
+                       {"link/twice.sh", right_script},
+                       {"part/twice.py", "from calc import f\nprint(f(int(input())))"},
+                       {"only/twice/main.py", right_python},
+                       {"only/twice/main_old.py", right_python},
+                       {"only/twice/gen.py", "print(7)"}});
+  fs::create_symlink("../text/twice.sh", course / "in/link/again.sh");
+  fs::create_symlink("../nowhere.py", course / "in/part/calc.py");
+  course.add_problem("again");
+  course.grade({"twice", "again", "in"});
+  EXPECT_EQ(course.marks(), (Files{{"folder", "ambiguous"},
+                                   {"text", "ambiguous"},
+                                   {"link", "ambiguous"},
+                                   {"part", "ambiguous"},
+                                   {"only", "100"}}));
+  EXPECT_THAT(course.students()["part"]["note"], HasSubstr("may need calc.py, which is a link"));
+}
+
 TEST(Intake, AFailureBesideADifferentUploadOfTheSameNameLeavesTheMarkBlank) {
   const Course course({{"a_501_9001_lab-1.sh", right_script},
                        {"a_501_9002_lab-2.sh", half_right_script},

@@ -114,7 +114,7 @@ class Gatherer {
     const fs::path real = fs::canonical(location, unreachable);
     if (fs::is_symlink(location) &&
         (unreachable || !is_within(real, home) || !fs::is_regular_file(real))) {
-      gathered_.notes.push_back(fmt::format("{} is a link, and was not followed", shown));
+      note_link(shown);
     } else if (access(real.c_str(), R_OK) != 0) {
       gathered_.faults.push_back(fmt::format("{}: permission to read it is denied", shown));
     } else if (fs::is_directory(real)) {
@@ -127,6 +127,11 @@ class Gatherer {
   }
 
  private:
+  void note_link(const std::string& name) {
+    gathered_.links.emplace_back(name);
+    gathered_.notes.push_back(name + " is a link, and was not followed");
+  }
+
   void add_folder(const fs::path& folder, const fs::path& name, const fs::path& home,
                   int archives) {
     for (const fs::directory_entry& entry : list_folder(folder)) {
@@ -143,7 +148,12 @@ class Gatherer {
     const fs::path folder = scratch_ / std::to_string(entries_);
     try {
       for (const std::string& link : extract_archive(file, folder, limits_)) {
-        gathered_.notes.push_back(fmt::format("{} is a link, and was not followed", link));
+        fs::path place = folder;
+        const auto leads_into_litter = [&](const fs::path& part) {
+          return is_litter(place /= part);
+        };
+        if (std::ranges::none_of(fs::path(link).relative_path(), leads_into_litter))
+          note_link(link);
       }
     } catch (const BadArchive& fault) {
       gathered_.faults.push_back(

@@ -14,6 +14,8 @@ struct GatheredFiles {
   /// An archive's files lie beneath a folder named after it.
   std::vector<SubmittedFile> files;
   std::vector<std::string> notes;
+  /// The names of the links that were not followed.
+  std::vector<fs::path> links;
   /// What could not be read, and why.
   std::vector<std::string> faults;
   /// By the location of one of `files`: the name of an earlier upload that it replaced, and that

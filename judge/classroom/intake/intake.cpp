@@ -92,13 +92,15 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   }
   const ProjectFiles entries = entries_among(files);
   const FileSet is_entry(entries.begin(), entries.end());
+  const auto is_program = [&](const ProjectFile* file) {
+    return is_entry.contains(file) || file->is_foreign;
+  };
   std::vector<ProjectFiles> own(problems.size());
   ProjectFiles shared;
   ProjectFiles unassigned;
   for (const ProjectFile* file : files) {
     const std::optional<std::size_t> problem = problem_of(file->name, problems);
-    const bool is_program = is_entry.contains(file) || file->is_foreign;
-    (problem ? own[*problem] : is_program ? unassigned : shared).push_back(file);
+    (problem ? own[*problem] : is_program(file) ? unassigned : shared).push_back(file);
   }
   std::vector<Picked> picks(problems.size());
   FileSet used;
@@ -114,15 +116,21 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
   const ProjectFiles left_over = files_where(shared, [&](const ProjectFile& file) {
     return file.language && !used.contains(&file) && !file.is_unit_test();
   });
-  const ProjectFiles unread_code = files_where(shared, [&](const ProjectFile& file) {
-    return !used.contains(&file) && name_matches(file.name, {"*.ipynb", "*.pyw", "*.*.txt"});
-  });
   for (std::size_t i = 0; i < problems.size(); ++i) {
     if (picks[i].status != Status::no_program) continue;
     const bool takes_a_part =
         used.empty() || !problems[i].includes.empty() || problems[i].assignment;
     ProjectFiles unplaced = unassigned.empty() && takes_a_part ? left_over : unassigned;
-    if (unplaced.empty() && own[i].empty()) unplaced = unread_code;
+    if (unplaced.empty() && own[i].empty()) {
+      // It may lie among another problem's files, or be saved as text.
+      unplaced = files_where(files, [&](const ProjectFile& file) {
+        const bool is_a_test =
+            file.language && is_named_like_a_test(file.name) && !file.outline.reads_input;
+        if (used.contains(&file) || file.standing == Standing::old || is_a_test) return false;
+        const bool is_part = takes_a_part && file.language && !file.is_unit_test();
+        return is_program(&file) || is_part || file.may_hide_code();
+      });
+    }
     if (!unplaced.empty()) {
       picks[i] = unpicked(Status::ambiguous,
                           "no program is named after it; there is " + names_of(unplaced));
@@ -174,16 +182,16 @@ std::vector<fs::path> names_left_behind(const HandIn& hand_in,
   return names;
 }
 
-// Students take a second attempt for a way to replace one file, or to add another problem.
-void doubt_latest_attempt(Picked& picked, std::span<const fs::path> left_behind,
-                          std::size_t problem, const std::vector<Problem>& problems) {
-  if (left_behind.empty() || !picked.choice.doubt.empty()) return;
+// The student takes these files to be handed in, and they may hold the program or a part of it.
+void doubt_absent_files(Picked& picked, std::span<const fs::path> absent, std::string_view why,
+                        std::size_t problem, const std::vector<Problem>& problems) {
+  if (absent.empty() || !picked.choice.doubt.empty()) return;
   WordSet words;
   for (const ChosenFile& chosen : picked.choice.files)
     words.merge(identifiers_in(chosen.file->content));
-  for (const fs::path& name : left_behind) {
+  for (const fs::path& name : absent) {
     const fs::path source = script_name_of(name);
-    const std::string where = name.native() + ", which is only in an earlier attempt";
+    const std::string where = fmt::format("{}, which is {}", name.native(), why);
     if (picked.status == Status::missing &&
         problem_of(source, problems).value_or(problem) == problem) {
       picked = unpicked(Status::ambiguous, "the program may be in " + where);
@@ -223,7 +231,9 @@ void choose_programs(Student& student, const HandIn& hand_in, const GatheredFile
   const std::vector<fs::path> left_behind = names_left_behind(hand_in, files);
   for (std::size_t i = 0; i < picks.size(); ++i) {
     Picked& picked = picks[i];
-    doubt_latest_attempt(picked, left_behind, i, rules.problems);
+    // Students take a second attempt for a way to replace one file, or to add another problem.
+    doubt_absent_files(picked, left_behind, "only in an earlier attempt", i, rules.problems);
+    doubt_absent_files(picked, gathered.links, "a link", i, rules.problems);
     doubt_latest_upload(picked.choice, gathered);
     // The program, or a part or a later version of it, may be in what could not be read.
     if (!gathered.faults.empty() && picked.status != Status::graded) {

@@ -216,12 +216,11 @@ class Chooser {
     if (!in_family(own, "c").empty() && !in_family(own, "cpp").empty()) {
       return names_of(in_family(own, "c")) + " is C, and was compiled as C++ with the rest";
     }
-    const ProjectFiles unread = files_where(files_, [](const ProjectFile& file) {
-      return name_matches(file.name, {"*.ipynb", "*.pyw", "*.*.txt"});
-    });
     const auto can_start = [](const ProjectFile* file) { return file->outline.can_start; };
-    if (!unread.empty() && std::ranges::none_of(parts.files, can_start)) {
-      return "the program may be in " + names_of(unread) + ", which is not a source file";
+    if (std::ranges::none_of(parts.files, can_start)) {
+      const ProjectFiles unread = files_where(files_, std::mem_fn(&ProjectFile::may_hide_code));
+      if (!unread.empty())
+        return "the program may be in " + names_of(unread) + ", which is not a source file";
     }
     const ProjectFiles foreign = files_where(files_, std::mem_fn(&ProjectFile::is_foreign));
     return foreign.empty() ? "" : "the language of " + names_of(foreign) + " is not set up";

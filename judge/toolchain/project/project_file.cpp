@@ -1,5 +1,7 @@
 #include "toolchain/project/project_file.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -27,6 +29,16 @@ Fd ProjectFile::open() const { return is_from_notebook ? Fd::sealed(content) : F
 bool ProjectFile::is_unit_test() const {
   return outline.uses_test_framework &&
          (linkage_of(language) != Linkage::python || is_named_like_a_test(name));
+}
+
+bool ProjectFile::may_hide_code() const {
+  if (name_matches(name, {"*.ipynb", "*.pyw", "*.*.txt"})) return true;
+  const bool is_text = name_matches(name, {"*.txt", "*.rtf"}) || !name.has_extension();
+  if (!is_text || is_code() || is_build_file(name) || name_matches(name, {"README*"})) return false;
+  static const RE2 code(
+      R"(#include\s*[<"]|\bdef \w+\(|\b(input|print|printf|println|console\.log) ?\(|\becho "?\$)");
+  const std::string start = without_byte_order_mark(open().read(kib(64)));
+  return start.find('\0') == std::string::npos && RE2::PartialMatch(start, code);
 }
 
 std::vector<ProjectFile> read_project(std::vector<ProjectFile> files,

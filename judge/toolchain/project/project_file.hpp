@@ -32,6 +32,8 @@ struct ProjectFile {
   bool is_code() const { return language != nullptr || is_header(name); }
   /// It uses a test framework. A script may be a program and hold its tests as well.
   bool is_unit_test() const;
+  /// It is no source file, yet looks like a program saved in the wrong way.
+  bool may_hide_code() const;
   /// What a program gets of it.
   Fd open() const;
 };
