@@ -1,5 +1,8 @@
 #include "setting/verify/verify.hpp"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -18,6 +21,13 @@ struct VerifyArguments {
   VerifyOptions options;
 };
 
+bool are_streams_joined() {
+  struct stat out{};
+  struct stat errors{};
+  return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &errors) == 0 &&
+         out.st_dev == errors.st_dev && out.st_ino == errors.st_ino;
+}
+
 ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& common) {
   std::vector<fs::path> locations(arguments.problems.begin(), arguments.problems.end());
   if (locations.empty()) locations.emplace_back(".");
@@ -32,9 +42,9 @@ ExitCode run_verify(const VerifyArguments& arguments, const CommonOptions& commo
   options.with_evidence = arguments.html.has_value();
   const std::vector<Verification> problems = verify(engine, locations, options);
   progress.clear();
-  // On a terminal the report itself shows them.
+  // The report itself shows them, which is enough if both streams lead to one place.
   for (const Verification& problem : problems) {
-    if (problem.failure.empty() || (!common.json && Terminal::of(stdout).interactive)) continue;
+    if (problem.failure.empty() || (!common.json && are_streams_joined())) continue;
     fmt::print(stderr, "error: {}\n", printable(problem.failure));
   }
   print(common.json ? verify_json(problems) : verify_text(problems, Terminal::of(stdout)));

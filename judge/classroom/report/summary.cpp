@@ -57,6 +57,10 @@ std::string overview(const Classroom& classroom, const Terminal& terminal) {
   std::string text = fmt::format(
       "{}: {}{}, {} run, {} remembered\n", terminal.paint(Colour::bold, fit(classroom.title(), 60)),
       count_of(classroom.students.size(), "student"), layout, count_of(ran, "case"), remembered);
+  if (const auto& only = classroom.request.only; !only.empty()) {
+    text += fmt::format("  judged only {}; the others keep their results from the last run\n",
+                        fit(join(only, ", "), 200));
+  }
   for (const auto& [verdict, count] : verdicts) {
     text += fmt::format("  {} {}", count, terminal.paint(colour_of(verdict), to_string(verdict)));
   }

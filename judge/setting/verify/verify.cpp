@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/text.hpp"
 #include "judging/visualizer.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/other_judges.hpp"
@@ -28,7 +29,14 @@ struct VerifiedPackage {
 
   /// Runs one step unless an earlier one has failed.
   void attempt(const std::function<void()>& step) {
-    if (verification.failure.empty()) verification.failure = failure_of(step);
+    if (!verification.failure.empty()) return;
+    verification.failure = failure_of(step);
+    std::error_code is_gone;
+    const fs::path here = fs::current_path(is_gone);
+    const fs::path& root = set->folder.root;
+    if (!here.has_relative_path() || !is_within(root, here)) return;
+    const fs::path shown = root == here ? "" : root.lexically_relative(here) / "";
+    verification.failure = replace_all(verification.failure, (root / "").native(), shown.native());
   }
 };
 

@@ -186,6 +186,7 @@ TEST(Only, OneStudentIsJudgedAndTheOthersStayAsTheyWere) {
             "tests:\n  - {name: large, stdin: '5', points: 16, visible: true}\n");
   fs::remove(lab / "in/cat.sh");
   EXPECT_EQ(lab.marks({"--only", "bob"}), "ann=4 bob=16 cat=16");
+  EXPECT_THAT(lab.grade({"--only", "bob"}).out, HasSubstr("judged only bob; the others keep"));
   lab.write("late/al.sh", doubles);
   EXPECT_EQ(lab.marks({"--only", "al"}, "late"), "al=16 ann=4 bob=16 cat=16");
   EXPECT_EQ(lab.page_of("ann"), page);

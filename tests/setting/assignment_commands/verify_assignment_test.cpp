@@ -31,6 +31,13 @@ TEST(VerifyAssignment, NamesEachTestThatChecksNothing) {
                     HasSubstr("error: earns 1 point on \"sum\""), Not(HasSubstr("\"free\""))));
 }
 
+TEST(VerifyAssignment, SaysOnceAndByAShortPathWhyItDoesNotLoad) {
+  const Folder folder{{"lab/assignment.yaml", "colour: red"}};
+  const Ran ran =
+      run_program({"sh", "-c", "\"$0\" verify lab 2>&1", judge_program()}, {folder.path()});
+  EXPECT_THAT(ran.out, AllOf(HasSubstr(" lab/assignment.yaml:1: "), Not(HasSubstr("error: "))));
+}
+
 TEST(VerifyAssignment, OnlyWarnsOfWhatSilenceOrAStubEarns) {
   const Files stub{{"starter/count.py", "def count(text):\n  return 0\n"}};
   const Ran ran =
