@@ -26,6 +26,18 @@ Finding crash_finding(const Outcome& outcome, std::string_view remark = {}) {
           .crashed = outcome.stop == Stop::none && !outcome.exited_with(0)};
 }
 
+// Java, Node.js and Rust begin their own reports with a plain "Error", as a checker may its
+// message.
+bool reports_a_crash(std::string_view errors, std::string_view language) {
+  const std::string words = last_words(errors).value_or("");
+  if (words.empty() || errors.starts_with("wrong answer")) return false;
+  const bool names_its_errors =
+      language.starts_with("py") || language.starts_with("cpp") || language == "c";
+  return !names_its_errors || errors.find("Traceback") != std::string_view::npos ||
+         !(words.starts_with("uncaught exception Error:") ||
+           words.starts_with("uncaught exception Error "));
+}
+
 // The number at the start of what follows `prefix`.
 std::optional<double> number_after(std::string_view message, std::string_view prefix) {
   if (!message.starts_with(prefix)) return std::nullopt;
@@ -70,8 +82,7 @@ Finding kattis_finding(const Outcome& outcome, const FeedbackFiles& feedback) {
       .ruling = {outcome.exit_code == 42 ? Verdict::AC : Verdict::WA, text_of("judgemessage.txt")},
       .team_message = text_of("teammessage.txt")};
   if (finding.ruling.verdict == Verdict::WA) {
-    for (const std::string& other : {finding.team_message, tidy_message(outcome.errors),
-                                     std::string("the validator rejected the output")}) {
+    for (const std::string& other : {finding.team_message, tidy_message(outcome.errors)}) {
       if (finding.ruling.message.empty()) finding.ruling.message = other;
     }
   }
@@ -87,10 +98,9 @@ Finding kattis_finding(const Outcome& outcome, const FeedbackFiles& feedback) {
   return finding;
 }
 
-Finding testlib_finding(const Outcome& outcome) {
+Finding testlib_finding(const Outcome& outcome, std::string_view language) {
   // An interpreter exits with 1, the code of a wrong answer, when the script itself fails.
-  const bool threw = outcome.exit_code == 1 && last_words(outcome.errors) &&
-                     !outcome.errors.starts_with("wrong answer");
+  const bool threw = outcome.exit_code == 1 && reports_a_crash(outcome.errors, language);
   if (outcome.stop != Stop::none || outcome.signal || threw) return crash_finding(outcome);
   std::string message = tidy_message(outcome.errors);
   if (message.empty() && outcome.output) message = tidy_message(outcome.output.read(kib(4)));
@@ -108,7 +118,7 @@ Finding testlib_finding(const Outcome& outcome) {
     case 2:
     case 4:
     case 8:
-      return {{Verdict::WA, message.empty() ? "the checker rejected the output" : message}};
+      return {{Verdict::WA, message}};
     case 3:
       return {{Verdict::JE, message}};
     default:
@@ -134,7 +144,6 @@ Finding cms_finding(const Outcome& outcome, std::string_view printed) {
     message.replace(0, told.size(), phrase);
     told = phrase;
   }
-  if (*score == 0 && message.empty()) message = "the checker rejected the output";
   return {.ruling = {*score > 0 ? Verdict::AC : Verdict::WA, message},
           .team_message = told,
           .score = *score > 0 && *score < 1 ? score : std::nullopt};
@@ -216,24 +225,27 @@ void ValidatorCall::collect(const Scratch& scratch, Bytes most) {
 }
 
 Finding ValidatorCall::finding(const Outcome& outcome) const {
-  require_files_of(program_, "the validator " + validator_.source.name);
+  const std::string role = output_ == nullptr ? "the interactor" : "the checker";
+  const std::string name = role + " " + validator_.source.name;
+  require_files_of(program_, name);
   // Whatever it made of the output, it may have done so for want of something.
   if (!outcome.refused_action.empty() && !outcome.exited_with(success_code())) {
-    return {{Verdict::JE, describe_refusal("the validator " + validator_.source.name, outcome)}};
+    return {{Verdict::JE, describe_refusal(name, outcome)}};
   }
   Finding found =
       validator_.protocol == Protocol::kattis ? kattis_finding(outcome, feedback_)
       : validator_.protocol == Protocol::cms
           ? cms_finding(outcome, is_manager() ? printed_score_ : outcome.output.read(kib(4)))
-          : testlib_finding(outcome);
+          : testlib_finding(outcome, program_.language);
   found.handed_on = handed_on_;
   if (handed_on_ && validator_.protocol == Protocol::kattis &&
       found.ruling.verdict == Verdict::WA) {
     found.ruling = {Verdict::JE, "rejected the output, yet wrote nextpass.in"};
   }
   if (found.ruling.verdict == Verdict::JE) {
-    found.ruling.message =
-        fmt::format("the validator {} failed: {}", validator_.source.name, found.ruling.message);
+    found.ruling.message = fmt::format("{} failed: {}", name, found.ruling.message);
+  } else if (found.ruling.verdict == Verdict::WA && found.ruling.message.empty()) {
+    found.ruling.message = role + " rejected the output";
   }
   return found;
 }

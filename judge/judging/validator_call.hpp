@@ -28,8 +28,8 @@ using FeedbackFiles = std::map<fs::path, std::string>;
 
 /// Reads a Kattis validator's exit code and feedback files.
 Finding kattis_finding(const Outcome& outcome, const FeedbackFiles& feedback);
-/// Reads a testlib checker's or interactor's exit code and message.
-Finding testlib_finding(const Outcome& outcome);
+/// Reads a testlib checker's or interactor's exit code and message, given its language's code.
+Finding testlib_finding(const Outcome& outcome, std::string_view language = {});
 /// Reads a CMS checker's or manager's message, and the score that it has printed.
 Finding cms_finding(const Outcome& outcome, std::string_view printed);
 

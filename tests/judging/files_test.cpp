@@ -86,7 +86,7 @@ sys.exit(42 if sys.stdin.read() in (open(sys.argv[2]).read(), open("table.txt").
     package.write(name, "import os; os._exit(42)");
   const auto result = package.judge(package / "s");
   EXPECT_NE(result["verdict"], "AC");
-  EXPECT_EQ(result["message"], "the validator rejected the output");
+  EXPECT_EQ(result["message"], "the checker rejected the output");
 }
 
 // Builds into a cache of its own, from which a test can delete.

@@ -83,5 +83,16 @@ TEST(Testlib, TheMessageDecidesPartialResultsAndAScriptsCrashIsOurFault) {
   EXPECT_EQ(testlib_finding({.exit_code = 1, .errors = "NameError: x"}).ruling.verdict, JE);
 }
 
+TEST(Testlib, AMessageMayBeginWithErrorUnlessTheRuntimesDoToo) {
+  const auto verdict_on = [](const char* errors, const char* language) {
+    return testlib_finding({.exit_code = 1, .errors = errors}, language).ruling.verdict;
+  };
+  EXPECT_EQ(verdict_on("Error: the sum is wrong\n", "python3"), WA);
+  EXPECT_EQ(verdict_on("Error in line 2\n", "cpp"), WA);
+  EXPECT_EQ(verdict_on("Traceback (most recent call last):\n  File\nError: x\n", "python3"), JE);
+  EXPECT_EQ(verdict_on("  File \"c.py\", line 1\nSyntaxError: x\n", "python3"), JE);
+  EXPECT_EQ(verdict_on("Error: Could not find or load main class C\n", "java"), JE);
+}
+
 }  // namespace
 }  // namespace judge::test

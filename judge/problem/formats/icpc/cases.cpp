@@ -279,7 +279,8 @@ class DataWalker {
         test.answer = output->second;
       }
     }
-    if (!test.answer && !fs::exists(problem_.root / "generators/generators.yaml")) {
+    if (!test.answer && !problem_.interactor &&
+        !fs::exists(problem_.root / "generators/generators.yaml")) {
       problem_.warnings.push_back(
           fmt::format("{}.ans is missing, so that case cannot be passed",
                       test.input.lexically_relative(problem_.root).replace_extension().native()));
