@@ -28,8 +28,15 @@ std::set<std::string_view> counted_cases(const Problem& problem) {
 
 double share_passed(const Problem& problem, const SubmissionResult& result) {
   const std::set<std::string_view> counted = counted_cases(problem);
+  std::set<std::string_view> earning = counted;
+  for (const TestGroup& group : problem.groups) {
+    if (!group.static_check) continue;
+    const auto check = std::ranges::find(result.cases, static_check_name(group), &CaseResult::name);
+    if (check == result.cases.end() || check->passed()) continue;
+    std::erase_if(earning, [&](std::string_view name) { return is_within(name, group.name); });
+  }
   const auto passed = std::ranges::count_if(result.cases, [&](const CaseResult& test) {
-    return test.passed() && counted.contains(test.name);
+    return test.passed() && earning.contains(test.name);
   });
   return static_cast<double>(passed) / static_cast<double>(counted.size());
 }

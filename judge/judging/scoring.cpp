@@ -123,6 +123,8 @@ class GroupScorer {
     result_.message = whole.reason;
     // A failure of the judge is worth no number at all.
     if (problem_.is_scoring && result_.verdict != Verdict::JE) result_.score = whole.mark.score;
+    if (keep_all && !problem_.is_scoring && result_.verdict != Verdict::JE)
+      check_unreached_groups();
     for (std::size_t index = 0; index < results_.size(); ++index) {
       if (results_[index] && (keep_all || counted_[index])) {
         result_.cases.push_back(std::move(*results_[index]));
@@ -138,6 +140,14 @@ class GroupScorer {
     /// The message of the case that decided a rejection.
     std::string reason;
   };
+
+  /// Their cases are kept, and may earn a share of a mark.
+  void check_unreached_groups() {
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+      if (groups_[index].static_check && !marks_[index])
+        static_results_.push_back(programs_.check_source(groups_[index]));
+    }
+  }
 
   Outcome fold_case(CaseResult& result, const TestCase& test, ValidatorScore rule) {
     if (!result.verdict) {
@@ -166,9 +176,12 @@ class GroupScorer {
   std::vector<Outcome> fold_members(const TestGroup& group) {
     std::vector<Outcome> outcomes;
     if (group.static_check) {
+      const std::optional<double> points = group.static_check->points;
       CaseResult& result = static_results_.emplace_back(programs_.check_source(group));
-      outcomes.push_back(
-          fold_case(result, {.points = group.static_check->points}, group.validator_score));
+      const Outcome outcome = fold_case(result, {.points = points.value_or(0)},
+                                        points ? group.validator_score : ValidatorScore::ignored);
+      if (points) outcomes.push_back(outcome);
+      if (!points && !result.passed()) return {outcome};
     }
     for (const auto& member : group.members) {
       const bool is_rejected = !outcomes.empty() && outcomes.back().mark.verdict != Verdict::AC;
@@ -263,6 +276,8 @@ SubmissionResult score_submission(const Problem& problem,
   result.max_score = highest_score(problem);
   return result;
 }
+
+std::string static_check_name(const TestGroup& group) { return group.name + "/static-validation"; }
 
 std::optional<double> highest_score(const Problem& problem) {
   if (!problem.is_scoring || problem.groups.empty()) return std::nullopt;

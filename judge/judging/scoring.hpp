@@ -31,6 +31,9 @@ SubmissionResult score_submission(const Problem& problem,
                                   std::vector<std::optional<CaseResult>> results,
                                   const ScoringPrograms& programs = {}, bool keep_all = false);
 
+/// The name of the result of its `static_check`.
+std::string static_check_name(const TestGroup& group);
+
 /// The highest score, if the problem states it or it follows from the cases' points.
 std::optional<double> highest_score(const Problem& problem);
 

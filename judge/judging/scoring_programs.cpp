@@ -1,7 +1,12 @@
 #include "judging/scoring_programs.hpp"
 
+#include <algorithm>
+#include <tuple>
+
 #include "base/text.hpp"
 #include "judging/validator_call.hpp"
+#include "toolchain/project/outline.hpp"
+#include "toolchain/unit.hpp"
 
 namespace judge {
 namespace {
@@ -33,11 +38,31 @@ Mark run_grader(CaseJudge& case_judge, const TestGroup& group, std::span<const M
   return {*verdict, *score};
 }
 
+// By the name that it was built under. Where the problem's grader starts the program, it is still
+// a file of the submission's.
+std::string main_file_of(const BuildRequest& submission, const LanguageTable& languages) {
+  const Unit unit = make_unit(submission, languages);
+  const fs::path* included = includes_for(*unit.language, submission.includes);
+  const auto rank = [&](const SourceFiles::value_type& file) {
+    const fs::path name = file.first;
+    const bool is_own = included == nullptr ||
+                        !(fs::exists(*included / name) || fs::exists(*included / name.filename()));
+    const bool is_source = std::ranges::count(unit.sources, file.first) > 0;
+    const Outline outline =
+        is_source ? outline_of(name, unit.language, file.second.content) : Outline();
+    const bool is_entry = name == unit.entry || name == unit.wrapped_entry ||
+                          (outline.can_start && outline.main_class == unit.entry);
+    return std::tuple(is_own && (is_source || is_header(name)), is_source, is_entry,
+                      outline.can_start);
+  };
+  return std::ranges::max_element(unit.files, {}, rank)->first;
+}
+
 CaseResult run_static_validator(CaseJudge& case_judge, const TestGroup& group,
                                 const BuildRequest& submission, const Program& program) {
   const std::string feedback = "judge-feedback";
   std::vector<std::string> arguments{program.language,
-                                     submission.entry_point.value_or(submission.source.filename()),
+                                     main_file_of(submission, case_judge.toolchain().languages()),
                                      feedback + "/"};
   const auto& extra = group.static_check->arguments;
   arguments.insert(arguments.end(), extra.begin(), extra.end());
@@ -56,11 +81,13 @@ CaseResult run_static_validator(CaseJudge& case_judge, const TestGroup& group,
       if (file) files[name.filename()] = file->read(request.limits.output);
     }
   };
-  const Finding found = kattis_finding(case_judge.sandbox().run(request), files);
+  Finding found = kattis_finding(case_judge.sandbox().run(request), files);
   if (found.ruling.verdict == Verdict::JE) {
     throw Error("the static validator failed: {}", found.ruling.message);
   }
-  return {.name = group.name + "/static-validation",
+  if (found.ruling.verdict == Verdict::WA && found.ruling.message.empty())
+    found.ruling.message = "the static validator rejected the source";
+  return {.name = static_check_name(group),
           .verdict = found.ruling.verdict,
           .message = found.ruling.message,
           .team_message = found.team_message,

@@ -40,7 +40,8 @@ enum class ValidatorScore {
 /// A run of the static validator that counts as one more case of a group.
 struct StaticCheck {
   std::vector<std::string> arguments;
-  double points = 0;
+  /// With none of its own, its rejection costs all of the group's.
+  std::optional<double> points;
 };
 
 struct TestGroup {

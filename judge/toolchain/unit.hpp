@@ -29,6 +29,8 @@ struct Unit {
   Words sources;
   /// A file's or a class's name, if the language starts from one.
   std::string entry;
+  /// The script that `entry` runs, if that was added only to set the search path.
+  std::string wrapped_entry;
   /// The user's own names of the files that had to be renamed, by their new ones.
   std::map<std::string, std::string> renamed;
   Purpose purpose = Purpose::program;

@@ -30,6 +30,36 @@ TEST(Marks, AScoringProblemGivesItsOwn) {
   EXPECT_EQ(course.marks(), (Files{{"ann", "40"}, {"bob", "20"}})) << ran;
 }
 
+TEST(Marks, AreOutOfWhatTheGroupsGiveUnlessATotalIsStated) {
+  const Course course(two_students);
+  course.write("p/problem.yaml",
+               "problem_format_version: 2025-09\nname: p\ntype: scoring\nlimits: {time_limit: 5}");
+  for (const auto& [n, points] : {std::pair(1, 30), {2000, 20}}) {
+    const std::string group = fmt::format("p/data/secret/{}/", n);
+    course.write(group + "test_group.yaml", fmt::format("max_score: {}", points));
+    course.write(group + "a.in", fmt::format("{}\n", n));
+    course.write(group + "a.ans", fmt::format("{}\n", 2 * n));
+  }
+  course.grade({"p", "in", "--points", "10"});
+  EXPECT_EQ(course.marks(), (Files{{"ann", "10"}, {"bob", "6"}}));
+  EXPECT_THAT(run_judge({"verify", course / "p"}).out, HasSubstr("give at most 50 points"));
+  course.write("p/data/secret/test_group.yaml", "max_score: 100");
+  EXPECT_THAT(course.grade({"p", "in", "--points", "10"}).err, HasSubstr("nobody can reach"));
+  EXPECT_EQ(course.marks(), (Files{{"ann", "5"}, {"bob", "3"}}));
+}
+
+TEST(Marks, CasesEarnNothingWhereTheSourceIsRejected) {
+  const Course course({{"ann.sh", right_script},
+                       {"bob.sh", "read n; let n*=2; echo $n"},
+                       {"fails_sample.sh", "read n; let 'n *= n == 7 ? 0 : 2'; echo $n"},
+                       {"silent.sh", ":"}});
+  course.write("twice/static_validator/v.sh", "grep -q let $2 && exit 43; exit 42");
+  course.write("twice/data/secret/test_group.yaml", "static_validation_score: pass-fail");
+  course.grade();
+  EXPECT_EQ(course.marks(),
+            (Files{{"ann", "100"}, {"bob", "0"}, {"fails_sample", "0"}, {"silent", "0"}}));
+}
+
 TEST(Marks, SeveralProblemsAddUp) {
   const Course course({{"ann/twice.sh", right_script},
                        {"ann/Again/x.sh", half_right_script},

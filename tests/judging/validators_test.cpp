@@ -70,6 +70,45 @@ TEST(StaticValidator, CountsAsOneMoreCase) {
   EXPECT_THAT(package.judge(R"(puts("40");)", {}).out, HasSubstr("Not checked"));
 }
 
+TEST(StaticValidator, WithoutPointsOfItsOwnDecidesTheGroups) {
+  const Package package("scoring", "");
+  package.write("p/static_validator/v.py", "exit(43 if 'goto' in open('s.c').read() else 42)");
+  for (const char* settings :
+       {"pass-fail", "pass-fail\nscore_aggregation: min", "10\nscore_aggregation: min"}) {
+    package.write("p/data/secret/test_group.yaml",
+                  fmt::format("static_validation_score: {}", settings));
+    EXPECT_EQ(package.judge(R"(puts("40");)").json()["score"], 100) << settings;
+    EXPECT_EQ(package.judge(R"(goto end; end: puts("40");)").json()["score"], 0) << settings;
+  }
+}
+
+TEST(StaticValidator, IsGivenTheSubmissionsOwnMainFile) {
+  const Package package("pass-fail", "");
+  package.write("p/data/secret/test_group.yaml", "static_validation_score: pass-fail");
+  package.write("p/static_validator/v.py",
+                "import sys\nsys.stderr.write(open(sys.argv[2]).read()[-3:])\nexit(43)");
+  const auto end_of_main_file = [&](const char* submission) {
+    return run_judge({"run", "p", submission, "--json"}, {package.path()}).json()["message"];
+  };
+  package.write("c/a.c", "int f(void) { return 0; }");
+  package.write("c/b.c", in_c("int f(void); return f();") + "//one");
+  EXPECT_EQ(end_of_main_file("c"), "one");
+  package.write("py/lib/a.py", "print(40)");
+  package.write("py/work.py", "input()\nimport a #two");
+  EXPECT_EQ(end_of_main_file("py"), "two");
+  package.write("p/include/python3/main.py", "import solution");
+  package.write("mine.py", "print(40) #own");
+  EXPECT_EQ(end_of_main_file("mine.py"), "own");
+}
+
+TEST(Interactor, NeedsNoAnswerAndIsCalledByItsName) {
+  const Package package("interactive", "return 43;");
+  fs::remove(package / "p/data/secret/1.ans");
+  const Ran ran = package.judge("");
+  EXPECT_EQ(ran.json()["message"], "the interactor rejected the output");
+  EXPECT_THAT(ran.err, testing::Not(HasSubstr("cannot be passed")));
+}
+
 TEST(TestData, SavedOnWindowsItIsFedAndComparedClean) {
   const Package package("pass-fail", "");
   package.write("p/data/secret/1.in",

@@ -61,6 +61,8 @@ std::string rule_behind(const Problem& problem, const TestGroup& group,
   if (group.aggregation == Aggregation::min) return "the lowest score in the group counts";
   if (group.stops_at_rejection && verdicts.at(group.name) != Verdict::AC)
     return "nothing after the group's first failure counts";
+  if (group.static_check && !group.static_check->points)
+    return "points are given only if the check of the source passes";
   return "";
 }
 

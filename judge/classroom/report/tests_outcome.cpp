@@ -55,9 +55,10 @@ std::string rule_for_tests(const Classroom& classroom, const Problem& problem, c
            (problem.is_scoring ? " with full points" : "") + (has_samples ? ", samples too" : "");
   }
   if (problem.is_scoring) return "";
-  return has_samples && !do_samples_count(problem)
-             ? "The share of the cases that passed, not counting samples"
-             : "The share of the cases that passed";
+  return fmt::format(
+      "The share of the cases that passed{}{}",
+      has_samples && !do_samples_count(problem) ? ", not counting samples" : "",
+      problem.static_validator ? ". Where the source is checked, that must pass too" : "");
 }
 
 }  // namespace judge

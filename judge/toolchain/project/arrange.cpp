@@ -261,6 +261,7 @@ void start_within_packages(Unit& unit) {
   } else {
     start += "runpy.run_path(" + path_to(entry) + ", run_name='__main__')\n";
   }
+  unit.wrapped_entry = entry;
   unit.entry = "__start__.py";
   unit.files[unit.entry] = {start};
 }

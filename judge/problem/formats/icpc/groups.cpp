@@ -91,6 +91,7 @@ class GroupBuilder {
         problem_.cases[member.index].points = each.value_or(0);
       }
     }
+    if (scores) fit_maximum_to_subgroups(group, folder);
     finished_[group.name] = problem_.groups.size();
     problem_.groups.push_back(std::move(group));
     return problem_.groups.size() - 1;
@@ -110,13 +111,18 @@ class GroupBuilder {
     }
     group.static_check = {
         words_of(draft.is_map() ? draft["args"] : settings["static_validator_args"]),
-        score && score.text() != "pass-fail" ? score.number() : 0};
+        score && score.text() != "pass-fail" ? std::optional(score.number()) : std::nullopt};
   }
 
   void read_scoring(TestGroup& group, const DataFolder& folder, Aggregation usual) const {
     group.aggregation = aggregation_of(folder, usual);
     group.min_score = 0;
     if (const Yaml& stated = stated_maximum(folder)) group.max_score = maximum_in(stated);
+    // Where the lowest score counts, every case is out of all the points.
+    if (group.aggregation == Aggregation::min && group.max_score && group.static_check &&
+        group.static_check->points) {
+      group.static_check->points = group.max_score;
+    }
     if (group.aggregation == Aggregation::all_or_nothing) {
       if (!group.max_score) fail(folder, "a pass-fail group needs a `max_score`");
       group.validator_score = ValidatorScore::forbidden;
@@ -142,7 +148,7 @@ class GroupBuilder {
   /// The maximum of each member that states none.
   std::optional<double> share_of_each(const TestGroup& group, const DataFolder& folder) const {
     if (!group.max_score) return std::nullopt;
-    double stated = group.static_check ? group.static_check->points : 0;
+    double stated = group.static_check ? group.static_check->points.value_or(0) : 0;
     double sharers = 0;
     for (const auto& member : group.members) {
       if (member.is_group && stated_maximum(folders_[member.index])) {
@@ -162,6 +168,35 @@ class GroupBuilder {
                                *group.max_score));
     }
     return std::max(0.0, *group.max_score - stated) / std::max(1.0, sharers);
+  }
+
+  /// A default that nobody can reach would take a share off every mark.
+  void fit_maximum_to_subgroups(TestGroup& group, const DataFolder& folder) const {
+    if (!group.max_score || group.aggregation == Aggregation::all_or_nothing ||
+        group.members.empty() ||
+        !std::ranges::all_of(group.members, &TestGroup::Member::is_group)) {
+      return;
+    }
+    double sum = group.static_check ? group.static_check->points.value_or(0) : 0;
+    double least = *group.max_score;
+    for (const auto& member : group.members) {
+      const double worth = problem_.groups[member.index].max_score.value();
+      sum += worth;
+      least = std::min(least, worth);
+    }
+    const double best = group.aggregation == Aggregation::sum ? sum : least;
+    if (best > *group.max_score - 1e-6) return;
+    const std::string shortfall =
+        fmt::format("the groups of data/{} give at most {:g} points", folder.name, best);
+    if (stated_maximum(folder) || stated_maximum(folders_[0])) {
+      problem_.warnings.push_back(fmt::format("{}, so nobody can reach its `max_score` of {:g}",
+                                              shortfall, *group.max_score));
+    } else {
+      problem_.remarks.push_back(
+          fmt::format("{}; state that as its `max_score`, or other judges will take {:g}",
+                      shortfall, *group.max_score));
+      group.max_score = best;
+    }
   }
 
   [[noreturn]] void fail(const DataFolder& folder, std::string_view message) const {
