@@ -52,8 +52,10 @@ std::string format_doctor(const DoctorResult& doctor_result, const Terminal& ter
   for (const LanguageCheck& language : doctor_result.languages) {
     const auto [word, colour] = label_and_colour(language.status);
     const bool is_missing = language.status == LanguageCheck::Status::missing;
+    // A version manager adds lines of advice to its reason.
+    const std::string_view reason = split(language.message, '\n').front();
     text += fmt::format("{} {} {}\n", pad(language.name, 11), terminal.paint(colour, pad(word, 7)),
-                        printable(is_missing ? language.message : language.version));
+                        printable(is_missing ? reason : language.version));
     if (!is_missing && !language.message.empty()) text += continuation_lines(language.message);
   }
   text += "\n";

@@ -1,6 +1,7 @@
 #include "toolchain/installation.hpp"
 
 #include <glob.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
@@ -65,6 +66,15 @@ std::string answer_or_throw(const Language& language, const Words& settings, con
                         shorten(answer, 300));
 }
 
+// A tool's runtime may speak first, as the JVM does with its warnings.
+std::string line_with_version(std::string_view answer) {
+  static const RE2 number(R"(\d\.\d)");
+  const auto lines = split(answer, '\n');
+  const auto found = std::ranges::find_if(
+      lines, [](std::string_view line) { return RE2::PartialMatch(line, number); });
+  return std::string(found == lines.end() ? lines.front() : *found);
+}
+
 fs::path real_home() { return fs::weakly_canonical(environment("HOME").value_or("/")); }
 
 // Never the whole of the home folder.
@@ -106,7 +116,7 @@ void probe_tools(const Language& language, const fs::path& on_path, Installation
 
   const Words settings = {tool_search_path(found)};
   const Words version_command = expand(language.version, with_tool_values(found, {}));
-  found.version = split(answer_or_throw(language, settings, version_command), '\n').front();
+  found.version = line_with_version(answer_or_throw(language, settings, version_command));
   const auto linker = std::ranges::find_if(language.linkers, [&](const Words& options) {
     const Words probe = expand({found.tool, "{linker}", "-Wl,--version"}, {{"linker", options}});
     return ask_from_root(settings, probe).exit_code == 0;
@@ -189,7 +199,7 @@ std::vector<fs::path> paths_matching(const Words& patterns, const fs::path& pref
 Installation find_installation(const Language& language, const Installation* host, Cache& cache,
                                FileStates& states) {
   const fs::path on_path = tool_on_path(language);
-  Key identity("tools 2");
+  Key identity("tools 3");
   identity.add("language", language.digest).add_each("readable", paths_made_readable(language));
   for (const std::string& dependency : language.depends_on) {
     identity.add("depends on", state_of_dependency(dependency));

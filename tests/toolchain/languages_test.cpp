@@ -197,5 +197,21 @@ TEST(Doctor, TellsWorkingFromMissingFromBroken) {
   EXPECT_EQ(languages["bash"]["status"], "broken");
 }
 
+TEST(Doctor, GivesATalkativeToolOneLine) {
+  const test::Folder folder;
+  const auto tool = [&](const std::string& name, const std::string& script) {
+    make_executable(folder.write("bin/" + name, "#!/bin/sh\n" + script));
+    return (folder / "bin" / name).native();
+  };
+  folder.write("languages.yaml",
+               fmt::format("bash: {{tool: {}}}\nkotlin: {{tool: {}}}",
+                           tool("warns", "printf 'warning: old since 13\\nshell 1.2\\n' >&2"),
+                           tool("shim", "printf 'not found\\n\\nsome advice\\n' >&2; exit 127")));
+  const test::Ran ran =
+      test::run_judge({"doctor"}, {folder.path(), {"JUDGE_LANGUAGES=languages.yaml"}});
+  EXPECT_THAT(ran.out, testing::ContainsRegex("\nBash +[a-z]+ +shell 1.2\n"));
+  EXPECT_THAT(ran.out, testing::HasSubstr("failed: not found\nRust"));
+}
+
 }  // namespace
 }  // namespace judge
