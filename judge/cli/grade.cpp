@@ -40,7 +40,6 @@ GradeRequest grade_request(const GradeArguments& given) {
     throw Error("--only judges on this machine; leave out --shard, --merge and --slurm");
   }
   if (!given.sbatch.empty() && !given.slurm) throw Error("--sbatch needs --slurm");
-  if (given.out.value_or("").empty()) throw Error("--out needs the name of a folder");
   request.problems.assign(given.places.begin(), given.places.end() - 1);
   request.submissions = given.places.back();
   request.out = *given.out;

@@ -23,6 +23,11 @@ void declare(CLI::App& app, const Option& option, const std::string& group) {
   added->required(option.required)->group(group);
   // A repeatable option takes one value each time, and so never swallows a positional argument.
   if (option.names.starts_with('-')) added->allow_extra_args(false);
+  // As when a script's variable is not set.
+  if (option.required && option.names.starts_with('-')) {
+    added->check(
+        [](const std::string& value) { return value.empty() ? "the value is empty" : ""; });
+  }
   if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
 }
 

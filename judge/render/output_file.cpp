@@ -54,6 +54,7 @@ bool is_earlier_output(const Cache& cache, const fs::path& file, OutputKind kind
 
 void require_replaceable(const Cache& cache, const fs::path& file, OutputKind kind,
                          std::span<const fs::path> inputs) {
+  if (!file.has_filename()) throw Error("\"{}\" names no file; name one to write", file.native());
   if (!fs::exists(fs::symlink_status(file))) return;
   if (!fs::is_regular_file(file)) {
     throw Error("{}: is there already, and is no ordinary file; name a file to write",

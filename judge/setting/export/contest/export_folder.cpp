@@ -8,7 +8,6 @@
 namespace judge {
 
 ExportFolder::ExportFolder(fs::path folder) : folder_(std::move(folder)) {
-  if (folder_.empty()) throw Error("--out is empty; name a folder or a .zip");
   if (!fs::exists(fs::symlink_status(folder_))) return;
   if (fs::is_directory(folder_) && fs::is_empty(folder_)) return;
   if (!fs::is_regular_file(folder_ / exported_contest_mark)) {

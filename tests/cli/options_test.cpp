@@ -1,0 +1,36 @@
+#include "support/command.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::HasSubstr;
+
+class OptionsOfCommands : public testing::Test {
+ protected:
+  const Folder folder{{"p/problem.yaml", "name: P\nlimits: {time_limit: 1}\n"},
+                      {"p/statement/problem.en.md", "Text.\n"},
+                      {"p/data/secret/1.in", "1\n"},
+                      {"p/data/secret/1.ans", "1\n"},
+                      {"class/ann.py", "print(1)\n"}};
+};
+
+TEST_F(OptionsOfCommands, AnOutputWithoutANameIsRefusedBeforeAnyWork) {
+  const std::pair<std::vector<std::string>, std::string> commands[] = {
+      {{"export", "p", "--out", ""}, "--out: the value is empty"},
+      {{"statement", "p", "--out", ""}, "--out: the value is empty"},
+      {{"grade", "p", "class", "--out", ""}, "--out: the value is empty"},
+      {{"grade", "p", "class", "--out", "p/problem.yaml/marks"}, "judge: cannot use \""},
+      {{"export", "p", "--out", "new/"}, "\"new/\" names no file"},
+      {{"verify", "p", "--html", ""}, "\"\" names no file"},
+      {{"verify", "p", "--junit", ""}, "\"\" names no file"}};
+  for (const auto& [words, message] : commands) {
+    const Ran ran = run_judge(words, {folder.path()});
+    EXPECT_EQ(ran.exit_code, 2) << ran;
+    EXPECT_EQ(ran.out, "");
+    EXPECT_THAT(ran.err, HasSubstr(message));
+  }
+  EXPECT_FALSE(fs::exists(folder / "new"));
+}
+
+}  // namespace
+}  // namespace judge::test
