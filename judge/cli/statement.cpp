@@ -35,7 +35,8 @@ ExitCode statement_main(const StatementArguments& arguments, const CommonOptions
                                  .language = arguments.language.value_or(""),
                                  .is_watched = arguments.watch};
   if (!arguments.watch) return write_statement_once(request, common);
-  require_sound(request, Cache(Cache::default_folder()));
+  Observer silent;
+  require_sound(request, Engine(common.settings, silent).cache);
   watch_files([&] { return files_of_statement(request); }, locate_problem(request.location),
               [&](const std::stop_token&) {
                 try {

@@ -32,5 +32,13 @@ TEST_F(OptionsOfCommands, AnOutputWithoutANameIsRefusedBeforeAnyWork) {
   EXPECT_FALSE(fs::exists(folder / "new"));
 }
 
+TEST_F(OptionsOfCommands, WatchingAStatementWithNoCacheMakesNone) {
+  // Refused by the check that watching starts with, so that the command ends.
+  const Ran ran = run_judge({"statement", "p", "--out", "p.txt", "--watch", "--no-cache"},
+                            {folder.path(), {"JUDGE_CACHE_DIR=" + (folder / "cache").native()}});
+  EXPECT_THAT(ran.err, HasSubstr("ends in .html or .pdf"));
+  EXPECT_FALSE(fs::exists(folder / "cache"));
+}
+
 }  // namespace
 }  // namespace judge::test
