@@ -170,6 +170,11 @@ TEST(Export, LeavesAnAuthorsCommentsOutOfTheTex) {
               AllOf(HasSubstr("code"), HasSubstr("kept")));
 }
 
+TEST(Export, WritesAnEntityAsItsCharacter) {
+  EXPECT_THAT(tex_of_statement("T", "&eacute; &amp; &quot;&apos; `&amp;`"),
+              HasSubstr("é \\& \"' \\texttt{\\&amp;}"));
+}
+
 TEST(Export, WritesMarkdownAsTex) {
   EXPECT_EQ(tex_of_statement("T", R"(## Input
 

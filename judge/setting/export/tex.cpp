@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "render/statement/pdf/entities.hpp"
 #include "render/statement/pdf/tex_text.hpp"
 #include "render/statement/source/formula_signs.hpp"
 #include "render/statement/source/source.hpp"
@@ -45,7 +46,7 @@ class TexWriter {
     } else if (text == "{{nextsample}}" || text == "{{remainingsamples}}" || text == "&nbsp;") {
       tex += ' ';
     } else {
-      tex += tex_of_text(text);
+      tex += tex_of_text(type == MD_TEXT_ENTITY ? decoded_entity(text) : text);
     }
   }
 

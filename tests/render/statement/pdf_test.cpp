@@ -152,6 +152,11 @@ $$\begin{align} x &= 1 \end{align}$$
                     HasSubstr("Subtask Points small_n 12.5")));
 }
 
+TEST_F(Pdf, SetsEveryEntityThatAPageShows) {
+  const PrintedProblem problem("md", "&alpha;&Oslash; &lt;p&gt; &amp;lt; &#x41; &nosuch;");
+  EXPECT_THAT(text_of(problem.statement()), HasSubstr("αØ <p> &lt; A &nosuch;"));
+}
+
 TEST_F(Pdf, SetsWhatAPageAllowsInHeadingsBoldTextAndFormulas) {
   const PrintedProblem problem("md", R"(## Head[^a]
 
