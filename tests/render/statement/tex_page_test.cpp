@@ -168,5 +168,19 @@ TEST_F(TexPage, ReadsPolygonsWholeStatementOrItsSections) {
   EXPECT_EQ(body(), of_sections);
 }
 
+TEST_F(TexPage, AlignsTheCellsBesideOneOfSeveralRows) {
+  const Ran ran = make_of("tex", R"(\begin{tabular}{lcr}
+\multirow{2}{*}{a} & b & c \\ \hline
+& d & e \\
+f & \multirow{2}{*}{g} & h \\
+i & & j \\
+k & l & m
+\end{tabular})");
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(body(), AllOf(HasSubstr(R"(<td class="centre">d</td><td class="right">e</td>)"),
+                            HasSubstr(R"(<td>i</td><td class="right">j</td>)"),
+                            HasSubstr(R"(<td>k</td><td class="centre">l</td>)")));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -1,16 +1,20 @@
 #include "render/statement/document/pandoc_blocks.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace judge {
 namespace {
 
+// A row lists no cell for a column that a cell above it reaches into. `rows_covered` says, for each
+// column, how many more rows that holds for.
 void add_rows(TextNode& section, const Json& rows, const Json& columns, std::string_view tag,
-              const PandocConverter& all) {
+              std::vector<std::size_t>& rows_covered, const PandocConverter& all) {
   for (const Json& row : rows) {
     TextNode& cells = section.add(TextNode::element("tr"));
     std::size_t column = 0;
     for (const Json& cell : row.at(1)) {
+      while (column < columns.size() && rows_covered[column] > 0) ++column;
       std::string align = cell.at(1).at("t");
       if (align == "AlignDefault" && column < columns.size()) align = columns[column].at(0).at("t");
       TextNode& node = cells.add(TextNode::element(tag, all(cell.at(4)),
@@ -19,8 +23,10 @@ void add_rows(TextNode& section, const Json& rows, const Json& columns, std::str
                                                                            : ""));
       if (cell.at(2) != 1) node.attributes["rowspan"] = cell[2].dump();
       if (cell.at(3) != 1) node.attributes["colspan"] = cell[3].dump();
-      column += cell[3].get<std::size_t>();
+      const std::size_t end = std::min(column + cell[3].get<std::size_t>(), columns.size());
+      for (; column < end; ++column) rows_covered[column] = cell[2].get<std::size_t>();
     }
+    for (std::size_t& left : rows_covered) left -= left > 0 ? 1 : 0;
   }
 }
 
@@ -33,12 +39,13 @@ TextNode pandoc_table(const Json& content, const PandocConverter& all) {
     node.add(TextNode::element("caption", all(caption)));
   // One section, since a cell of the first row may reach into the second.
   TextNode& body = node.add(TextNode::element("tbody"));
-  add_rows(body, content.at(3).at(1), columns, "th", all);
+  std::vector<std::size_t> rows_covered(columns.size());
+  add_rows(body, content.at(3).at(1), columns, "th", rows_covered, all);
   for (const Json& part : content.at(4)) {
-    add_rows(body, part.at(2), columns, "th", all);
-    add_rows(body, part.at(3), columns, "td", all);
+    add_rows(body, part.at(2), columns, "th", rows_covered, all);
+    add_rows(body, part.at(3), columns, "td", rows_covered, all);
   }
-  add_rows(body, content.at(5).at(1), columns, "td", all);
+  add_rows(body, content.at(5).at(1), columns, "td", rows_covered, all);
   return node;
 }
 
