@@ -44,6 +44,40 @@ TEST(Export, IsSelfContainedAndTheSameEachTime) {
   EXPECT_EQ(read_file(Exported(package.path(), "2025-09").zip()), read_file(first.zip()));
 }
 
+TEST(Export, PutsInheritedSettingsWhereTheFormatReadsThem) {
+  const Folder package{
+      {"problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 2}"},
+      {"data/test_group.yaml",
+       "output_validator_args: [float_tolerance, 0.1]\nfull_feedback: false\nmax_score: 100"},
+      {"data/secret/test_group.yaml", "{args: [x], hint: Look.}"},
+      {"data/secret/a/test_group.yaml", "max_score: 30"},
+      {"data/secret/b/test_group.yaml", "max_score: 70\noutput_validator_args: []"},
+      {"data/secret/b/1.yaml", "hint: Own. # stays"},
+      {"data/sample/deep/test_group.yaml", "args: [y]"},
+      {"data/invalid_input/1.in", "bad\n"}};
+  for (const std::string name : {"sample/deep/1", "secret/a/1", "secret/b/1"}) {
+    package.write("data/" + name + ".in", "1\n");
+    package.write("data/" + name + ".ans", "1\n");
+  }
+  const Exported exported(package.path(), "2025-09");
+  ASSERT_EQ(exported.ran.exit_code, 0) << exported.ran;
+  EXPECT_FALSE(fs::exists(exported.root() / "data/test_group.yaml"));
+  const std::string tolerance = "output_validator_args: ['float_tolerance', '0.1']\n";
+  const std::string in_secret = "args: ['x']\nfull_feedback: false\n";
+  for (const auto& [name, text] : std::map<std::string, std::string>{
+           {"sample/test_group", tolerance},
+           {"sample/deep/1", "args: ['y']\n"},
+           {"invalid_input/test_group", "full_feedback: false\n" + tolerance},
+           {"secret/test_group", "args: ['x']\n"},
+           {"secret/a/test_group", in_secret + "max_score: 30\n" + tolerance},
+           {"secret/a/1", "hint: Look.\n"},
+           {"secret/b/test_group", in_secret + "max_score: 70\noutput_validator_args: []\n"},
+           {"secret/b/1", "hint: Own. # stays"}}) {
+    EXPECT_EQ(exported.text("data/" + name + ".yaml"), text) << name;
+  }
+  EXPECT_EQ(exported.judge(package.write("near.py", "print(1.05)"))["score"], 30);
+}
+
 TEST(Export, KeepsVerdictsThroughLegacyAndBack) {
   const DoublingPackage package;
   package.write("problem.yaml", R"(problem_format_version: 2025-09

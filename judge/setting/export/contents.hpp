@@ -65,6 +65,9 @@ void convert_files_to_legacy(const Problem& problem, const Yaml& metadata,
 void convert_to_domjudge(const Problem& problem, const Yaml& metadata, PackageContents& contents);
 void convert_to_legacy(const Problem& problem, const Yaml& metadata, PackageContents& contents);
 void convert_data_to_legacy(const Problem& problem, PackageContents& contents);
+/// For a package that is in 2025-09 already: writes each setting that its cases inherit where the
+/// format reads it.
+void place_group_settings(const Problem& problem, PackageContents& contents);
 void convert_to_current(const Problem& problem, const Yaml& metadata, PackageContents& contents);
 
 }  // namespace judge

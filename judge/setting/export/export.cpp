@@ -156,6 +156,7 @@ PackedProblem pack_problem(Engine& engine, const ProblemFolder& folder, const fs
   } else if (problem.layout.dialect == Dialect::icpc_2025_09) {
     require_portable_limit(metadata["time_limit"], engine.settings.time_limit.has_value());
     require_portable_limit(metadata["memory_limit"], engine.settings.memory_limit.has_value());
+    place_group_settings(problem, contents);
   } else {
     convert_to_current(problem, metadata, contents);
   }
