@@ -167,17 +167,30 @@ TEST(PrecompiledHeader, IsMadeInTheBackgroundAndThenUsed) {
   const test::Place place{
       folder.path(),
       {"JUDGE_LANGUAGES=languages.yaml", "JUDGE_CACHE_DIR=" + (folder / "cache").native()}};
+  // At idle priority the prebuilder may get no core for minutes. So this copy of the judge has one
+  // that only notes its arguments, and the test runs the real one with them.
+  const fs::path helpers = test::judge_program().parent_path().parent_path() / "libexec/judge";
+  const fs::path judge = folder.write("bin/judge", read_file(test::judge_program(), gib(2)));
+  make_executable(judge);
+  make_executable(
+      folder.write("libexec/judge/judge-prebuilder",
+                   fmt::format("#!/bin/sh\nprintf '%s\\0' \"$@\" >{0}.new; exec mv {0}.new {0}\n",
+                               shell_quoted((folder / "arguments").native()))));
+  fs::create_symlink(helpers / "judge-launcher", folder / "libexec/judge/judge-launcher");
   const auto is_used_after = [&](int edit) {
     folder.write("a.cpp", fmt::format("#include <utility>\n#error edit {}\n", edit));
-    const test::Ran ran = test::run_judge({"run", "a.cpp"}, place);
+    const test::Ran ran = test::run_program({judge, "run", "a.cpp"}, place);
     return (ran.out + ran.err).find("! " + (folder / "cache").native()) != std::string::npos;
   };
   EXPECT_FALSE(is_used_after(0));
-  // It is made at idle priority, which on a busy machine takes long.
-  for (int edit = 1; !is_used_after(edit); ++edit) {
-    ASSERT_LT(edit, 200) << "no build used the precompiled header";
-    std::this_thread::sleep_for(std::chrono::seconds(1));
+  for (int tries = 0; !fs::exists(folder / "arguments"); ++tries) {
+    ASSERT_LT(tries, 2000) << "no prebuilder was started";
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
+  const test::Ran made =
+      test::run_program({"xargs", "-0", "-a", "arguments", helpers / "judge-prebuilder"}, place);
+  ASSERT_EQ(made.exit_code, 0) << made;
+  EXPECT_TRUE(is_used_after(1));
 }
 
 TEST(BrokenTools, AreOurErrorAndNeverACompileError) {

@@ -342,7 +342,7 @@ TEST_P(ConfinementTest, NoProcessOutlivesTheJudge) {
   const std::string name = lingering("sleep(15);");
   for (const int signal : {SIGKILL, SIGINT}) {
     Child judge(stage.command(tier, "a.c", source));
-    ASSERT_TRUE(eventually([&] { return is_running(name); }));
+    ASSERT_TRUE(starts_running(name));
     judge.end(signal);
     EXPECT_TRUE(eventually([&] { return !is_running(name); }));
   }

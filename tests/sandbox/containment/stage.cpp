@@ -198,12 +198,17 @@ bool is_running(const std::string& name) {
   return false;
 }
 
-bool eventually(const std::function<bool()>& condition) {
-  for (int tries = 0; tries < 1000; ++tries) {
-    if (condition()) return true;
+bool starts_running(const std::string& name) {
+  return eventually([&] { return is_running(name); }, Seconds(120));
+}
+
+bool eventually(const std::function<bool()>& condition, Seconds patience) {
+  const auto end = std::chrono::steady_clock::now() + patience;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > end) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
-  return false;
+  return true;
 }
 
 }  // namespace judge::test

@@ -79,8 +79,10 @@ class Listener {
 
 /// Whether a process of that name is alive.
 bool is_running(const std::string& name);
-/// Waits up to ten seconds for `condition`.
-bool eventually(const std::function<bool()>& condition);
+/// Waits for a process of that name, which may have to be compiled first.
+bool starts_running(const std::string& name);
+/// Waits for `condition`; by default not so long that a lingering program would end by itself.
+bool eventually(const std::function<bool()>& condition, Seconds patience = Seconds(10));
 
 template <typename Program>
 using Setting = std::tuple<Program, Tier, User>;

@@ -194,7 +194,7 @@ in_child(lambda: in_child(lambda: os.execv(name, [name, "15"])))
 time.sleep(15))";
   for (const int signal : {SIGKILL, SIGINT}) {
     Child judge(stage.command_for(tier, lingers));
-    ASSERT_TRUE(eventually([&] { return is_running(stage.name()); }));
+    ASSERT_TRUE(starts_running(stage.name()));
     judge.end(signal);
     EXPECT_TRUE(eventually([&] { return !stage.has_processes(); }));
   }
