@@ -308,5 +308,16 @@ TEST(FreshData, GoesToTheCacheForAZipOrAReadOnlyFolder) {
   EXPECT_FALSE(fs::exists(package / "data"));
 }
 
+TEST(Generate, NamesASolutionThatCrashesAndTheLineOfOneThatIsMissing) {
+  const DoublingPackage package("{a: {in: 5}}");
+  package.write(package.solution, "int main() { return 1; }");
+  EXPECT_THAT(fault_of(run_judge({"generate", package.path()})),
+              HasSubstr("generators.yaml:3: the solution accepted/double.c gets RTE"));
+  package.write("generators/generators.yaml",
+                "solution: /gone.c\n" + package.read("generators/generators.yaml"));
+  EXPECT_THAT(fault_of(run_judge({"generate", package.path()})),
+              HasSubstr("generators.yaml:1: the solution /gone.c does not exist"));
+}
+
 }  // namespace
 }  // namespace judge::test

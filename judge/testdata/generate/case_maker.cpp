@@ -18,11 +18,11 @@ std::string folder_prefix_of(const std::string& name) {
 
 bool is_sample_case(const PlannedCase& planned) { return planned.name.starts_with("sample/"); }
 
-void require_solved(const CaseResult& result) {
+void require_solved(const CaseResult& result, const std::string& solution) {
   if (!result.failed()) return;
   const std::string_view errors = result.evidence ? trim(result.evidence->errors) : "";
-  throw Error("the solution gets {}: {}{}{}", to_string(*result.verdict), result.message,
-              errors.empty() ? "" : "\n", shorten(errors, 1000));
+  throw Error("the solution {} gets {}: {}{}{}", solution, to_string(*result.verdict),
+              result.message, errors.empty() ? "" : "\n", shorten(errors, 1000));
 }
 
 void add_own_links(const PlannedCase& planned, CaseFiles& made) {
@@ -323,7 +323,7 @@ void CaseMaker::add_answer(const PlannedCase& planned, CaseFiles& made) {
   add_solved(planned, made, made.step_key("answer 2").add("solution", solution.source_key), "ans",
              [&] {
                ReferenceRun run = run_reference(case_judge_, solution, made.in_memory(false));
-               require_solved(run.result);
+               require_solved(run.result, solutions_.name_for_case(planned.rule->settings));
                return DataFile::of(std::move(run.answer));
              });
   const std::string answer = made.name_of("ans");
@@ -353,7 +353,7 @@ void CaseMaker::add_interaction(const PlannedCase& planned, CaseFiles& made) {
   add_solved(planned, made, key, "interaction", [&] {
     const ReferenceRun run =
         run_reference(case_judge_, solution, made.in_memory(true), {.transcribe = true});
-    require_solved(run.result);
+    require_solved(run.result, solutions_.name_for_case(planned.rule->settings));
     return DataFile::of(run.transcript);
   });
 }

@@ -106,6 +106,9 @@ void Generation::make_one(std::size_t index) {
     made.left_out = left_out;
   } catch (const Conflict& conflict) {
     made.fault = {planned.name, conflict.what()};
+  } catch (const MissingSolution& missing) {
+    made.fault = {planned.name, missing.what(), planned.rule->settings.solution_where};
+    ++failures_;
   } catch (const std::exception& error) {
     made.fault = {planned.name, error.what(), planned.rule->where};
     ++failures_;

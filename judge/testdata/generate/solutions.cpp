@@ -16,6 +16,10 @@ const Program& Solutions::for_case(const InheritedSettings& settings) {
   return author_for(settings).program;
 }
 
+const std::string& Solutions::name_for_case(const InheritedSettings& settings) {
+  return author_for(settings).name;
+}
+
 std::optional<fs::path> Solutions::source_if_earlier_author(const InheritedSettings& settings) {
   const Author& author = author_for(settings);
   const bool is_it = earlier_authors_.empty()
@@ -78,7 +82,10 @@ Solutions::Author Solutions::build_named(const fs::path& path) {
   for (const JurySubmission& submission : case_judge_.problem().submissions) {
     if (submission.source.location == location) return build(submission.source);
   }
-  if (!fs::exists(location)) throw Error("the solution /{} does not exist", path.native());
+  if (!fs::exists(location)) {
+    throw MissingSolution("the solution /{} does not exist; put it there, or name another",
+                          path.native());
+  }
   return build({.name = path, .location = location});
 }
 

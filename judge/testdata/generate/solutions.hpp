@@ -3,10 +3,17 @@
 #include <map>
 #include <mutex>
 
+#include "base/error.hpp"
 #include "judging/case_judge.hpp"
 #include "testdata/plan/plan.hpp"
 
 namespace judge {
+
+/// The fault lies where generators.yaml names the solution, and not with a case.
+class MissingSolution : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Builds, once each, the programs that make answers. Any number of threads may ask at once.
 class Solutions {
@@ -16,6 +23,7 @@ class Solutions {
 
   /// Throws Error if the settings lead to no solution, or it does not build.
   const Program& for_case(const InheritedSettings& settings);
+  const std::string& name_for_case(const InheritedSettings& settings);
   /// Its source, unless there is reason to think that another solution made the earlier answers.
   std::optional<fs::path> source_if_earlier_author(const InheritedSettings& settings);
 

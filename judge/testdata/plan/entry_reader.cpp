@@ -111,6 +111,7 @@ CountValues EntryReader::counts_of(const Yaml& entry) {
 InheritedSettings EntryReader::settings_of(const Yaml& entry, InheritedSettings inherited) {
   if (const Yaml& solution = entry["solution"]) {
     inherited.solution = fs::path(solution.text()).relative_path().lexically_normal();
+    inherited.solution_where = solution.where();
     if (!solution.text().starts_with('/') || inherited.solution->empty() ||
         *inherited.solution->begin() == "..") {
       solution.fail("write the solution's path within the package, as /submissions/accepted/a.cpp");

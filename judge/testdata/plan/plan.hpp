@@ -32,6 +32,8 @@ enum class CaseRole { judged, invalid_input, invalid_answer, invalid_output, val
 struct InheritedSettings {
   /// From the package's root. Absent if left to the judge's choice; empty if switched off.
   std::optional<fs::path> solution;
+  /// "file:line" of the key that names it, if one does.
+  std::string solution_where;
   std::string salt;
   /// Attempts in all, for a generator that fails.
   int attempts = 1;
