@@ -12,7 +12,9 @@
 #include "classroom/output_overlap.hpp"
 #include "classroom/saved_run.hpp"
 #include "classroom/similarity/similarity.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
 #include "problem/glob.hpp"
+#include "problem/load.hpp"
 #include "testdata/open_problem.hpp"
 
 namespace judge {
@@ -37,12 +39,22 @@ void release_cases(std::vector<Problem>& problems, const std::string& pattern) {
   }
 }
 
+Problem open_to_grade(Engine& engine, const fs::path& location, const fs::path& submissions) {
+  try {
+    return open_problem(engine, location, CasesNeeded::all);
+  } catch (const NoTestsFound&) {
+    if (!fs::is_directory(submissions) || !is_package(submissions)) throw;
+    throw Error("{} has no tests, but {} is a problem; swap them, as the submissions come last",
+                location.native(), submissions.native());
+  }
+}
+
 std::vector<Problem> open_problems(Engine& engine, const GradeRequest& request) {
   std::vector<Problem> problems;
   std::set<std::string> names;
   for (const fs::path& location : request.problems) {
     const std::string& name =
-        problems.emplace_back(open_problem(engine, location, CasesNeeded::all)).name;
+        problems.emplace_back(open_to_grade(engine, location, request.submissions)).name;
     check_answers(problems.back(), request.marking.all_or_nothing);
     if (!names.insert(lowercase(name)).second) {
       throw Error("two problems are called {}; files are matched to problems by name", name);
@@ -77,6 +89,13 @@ void read_submissions(Engine& engine, Classroom& classroom) {
   Download download = request.is_one_student
                           ? download_of_one(request.submissions)
                           : read_download(request.submissions, scratch / "download", not_students);
+  for (const HandIn& hand_in : download.hand_ins) {
+    if (download.hand_ins.size() == 1 || !is_stray_file(hand_in, classroom.problems)) continue;
+    engine.observer.warn(
+        fmt::format("{} lies loose in {}, so it counts as a student called \"{}\"; it probably "
+                    "belongs in somebody's folder",
+                    hand_in.files.front().name.native(), request.submissions.native(), hand_in.id));
+  }
   if (!request.only.empty()) keep_only(request, download.hand_ins);
   const LanguageTable languages(LanguageTable::user_file());
   const IntakeRules rules{classroom.problems, languages, request.main};

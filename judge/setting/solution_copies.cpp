@@ -2,14 +2,22 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "toolchain/project/versions.hpp"
 
 namespace judge {
 
 std::vector<ProjectFile> read_part(const fs::path& folder, const LanguageTable& languages) {
   std::vector<ProjectFile> files;
-  for (const auto& [name, location] : list_jurys_files(folder)) files.push_back({name, location});
+  for (const auto& [name, location] : list_jurys_files(folder)) {
+    fs::path& known_as = files.emplace_back(ProjectFile{name, location}).name;
+    // An assignment takes words.py.txt, as Notepad saves it, for words.py.
+    const fs::path meant = authors_name(name);
+    if (name_matches(name, {"*.txt"}) && !name_matches(meant, {"*.txt"}))
+      known_as.replace_filename(meant);
+  }
   return read_project(std::move(files), languages);
 }
 

@@ -29,8 +29,12 @@ fs::path locate_problem(const fs::path& name) {
     if (entry.path().filename() == name) return fs::canonical(entry.path());
     names.push_back(entry.path().filename());
   }
-  throw Error("{}: there is no such folder or archive; the bundled problems are {}", name.native(),
-              join(names, ", "));
+  const fs::path here = name.is_absolute() ? fs::path() : fs::current_path();
+  const std::string missing = fmt::format("{}: there is no such folder or archive{}", name.native(),
+                                          here.empty() ? "" : " in " + here.native());
+  if (here.has_filename() && here.filename() / "" == name.lexically_normal() / "")
+    throw Error("{}; if you mean the folder that you are in, write . for it", missing);
+  throw Error("{}; the bundled problems are {}", missing, join(names, ", "));
 }
 
 fs::path problem_location(const std::optional<fs::path>& named, const fs::path& submission) {

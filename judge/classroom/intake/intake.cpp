@@ -284,6 +284,15 @@ Student read_hand_in(const HandIn& hand_in, const IntakeRules& rules, const fs::
   return student;
 }
 
+bool is_stray_file(const HandIn& hand_in, const std::vector<Problem>& problems) {
+  if (hand_in.files.size() != 1) return false;
+  const fs::path& name = hand_in.files.front().name;
+  return hand_in.id == bare_stem(name) &&
+         std::ranges::any_of(problems, [&](const Problem& problem) {
+           return asks_by_name_for(problem, script_name_of(name));
+         });
+}
+
 void assign_file_names(std::vector<Student>& students) {
   const auto safe_name = [](const Student& student) {
     std::string name = shorten(printable(student.id), 100);

@@ -22,6 +22,9 @@ struct IntakeRules {
 /// Writes within `folder` alone. Throws only for a fault of the machine.
 Student read_hand_in(const HandIn& hand_in, const IntakeRules& rules, const fs::path& folder);
 
+/// Whether it is a lone file that is named as an assignment asks, and so after no student.
+bool is_stray_file(const HandIn& hand_in, const std::vector<Problem>& problems);
+
 /// Sets each student's `file_name`.
 void assign_file_names(std::vector<Student>& students);
 

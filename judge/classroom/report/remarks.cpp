@@ -6,11 +6,12 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "classroom/output_folder.hpp"
 
 namespace judge {
 namespace {
 
-std::string remark_on_points_by_hand(const Classroom& classroom) {
+std::string remark_on_points_by_hand(const Classroom& classroom, const fs::path& out) {
   std::size_t count = 0;
   std::vector<std::string> headings;
   for (const Student& student : classroom.students) {
@@ -21,10 +22,11 @@ std::string remark_on_points_by_hand(const Classroom& classroom) {
     }
   }
   if (count == 0) return "";
-  return fmt::format(
-      "No mark yet for {}: give their points for {} {}", count_of(count, "student"),
-      join(headings, ", "),
-      classroom.is_served ? "from the class page" : "in adjustments.csv, and grade again");
+  return fmt::format("No mark yet for {}: give their points for {} {}", count_of(count, "student"),
+                     join(headings, ", "),
+                     classroom.is_served
+                         ? "from the class page"
+                         : "in " + adjustments_file(out).native() + ", and grade again");
 }
 
 std::string remark_on_lateness(const Classroom& classroom) {
@@ -87,8 +89,8 @@ std::vector<SettingEffect> setting_effects_in(const Classroom& classroom) {
   return effects;
 }
 
-std::vector<std::string> remarks_on(const Classroom& classroom) {
-  std::vector remarks{remark_on_points_by_hand(classroom), remark_on_lateness(classroom)};
+std::vector<std::string> remarks_on(const Classroom& classroom, const fs::path& out) {
+  std::vector remarks{remark_on_points_by_hand(classroom, out), remark_on_lateness(classroom)};
   std::erase(remarks, "");
   for (const SettingEffect& effect : setting_effects_in(classroom)) {
     remarks.push_back(remark_on_setting(classroom, effect));

@@ -21,7 +21,8 @@ struct SettingEffect {
 std::vector<SettingEffect> setting_effects_in(const Classroom& classroom);
 
 /// Sentences on points by hand that are wanting, lateness that is not known, and those settings.
-std::vector<std::string> remarks_on(const Classroom& classroom);
+/// `out` is the way from the reader to the folder of marks.
+std::vector<std::string> remarks_on(const Classroom& classroom, const fs::path& out = {});
 
 /// The headings under which the student still needs points by hand.
 std::vector<std::string> awaited_headings(const Classroom& classroom, const Student& student);

@@ -156,9 +156,10 @@ std::string summary_text(const Classroom& classroom, const Terminal& terminal) {
       list_with_heading(terminal, "Changed since the last run", change_lines(classroom));
   for (const auto& [heading, people] : gradebook_lists(classroom))
     text += list_with_heading(terminal, heading, people);
-  for (const std::string& remark : remarks_on(classroom)) text += '\n' + printable(remark) + '\n';
-  text += similar_pairs_line(classroom);
   const fs::path& out = classroom.request.out;
+  for (const std::string& remark : remarks_on(classroom, out))
+    text += '\n' + printable(remark) + '\n';
+  text += similar_pairs_line(classroom);
   text += '\n' + earlier_run_line(classroom.earlier);
   if (const auto& book = classroom.gradebook) {
     text += fmt::format("Upload {}: {} in \"{}\"{}\n", printable((out / "gradebook.csv").native()),

@@ -7,6 +7,7 @@
 #include "judging/visualizer.hpp"
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/other_judges.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
 #include "setting/problem_set.hpp"
 #include "setting/verify/assignment/assignment_checks.hpp"
 #include "setting/verify/contest_checks.hpp"
@@ -67,6 +68,7 @@ void add_subjects(const ProblemSet& set, const fs::path& location,
   if (set.kind == ProblemSet::Kind::problem) {
     if (find_packages(set.folder.root).empty()) {
       refuse_other_judges_problem(set.folder.root);
+      refuse_unfinished_assignment(location);
       throw Error(
           "{}: is neither a problem package nor an assignment, nor a folder of them; to try a "
           "solution on plain tests, use `judge run`",

@@ -24,7 +24,10 @@ TEST(Adjustments, TheMarkWaitsForPointsByHandAndThenShowsItsSum) {
   const Lab lab(two_students, style_points);
   const Ran first = lab.grade();
   EXPECT_EQ(first.exit_code, 0) << first;
-  EXPECT_THAT(first.out, HasSubstr("No mark yet for 2 students: give their points for Style"));
+  EXPECT_THAT(
+      first.out,
+      HasSubstr("No mark yet for 2 students: give their points for Style in out/adjustments.csv,"));
+  EXPECT_THAT(lab.results()["remarks"].dump(), HasSubstr("for Style in adjustments.csv,"));
   EXPECT_EQ(lab.adjustments(), "\xef\xbb\xbf" + our_headings + "ann,ann,,,,\r\nbob,bob,,,,\r\n");
   EXPECT_THAT(lab.read("out/grades.csv"),
               HasSubstr("bob,bob,,20,WA,awaiting-points,,4,,,,adjustments.csv has no points yet"));

@@ -99,5 +99,21 @@ TEST(AssignmentClass, GradescopeGetsEachTestsPointsAndLeavesTheRestToTheService)
   EXPECT_THAT(results.dump(), Not(HasSubstr("8642")));
 }
 
+TEST(AssignmentClass, SuggestsSwappingTheProblemAndTheSubmissions) {
+  const Lab lab(Files{{"ann/twice.sh", doubles}});
+  const Ran ran = run_judge({"grade", "in", "lab", "--out", "out"}, {lab.path()});
+  EXPECT_EQ(ran.exit_code, 2) << ran;
+  EXPECT_THAT(ran.err, testing::HasSubstr("in has no tests, but lab is a problem; swap them"));
+}
+
+TEST(AssignmentClass, WarnsOfALooseFileThatIsNamedAfterNoStudent) {
+  const Lab lab(Files{{"ann/twice.sh", doubles}, {"bob.sh", doubles}}, "submit: [twice.sh]\n");
+  EXPECT_THAT(lab.grade().err, testing::Not(testing::HasSubstr("loose")));
+  lab.write("in/twice.sh", doubles);
+  EXPECT_THAT(
+      lab.grade().err,
+      testing::HasSubstr("twice.sh lies loose in in, so it counts as a student called \"twice\""));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -162,5 +162,20 @@ RC_GTEST_PROP(HandoutYaml, KeepsAnyTextOfAVisibleTest, ()) {
   RC_ASSERT(*test.as<RunTest>()->output->ends_with == text);
 }
 
+TEST_F(HandedOut, WarnsThatThereIsNoStatement) {
+  set_tests_to("- {stdin: a, visible: true}\n");
+  fs::remove(lab / "statement.md");
+  const Ran ran = hand_out();
+  ASSERT_EQ(ran.exit_code, 0) << ran;
+  EXPECT_THAT(ran.json()["warnings"].dump(), HasSubstr("there is no statement"));
+}
+
+TEST_F(HandedOut, KnowsACopyOfASolutionThatWasSavedAsText) {
+  lab.write("assignment.yaml", "submit: [up.py]\ntests:\n- {stdin: a, visible: true}\n");
+  lab.write("starter/up.py", lab.read("solution/up.py"));
+  fs::rename(lab / "solution/up.py", lab / "solution/up.py.txt");
+  expect_refusal("a copy of every source file");
+}
+
 }  // namespace
 }  // namespace judge::test

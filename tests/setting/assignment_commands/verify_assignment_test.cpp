@@ -143,5 +143,33 @@ TEST(ContestCommands, RefuseAnAssignmentAndLeaveItAlone) {
   EXPECT_TRUE(fs::is_empty(out.path()));
 }
 
+TEST(VerifyAssignment, EmptiesEveryFileThatIsTakenAsSource) {
+  const nlohmann::json cell{{"cell_type", "code"}, {"source", counter}};
+  const nlohmann::json notebook{{"cells", nlohmann::json::array({cell})}};
+  const std::vector<std::pair<std::string, Files>> solutions{
+      {"count.py", {{"count.py.txt", counter}}},
+      {"count.py", {{"count.ipynb", notebook.dump()}}},
+      {"main.sh, more.sh", {{"main.sh", "echo 3\n"}, {"more.sh", "three() { :; }\n"}}}};
+  for (const auto& [submit, files] : solutions) {
+    const Folder lab{{"assignment.yaml", "submit: [" + submit + "]\ntests:\n- {args: [banana]}\n"}};
+    for (const auto& [name, content] : files) lab.write("solution/" + name, content);
+    const Ran ran = run_judge({"verify", lab.path()});
+    EXPECT_EQ(ran.exit_code, 0) << ran;
+    EXPECT_THAT(ran.out, ContainsRegex("ok +empty program +[A-Z]+ +0 "));
+  }
+}
+
+TEST(VerifyAssignment, SaysWhatIsWrongWithTheFolder) {
+  const Folder course{{"lab/starter/count.py", counter}, {"in/ann.py", counter}};
+  EXPECT_THAT(run_judge({"verify", "lab"}, {course.path()}).err,
+              HasSubstr("lab/assignment.yaml: is missing"));
+  EXPECT_THAT(run_judge({"grade", "lab", "in", "--out", "out"}, {course.path()}).err,
+              HasSubstr("lab/assignment.yaml: is missing"));
+  EXPECT_THAT(run_judge({"verify", "lab/"}, {course / "lab"}).err,
+              HasSubstr("/lab; if you mean the folder that you are in, write . for it"));
+  EXPECT_THAT(run_judge({"verify", "lab"}, {course / "in"}).err,
+              ContainsRegex("no such folder or archive in /.*/in; the bundled problems"));
+}
+
 }  // namespace
 }  // namespace judge::test

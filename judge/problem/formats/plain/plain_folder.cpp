@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/icpc/keys.hpp"
 #include "problem/formats/icpc/package.hpp"
 #include "problem/formats/other_judges.hpp"
@@ -77,10 +78,20 @@ ProblemLimits plain_folder_limits() {
   return {.time = Seconds(2), .memory = mib(256), .output = mib(64)};
 }
 
+void refuse_unfinished_assignment(const fs::path& folder) {
+  for (const char* part : {"solution", "starter"}) {
+    if (!fs::is_directory(folder / part)) continue;
+    throw NoTestsFound(
+        "{}: is missing; to make an assignment of the folder with {}/, list its tests in that file",
+        (folder / assignment_file).native(), part);
+  }
+}
+
 Problem load_plain_folder(const fs::path& folder) {
   refuse_other_judges_problem(folder);
   std::vector<TestCase> cases = plain::find_cases(fs::canonical(folder));
   if (cases.empty()) {
+    refuse_unfinished_assignment(folder);
     throw NoTestsFound(
         "{}: no tests found. Looked here and in test/, tests/ and samples/ for pairs such as 1.in "
         "with 1.ans or 1.out, input1.txt with output1.txt, in/a.txt with out/a.txt, and 01 with "

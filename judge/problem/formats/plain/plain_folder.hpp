@@ -13,6 +13,9 @@ class NoTestsFound : public Error {
 
 ProblemLimits plain_folder_limits();
 
+/// For a folder that is no problem. Throws NoTestsFound if it has the parts of an assignment.
+void refuse_unfinished_assignment(const fs::path& folder);
+
 /// Throws NoTestsFound, saying what was looked for, or Error if a pairing is ambiguous.
 Problem load_plain_folder(const fs::path& folder);
 /// The folder's limits and checking, with `cases` in place of its tests.

@@ -84,6 +84,12 @@ Handout make_handout(Engine& engine, const Problem& problem, const fs::path& zip
   Handout handout;
   HandoutFiles files(problem);
   add_statement(problem, files);
+  if (files.files().empty()) {
+    handout.warnings.push_back(
+        fmt::format("there is no statement, so the handout does not say what to do; write the task "
+                    "in {}/statement.md",
+                    problem.name));
+  }
   if (assignment.starter) files.add(*assignment.starter);
   if (assignment.provided) files.add(*assignment.provided);
   const auto can_be_tried = [](const TestCase& test) {

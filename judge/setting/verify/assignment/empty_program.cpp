@@ -63,10 +63,16 @@ void write_empty_program(const fs::path& solution, const fs::path& folder,
                          const LanguageTable& languages) {
   const std::vector<ProjectFile> files = read_part(solution, languages);
   const bool is_alone = std::ranges::count_if(files, &ProjectFile::is_code) == 1;
+  const auto is_shell = [](const ProjectFile& file) {
+    return file.language != nullptr && file.language->family == "bash";
+  };
+  const bool has_other_sources = std::ranges::any_of(files, [&](const ProjectFile& file) {
+    return (file.is_code() || file.is_foreign) && !is_shell(file);
+  });
   for (const ProjectFile& file : files) {
     const fs::path copy = folder / file.name;
     // A script among compiled sources is part of the build.
-    const bool builds = file.language != nullptr && file.language->family == "bash" && !is_alone;
+    const bool builds = is_shell(file) && has_other_sources;
     if (is_notebook(file.name)) {
       write_file(script_name_of(copy), "print(end=\"\")\n");
     } else if (file.is_code() && !builds) {
