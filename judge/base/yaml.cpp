@@ -32,14 +32,28 @@ std::string with_question_marks_hidden(std::string text) {
   return text;
 }
 
+constexpr std::string_view key_letters = "abcdefghijklmnopqrstuvwxyz_";
+
 // The parser often notices a slip only in the line after it.
 std::string advice_on_line(std::string_view text, int index) {
   const std::vector<std::string_view> lines = split(text, '\n');
-  std::string advice = ". A text needs quotes if it has \": \" in it, or begins with a mark:";
+  std::string advice = "A text needs quotes if it has \": \" in it, or begins with a symbol";
+  std::string shown;
   for (int at = std::max(index - 1, 0); at <= index && at < std::ssize(lines); ++at) {
-    advice += fmt::format("\n{:>5}| {}", at + 1, shorten(lines[at], 200));
+    shown += fmt::format("\n{:>5}| {}", at + 1, shorten(lines[at], 200));
+    const std::string_view line = trim(lines[at]);
+    const std::string_view word = line.substr(0, line.find_first_not_of(key_letters));
+    if (!word.empty() && line.find(": ") == std::string_view::npos && !line.ends_with(':'))
+      advice = fmt::format("Line {} may lack a colon and a space after `{}`", at + 1, word);
+    if (std::ranges::count(line, '{') > std::ranges::count(line, '}'))
+      advice = fmt::format("Line {} may lack a closing }}", at + 1);
+    // These two cannot be seen.
+    if (lines[at].find('\t') < lines[at].find_first_not_of(" \t"))
+      advice = fmt::format("Line {} is indented with a tab; use spaces", at + 1);
+    if (lines[at].find("\u00a0") != std::string_view::npos)
+      advice = fmt::format("Line {} has a no-break space; type its spaces again", at + 1);
   }
-  return advice;
+  return fmt::format(". {}:{}", advice, shown);
 }
 
 }  // namespace
@@ -164,6 +178,20 @@ class Yaml::Builder : public YAML::EventHandler {
     }
   }
 
+  // {limit: 1,5} is valid YAML, with a limit of 1 and a key "5".
+  static void refuse_number_cut_at_comma(const Yaml& before, const Yaml& key) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    if (before.text_.empty() || key.text_.empty() || key.line_ != before.line_ ||
+        key.column_ != before.column_ + std::ssize(before.text_) + 1 ||
+        !is_digit(before.text_.back()) || !is_digit(key.text_.front())) {
+      return;
+    }
+    key.fail(fmt::format(
+        "within braces a comma ends a value, which cuts \"{},{}\" short; write a number as in 1.5 "
+        "or 1000, and put a text in quotes",
+        shorten(before.text_, 40), shorten(key.text_, 40)));
+  }
+
   // Turns the alternating keys and values gathered in items_ into entries.
   static void pair_up(Yaml& map) {
     std::vector<Yaml> parts = std::exchange(map.items_, {});
@@ -172,6 +200,8 @@ class Yaml::Builder : public YAML::EventHandler {
     for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
       Yaml& key = parts[i];
       Yaml& value = parts[i + 1];
+      if (value.is_null() && !map.entries_.empty())
+        refuse_number_cut_at_comma(map.entries_.back().value, key);
       // The parser places an empty value at the next token, which may be lines away.
       if (value.is_null()) value.line_ = key.line_;
       if (key.is_null()) key.kind_ = Kind::scalar;  // `~:` counts as the key "".

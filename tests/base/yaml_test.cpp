@@ -41,6 +41,26 @@ TEST(Yaml, RefusesRepeatedKeysDeepNestingAndAliasBombs) {
   EXPECT_THAT(yaml_error(bomb), HasSubstr("aliases expanded"));
 }
 
+TEST(Yaml, RefusesANumberThatACommaCutsShort) {
+  EXPECT_THAT(yaml_error("- {id: a, limit: 1,5}\n"), HasSubstr("cuts \"1,5\" short"));
+  EXPECT_THAT(yaml_error("\n{N: 1..10,000, K: 2}\n"), HasSubstr("a.yaml:2: within braces"));
+  EXPECT_EQ(Yaml::parse("{a: 1,5: x, b: 2, 7, c: [1,5]}", "a.yaml").entries().size(), 5U);
+}
+
+TEST(Yaml, NamesAMissingColonOrBrace) {
+  for (const char* slip : {"points 2", "points:2", "points"}) {
+    EXPECT_THAT(yaml_error(fmt::format("- name: a\n  {}\n  hint: b\n", slip)),
+                HasSubstr("Line 2 may lack a colon and a space after `points`"));
+  }
+  EXPECT_THAT(yaml_error("- line: {N: 1..9\n- line: {K: 1}\n"),
+              HasSubstr("Line 1 may lack a closing }"));
+}
+
+TEST(Yaml, NamesASpaceThatCannotBeSeen) {
+  EXPECT_THAT(yaml_error("a:\n  b: 1\n\tc: 2\n"), HasSubstr("Line 3 is indented with a tab"));
+  EXPECT_THAT(yaml_error("a:\u00a01\nb: 2\n"), HasSubstr("Line 1 has a no-break space"));
+}
+
 TEST(Yaml, ReadsAFileSavedOnWindows) {
   const Folder folder{{"a.yaml", "\xef\xbb\xbfin: |\r\n  1\r\n  2\r\n"}};
   EXPECT_EQ(Yaml::load(folder / "a.yaml")["in"].text(), "1\n2\n");

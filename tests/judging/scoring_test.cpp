@@ -225,6 +225,9 @@ TEST(Expectations, RulesMayConcernOneGroupAndItsScore) {
   EXPECT_EQ(breach(package, "W...T"), "ok");
   EXPECT_THAT(breach(package, ".W..T"), HasSubstr("scores 0 in secret/a"));
   EXPECT_THAT(breach(package, "T...."), HasSubstr("no case in secret/b gets TLE"));
+  package.write("submissions/submissions.yaml", "some/a.py:\n  secret/b: {Required: [TLE]}");
+  EXPECT_THAT(error_of([&] { breach(package, "....."); }),
+              HasSubstr("submissions.yaml:2: unknown key \"Required\""));
 }
 
 TEST(TimeLimit, IsTheLeastMultipleThatLeavesTheMargin) {

@@ -181,8 +181,10 @@ void apply_entry(JurySubmission& submission, const Yaml& entry, Expectation* rep
                       "use_for_time_limit, language, entrypoint, authors, model_solution or a "
                       "pattern of cases",
                       shorten(name, 60)));
-    } else if (Expectation rule{.scope = name}; read_rule(rule, value)) {
-      submission.expectations.push_back(std::move(rule));
+    } else {
+      value.allow_only({"permitted", "required", "score", "message", "use_for_time_limit"});
+      if (Expectation rule{.scope = name}; read_rule(rule, value))
+        submission.expectations.push_back(std::move(rule));
     }
   }
 }
