@@ -5,9 +5,9 @@
 // give the event feed its order.
 #pragma once
 
+#include <array>
 #include <memory>
 
-#include <array>
 #include "problem/contest_people.hpp"
 #include "server/standings/standings.hpp"
 #include "server/state/submissions.hpp"

@@ -30,7 +30,7 @@ bool is_worth_asking(const Language& language, const fs::path& command) {
 
 // Remembers the answer under `key`. A fault of the machine leaves it as it was.
 bool tool_works(std::unique_ptr<Engine> engine, const Language& language, const std::string& key,
-                bool worked_before) try {
+                std::optional<bool> worked_before) try {
   bool works = true;
   try {
     engine->toolchain.version_of(language);
@@ -41,7 +41,7 @@ bool tool_works(std::unique_ptr<Engine> engine, const Language& language, const 
   return works;
 } catch (const std::runtime_error& failure) {
   log_line(failure.what());
-  return worked_before;
+  return worked_before.value_or(true);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ LanguageProbe::LanguageProbe(const Engines& engines)
                                 .add("language", language.digest)
                                 .add("command", command->native())
                                 .digest();
-    candidate.worked_before = own->cache.recall(key) != "no";
+    if (const auto answer = own->cache.recall(key)) candidate.worked_before = *answer == "yes";
     candidate.works = std::async(std::launch::async, tool_works, std::move(own), language, key,
                                  candidate.worked_before);
   }
@@ -70,9 +70,9 @@ std::vector<Language> LanguageProbe::usable_languages() {
   std::vector<Language> languages;
   std::set<std::string> codes;
   for (auto& [language, worked_before, works] : candidates_) {
-    const bool has_answer =
-        works.valid() && works.wait_until(deadline_) == std::future_status::ready;
-    if (has_answer ? works.get() : worked_before) {
+    const bool has_answer = works.valid() && worked_before != true &&
+                            works.wait_until(deadline_) == std::future_status::ready;
+    if (has_answer ? works.get() : worked_before.value_or(true)) {
       languages.push_back(language);
       codes.insert(language.code);
     } else {

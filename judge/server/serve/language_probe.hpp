@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <future>
+#include <optional>
 #include <vector>
 
 #include "server/queue/engines.hpp"
@@ -15,14 +16,15 @@ class LanguageProbe {
   /// Starts asking the tools for their versions, as `judge doctor` does.
   explicit LanguageProbe(const Engines& engines);
 
-  /// Call it once. A tool that is slow to answer is taken to be as it last was, or else to work.
-  /// If it does not, its submissions end in a JE, which costs neither attempt nor penalty.
+  /// Call it once. It does not wait for a tool that worked last time. One that is slow to answer is
+  /// taken to be as it last was, or else to work. If it does not, its submissions end in a JE,
+  /// which costs neither attempt nor penalty.
   std::vector<Language> usable_languages();
 
  private:
   struct Candidate {
     Language language;
-    bool worked_before = true;
+    std::optional<bool> worked_before;
     /// Not valid if its tool is not asked.
     std::future<bool> works;
   };
