@@ -302,7 +302,10 @@ std::vector<std::string> Yaml::unknown_keys(std::span<const std::string_view> kn
   std::vector<std::string> messages;
   for (const auto& [key, value] : entries()) {
     if (std::ranges::find(known, key.text_) != known.end()) continue;
-    std::string remedy = did_you_mean(key.text_, known);
+    const std::string before_colon = key.text_.substr(0, key.text_.find(':'));
+    std::string remedy = std::ranges::find(known, before_colon) != known.end()
+                             ? "; put a space after the colon"
+                             : did_you_mean(key.text_, known);
     if (remedy.empty()) {
       remedy =
           "; the keys here are " + join(std::vector<std::string>(known.begin(), known.end()), ", ");

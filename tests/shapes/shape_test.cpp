@@ -57,6 +57,8 @@ TEST(ShapeValidator, RejectsEachKindOfFault) {
       {"- line: {S: {string: a-z, length: 1..2}}", "aB\n", "column 2"},
       {"- line: {W: [up, down]}", "upper\n", "expected up or down"},
       {"- either: {A: {x: 1}, B: }", "C\n", "expected A or B"},
+      {sorted, "1 2\n", "line 1, column 4: A must have 3 values on this line, but has 2"},
+      {matrix, "0 1\n1\n", "line 2, column 2: A must have 2 values on this line, but has 1"},
       {sorted, "1 3 2\n", "2 follows 3"},
       {sorted, "1 1 2\n", "repeats 1"},
       {"- line: {P: {permutation: 3, first: 0}}", "0 2 0\n", "column 5: P must be distinct"},
@@ -135,6 +137,9 @@ TEST(ShapeValidator, ReportsBoundsThatNoInputReaches) {
 
 TEST(ShapeLanguage, RefusesWithTheLine) {
   const std::vector<std::array<const char*, 2>> refusals{
+      {"- line: {K:1..5}", "\"K:1..5\" needs a space after the colon"},
+      {"- line: {A: {array:N, of: 1..5}}", "put a space after the colon"},
+      {"- line: {K}", "needs a description"},
       {"- line: {K: 5..1}", "cannot be satisfied"},
       {"- line: {K: 1..n}", "did you mean \"N\""},
       {"- line: {N: 1..2}", "is taken"},

@@ -40,6 +40,8 @@ class Scanner {
 
   Int offset() const { return dropped_ + (at_ - buffer_.data()); }
   bool at_end() { return ahead().empty(); }
+  /// Only for use just after a token.
+  bool at_line_end() const { return *at_ == '\n'; }
   bool at_line(const std::string& text) {
     return ahead().substr(0, text.size() + 1) == text + '\n';
   }

@@ -140,7 +140,11 @@ class ValueReader {
         values.numbers[*array.index] = i + 1;
         bounds = bounds_of(field, values);
       }
-      if (i > 0) in_.literal(layout.before(i));
+      if (i > 0) {
+        if (in_.at_line_end() && layout.before(i) != '\n')
+          too_short(field, i, layout.columns() > 0 ? layout.columns() : length);
+        in_.literal(layout.before(i));
+      }
       const Int number = array.diagonal && layout.mirror_of(i) == i
                              ? on_diagonal(field, part_of(piece))
                              : value(slot, bounds, part_of(piece));
@@ -157,6 +161,12 @@ class ValueReader {
     }
     if (array.sum) values.numbers[*array.sum] = saturate(sum);
     if (piece) piece->number = layout.columns();
+  }
+
+  [[noreturn]] void too_short(const Field& field, Int read, Int per_line) {
+    in_.mark();
+    in_.fail(field.name + " must have " + std::to_string(per_line) +
+             " values on this line, but has " + std::to_string(read % per_line));
   }
 
   Int on_diagonal(const Field& field, Piece* piece) {

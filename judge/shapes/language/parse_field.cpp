@@ -126,7 +126,9 @@ int FieldParser::declare(Field field, const Yaml& name) {
 
 int FieldParser::add_named(const Yaml& name, const Yaml& description) {
   if (!description) {
-    name.fail(fmt::format("\"{}\" needs a description, such as 1..100", shorten(name.text(), 60)));
+    const bool has_colon = name.text().find(':') != std::string::npos;
+    name.fail(fmt::format("\"{}\" needs {}", shorten(name.text(), 60),
+                          has_colon ? "a space after the colon" : "a description, such as 1..100"));
   }
   const bool is_array =
       description.is_map() &&
