@@ -117,6 +117,19 @@ TEST_F(Tutorials, Learner) {
   browser->click(labelled("Judge it"));
   EXPECT_THAT(result_with("signed overflow"), HasSubstr("Wrong answer"));
   take_picture("learner-browser.png", 440, "#outcome");
+
+  // On a laptop, the line that overflows is on the screen without scrolling.
+  browser->call("Emulation.setDeviceMetricsOverride",
+                {{"width", 1200}, {"height", 800}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  browser->evaluate("document.getElementById('outcome').replaceChildren()");
+  browser->click("#submit");
+  result_with("signed overflow");
+  EXPECT_NEAR(browser->evaluate("document.getElementById('outcome').getBoundingClientRect().top")
+                  .get<double>(),
+              0, 1);
+  EXPECT_LT(browser->evaluate("document.getElementById('cause').getBoundingClientRect().bottom")
+                .get<double>(),
+            800);
 }
 
 TEST_F(Tutorials, Setter) {

@@ -118,7 +118,7 @@
     const live = page.getElementById("live");
     if (!live || (!isAlone && button.id === "submit")) return location.assign(response.url);
     element("outcome").replaceChildren(live);
-    element("outcome").scrollIntoView({block: "nearest"});
+    element("outcome").scrollIntoView({block: button.id === "submit" ? "start" : "nearest"});
     follow(live, response.url);
   }
 
