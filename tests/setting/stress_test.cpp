@@ -57,6 +57,15 @@ TEST_F(Stress, ShrinksAFailureWithNoPackage) {
   EXPECT_EQ(judge("run . right.c").exit_code, 0);
 }
 
+TEST_F(Stress, SaysWhichFileToSaveBesideTheSource) {
+  EXPECT_THAT(judge("stress wrong.c").err, HasSubstr("save input.yaml beside wrong.c, or pass"));
+  folder.write("input.yml", greatest_shape);
+  EXPECT_THAT(judge("stress wrong.c").err, HasSubstr("rename input.yml to input.yaml"));
+  folder.write("input.yaml", greatest_shape);
+  EXPECT_THAT(judge("stress wrong.c").err,
+              HasSubstr("brute.cpp or the like beside wrong.c, or pass"));
+}
+
 TEST_F(Stress, KeepsTheKindOfFailureWhileShrinking) {
   folder.write("crash.c",
                greatest_in_c("-1000", "if (n > 2) return 3; if (n < 3 && a == 0) best = 7;"));

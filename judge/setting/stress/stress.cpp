@@ -2,6 +2,7 @@
 
 #include "setting/stress/differential_tester.hpp"
 #include "setting/stress/save.hpp"
+#include "testdata/input_shape.hpp"
 #include "testdata/open_problem.hpp"
 
 namespace judge {
@@ -9,6 +10,25 @@ namespace {
 
 // The bytes are about what a fast program reads in the time that it takes to start one.
 constexpr SizeSchedule stress_schedule{.wait = 40, .bytes_per_run = kib(64)};
+
+/// A plain folder has no inputs or solution but those that lie in it under their customary names.
+void require_inputs_and_reference(const Problem& folder, const StressOptions& options) {
+  const SearchOptions& search = options.search;
+  const std::string beside = "beside " + options.submission.native();
+  if (!search.shape && !search.generator && !shape::load_for(folder)) {
+    throw Error(
+        "there is nothing to make inputs from; {} input.yaml {}, or pass --input SHAPE or "
+        "--generator PROGRAM",
+        fs::exists(folder.root / "input.yml") ? "rename input.yml to" : "save",
+        options.problem ? "in " + options.problem->native() : beside);
+  }
+  if (!search.reference) {
+    throw Error(
+        "there is no correct solution to compare with; save one as brute.py, brute.cpp or the like "
+        "{}, or pass --reference PROGRAM",
+        beside);
+  }
+}
 
 Problem problem_to_stress(Engine& engine, const StressOptions& options) {
   const fs::path location = problem_location(options.problem, options.submission);
@@ -20,6 +40,7 @@ Problem problem_to_stress(Engine& engine, const StressOptions& options) {
     problem = open_without_tests(engine, location);
   }
   options.checking.apply_to(problem);
+  if (problem.layout.is_loose) require_inputs_and_reference(problem, options);
   return problem;
 }
 
