@@ -128,6 +128,52 @@ TEST(Verify, ChecksTheDataAndTheValidators) {
   EXPECT_THAT(ran.out, Not(HasSubstr(" valid_output/1")));
 }
 
+TEST(Verify, FailsARuleAboutCasesThatDoNotExist) {
+  Package package = sound_package();
+  package.with_cases({"secret/2-full/1"});
+  const auto verify_with = [&](const std::string& pattern) {
+    package.write("submissions/submissions.yaml",
+                  "accepted/*: {'" + pattern + "': {permitted: [AC]}}");
+    return verify(package);
+  };
+  const Ran ran = verify_with("secret/full");
+  EXPECT_EQ(ran.exit_code, 1) << ran;
+  EXPECT_THAT(ran.out, HasSubstr("submissions.yaml:1: \"secret/full\" matches no case or group; "
+                                 "did you mean \"secret/2-full\"?"));
+  EXPECT_THAT(verify_with("full").out, HasSubstr("as in data/, such as \"secret/b/1\""));
+  for (const char* pattern : {"secret/2-full", "secret/*-full/", "sample/1", "secret"})
+    EXPECT_EQ(verify_with(pattern).exit_code, 0) << pattern;
+}
+
+TEST(Verify, SaysWhereAFileInTheTopFolderBelongs) {
+  const Package package = sound_package();
+  for (const char* name : {"yes.py", "solution.py", "problem.en.pdf"})
+    package.write(name, says_yes);
+  EXPECT_EQ(verify(package, {"--strict"}).exit_code, 0);
+  for (const fs::path place : {"generators/input.yaml", "generators/generators.yaml",
+                               "statement/problem.en.md", "submissions/accepted/yes.py"}) {
+    package.write(place.filename(), "# Mine");
+    EXPECT_THAT(verify(package).out, HasSubstr("is not used; move it to " + place.native()));
+  }
+}
+
+TEST(Verify, NamesTheArgumentsOfTheComparison) {
+  const Package package = sound_package();
+  EXPECT_THAT(verify(package).out, HasSubstr("default comparison\n"));
+  package.write("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 1e-6]");
+  EXPECT_THAT(verify(package).out, HasSubstr("comparison, float_tolerance 1e-6 in 2 cases\n"));
+  package.write("data/sample/test_group.yaml", package.read("data/secret/test_group.yaml"));
+  EXPECT_THAT(verify(package).out, HasSubstr("comparison, float_tolerance 1e-6\n"));
+}
+
+TEST(Verify, InsideAPackageCommandsSuggestIt) {
+  const Package package = sound_package();
+  for (const char* command : {"generate", "verify", "harden"}) {
+    const Ran ran = run_judge({command, "."}, {package / "statement"});
+    EXPECT_THAT(ran.out + ran.err, HasSubstr("the problem around it, \"..\"?")) << command;
+  }
+}
+
 TEST(Verify, AnInvalidInputKeepsItsLineEnds) {
   const Package package = sound_package();
   package.write("input_validators/v.py",

@@ -23,6 +23,27 @@ std::set<std::string> cases_of_suites(const Problem& problem) {
   return names;
 }
 
+/// Packages keep all sorts of things in their top folder, so only a file that is named like one
+/// that counts, and is no copy of it, is taken for a slip.
+void warn_of_misplaced_files(const Problem& problem, Check& check) {
+  if (problem.layout.dialect == Dialect::other) return;
+  std::vector places{problem.root / shape::package_path, generators_file(problem.root)};
+  for (const auto& [language, statement] : problem.statements) {
+    if (name_matches(statement, {"*.md", "*.tex"})) places.push_back(statement);
+  }
+  for (const JurySubmission& submission : problem.submissions) {
+    if (submission.is_accepted) places.push_back(submission.source.location);
+  }
+  for (const fs::path& place : places) {
+    const fs::path stray = problem.root / place.filename();
+    if (!fs::is_regular_file(stray) || fs::is_directory(place)) continue;
+    if (fs::exists(place) && read_file(stray) == read_file(place)) continue;
+    check.warnings.push_back(
+        fmt::format("{} in the top folder is not used; move it to {}, or remove it",
+                    place.filename().native(), place.lexically_relative(problem.root).native()));
+  }
+}
+
 }  // namespace
 
 Check check_package(const Problem& problem) {
@@ -31,6 +52,7 @@ Check check_package(const Problem& problem) {
   for (std::string& warning : check.warnings) {
     warning = replace_all(warning, problem.root.native() + '/', "");
   }
+  warn_of_misplaced_files(problem, check);
   if (problem.statements.empty()) {
     check.warnings.emplace_back("there is no statement, such as statement/problem.en.md");
   }

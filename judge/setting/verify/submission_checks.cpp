@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.hpp"
 #include "judging/expectations.hpp"
+#include "judging/scoring.hpp"
+#include "problem/glob.hpp"
 
 namespace judge {
 namespace {
@@ -46,6 +49,36 @@ VerifiedSubmission hold_to_rules(const Problem& problem, const JurySubmission& s
     }
   }
   return row;
+}
+
+/// A rule about cases that do not exist would hold whatever the submission did.
+std::vector<std::string> unmatched_scopes(const Problem& problem) {
+  std::set<std::string> names;
+  for (const TestCase& test : problem.cases) {
+    for (fs::path name = test.name; name.has_relative_path(); name = name.parent_path())
+      names.insert(name);
+  }
+  for (const TestGroup& group : problem.groups) {
+    if (!group.name.empty()) names.insert(group.name);
+    if (group.static_check) names.insert(static_check_name(group));
+  }
+  const std::vector<std::string_view> choices(names.begin(), names.end());
+  std::vector<std::string> messages;
+  for (const JurySubmission& submission : problem.submissions) {
+    for (const Expectation& rule : submission.expectations) {
+      const auto is_in_scope = [&](const std::string& name) {
+        return matches_glob(rule.scope, name);
+      };
+      if (std::ranges::any_of(names, is_in_scope)) continue;
+      std::string remedy = did_you_mean(rule.scope, choices);
+      if (remedy.empty())
+        remedy = fmt::format("; write it as in data/, such as \"{}\"", problem.cases.back().name);
+      std::string message = fmt::format("{}: \"{}\" matches no case or group{}", rule.origin,
+                                        shorten(rule.scope, 60), remedy);
+      if (std::ranges::count(messages, message) == 0) messages.push_back(std::move(message));
+    }
+  }
+  return messages;
 }
 
 /// How close a stated limit is depends on the machine, so that is only ever a warning.
@@ -92,7 +125,7 @@ std::vector<Check> check_submissions(const JuryRunner& runner, Verification& ver
   });
   verification.time_marks = find_time_marks(problem, runs, limit);
 
-  Check check{.name = "submissions"};
+  Check check{.name = "submissions", .errors = unmatched_scopes(problem)};
   const auto skipped = std::ranges::count_if(runs, [](const JuryRun& run) { return !run.result; });
   check.summary = fmt::format("{} judged", std::ssize(runs) - skipped);
   if (skipped > 0) check.warnings.push_back(count_of(skipped, "submission") + " skipped");

@@ -106,6 +106,20 @@ void feed_junk(OutputChecks& outputs, std::span<const TestCase* const> cases, Ch
   }
 }
 
+/// Such as "default comparison, float_tolerance 1e-6 in 4 cases".
+std::string describe_comparison(const Problem& problem) {
+  std::map<std::string, std::size_t> cases_with;
+  for (const TestCase& test : problem.cases)
+    ++cases_with[join(test.output_validator_arguments, " ")];
+  std::string text = "default comparison";
+  for (const auto& [arguments, count] : cases_with) {
+    if (arguments.empty()) continue;
+    text += ", " + arguments;
+    if (count < problem.cases.size()) text += " in " + count_of(count, "case");
+  }
+  return text;
+}
+
 }  // namespace
 
 Check check_inputs(const JuryRunner& runner) {
@@ -179,7 +193,8 @@ Check check_outputs(const JuryRunner& runner) {
     if (test.answer && cases.size() < cases_for_junk) cases.push_back(&test);
   }
   if (!problem.output_validators.empty()) feed_junk(outputs, cases, check);
-  check.summary = problem.output_validators.empty() ? "default comparison" : "own validator";
+  check.summary =
+      problem.output_validators.empty() ? describe_comparison(problem) : "own validator";
   if (!outputs.results().empty()) {
     check.summary += ", " + count_of(outputs.results().size(), "trial");
     check.summary += remembered_note(outputs.results());

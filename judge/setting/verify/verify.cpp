@@ -8,6 +8,7 @@
 #include "problem/formats/assignment/assignment.hpp"
 #include "problem/formats/other_judges.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
+#include "problem/problem_around.hpp"
 #include "setting/problem_set.hpp"
 #include "setting/verify/assignment/assignment_checks.hpp"
 #include "setting/verify/contest_checks.hpp"
@@ -71,8 +72,8 @@ void add_subjects(const ProblemSet& set, const fs::path& location,
       refuse_unfinished_assignment(location);
       throw Error(
           "{}: is neither a problem package nor an assignment, nor a folder of them; to try a "
-          "solution on plain tests, use `judge run`",
-          location.native());
+          "solution on plain tests, use `judge run`{}",
+          location.native(), suggest_problem_around(set.folder.root));
     }
     add(set.folder.name).contest_root = contest_around(set.folder.root);
   } else if (set.kind == ProblemSet::Kind::contest || !set.failure.empty()) {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "problem/formats/assignment/assignment.hpp"
+#include "problem/problem_around.hpp"
 #include "testdata/generate/generation.hpp"
 #include "testdata/generate/package_files.hpp"
 #include "testdata/generate/shipped_data.hpp"
@@ -115,7 +116,8 @@ void require_generators(const ProblemFolder& folder) {
                 folder.name);
   }
   if (fs::exists(generators_file(folder.root))) return;
-  throw Error("{} has no generators/generators.yaml to generate from", folder.name);
+  throw Error("{} has no generators/generators.yaml to generate from{}", folder.name,
+              suggest_problem_around(folder.root));
 }
 
 ProblemFolder copy_in_cache(Engine& engine, ProblemFolder folder, CasesNeeded needed,

@@ -10,6 +10,7 @@
 #include "problem/formats/icpc/package.hpp"
 #include "problem/formats/other_judges.hpp"
 #include "problem/formats/plain/pairing.hpp"
+#include "problem/problem_around.hpp"
 
 namespace judge {
 namespace {
@@ -95,8 +96,8 @@ Problem load_plain_folder(const fs::path& folder) {
     throw NoTestsFound(
         "{}: no tests found. Looked here and in test/, tests/ and samples/ for pairs such as 1.in "
         "with 1.ans or 1.out, input1.txt with output1.txt, in/a.txt with out/a.txt, and 01 with "
-        "01.a",
-        folder.native());
+        "01.a{}",
+        folder.native(), suggest_problem_around(folder));
   }
   return load_plain_folder(folder, std::move(cases));
 }
