@@ -98,9 +98,19 @@ TEST(LibraryChecker, AProblemTakenOutOfItsRepositoryAsksForTheHeaders) {
   EXPECT_EQ(load_problem(repository.problem()).cases.size(), 2U);
 }
 
+TEST(LibraryChecker, AKeyOfEndlessPartsIsRefused) {
+  const Repository repository;
+  std::string key;
+  while (key.size() < 1'000'000) key += "a.";
+  repository.add("info.toml", key + "a = 1\n");
+  EXPECT_THAT(error_of([&] { load_problem(repository.problem()); }), HasSubstr("64 KiB"));
+}
+
 TEST(LibraryChecker, AFaultIsGivenWithItsLine) {
   for (const auto& [more, message] :
        {std::pair("[[tests]\n", "info.toml:11: this is not valid TOML"),
+        {"[[ = 1\n", "info.toml:11: this is not valid TOML"},
+        {"é = 1\n", "info.toml:11: this is not valid TOML"},
         {"[[tests]]\nname = 'gone.cpp'\nnumber = 1", "info.toml:11: there is no gen/gone.cpp"},
         {"[[tests]]\nname = 'large.cpp'\nnumber = 'x'", "info.toml:13: `number` must be"},
         {"[[solutions]]\nname = '../x.cpp'", "info.toml:12: `name` must name a file within"},
