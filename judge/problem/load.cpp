@@ -74,7 +74,7 @@ bool keeps_solutions_in_sol(const fs::path& folder) {
 
 Problem load_problem(const fs::path& location) { return load_problem(open_folder(location)); }
 
-Problem load_problem(const ProblemFolder& folder) {
+Problem load_problem(const ProblemFolder& folder) try {
   Problem problem = load_by_format(folder.root);
   if (problem.title == folder.root.filename()) problem.title = folder.name;
   if (problem.name == folder.root.filename()) problem.name = folder.name;
@@ -84,6 +84,8 @@ Problem load_problem(const ProblemFolder& folder) {
   problem.unpacked = folder.unpacked;
   problem.warnings.insert(problem.warnings.end(), folder.warnings.begin(), folder.warnings.end());
   return problem;
+} catch (const fs::filesystem_error& fault) {
+  throw Error("cannot read {}: {}", fault.path1().native(), fault.code().message());
 }
 
 }  // namespace judge

@@ -57,6 +57,12 @@ TEST(Cms, FilesSavedOnWindowsReadTheSame) {
   EXPECT_EQ(names_of_cases(task.load()), clean);
 }
 
+TEST(Cms, ANameThatNoFileCanHaveIsAnError) {
+  const CmsTask task;
+  task.write("gen/GEN", "#COPY: " + std::string(300, 'x'));
+  EXPECT_THAT(error_of([&] { task.load(); }), HasSubstr("xxx: File name too long"));
+}
+
 TEST(Cms, TheCheckersScoreIsAShareOfTheSubtask) {
   const CmsTask task;
   task.write("check/checker.sh", R"sh(
