@@ -126,7 +126,8 @@ void throw_tex_failure(const TexRun& run, const TexSources& sources) {
   }
   std::string first;
   std::string second;
-  if (RE2::PartialMatch(message, R"(Unicode character (.+) \(U\+([0-9A-F]+)\))", &first, &second)) {
+  if (RE2::PartialMatch(message, R"(Unicode character (.+) \(U\+([0-9A-F]{1,6})\))", &first,
+                        &second)) {
     std::string sample;
     RE2::FullMatch(error->file, R"(sample-(\d+)\.tex)", &sample);
     // TeX meets a character only when it has read all of the command around it.
@@ -169,8 +170,8 @@ std::vector<StatementMistake> warnings_in(const TexRun& run, const TexSources& s
                           "break it into shorter lines");
   }
   // Only a figure or a table that floats has its line in the log.
-  static const RE2 too_high(
-      R"((?:Overfull \\vbox \(|Float too large for page by )([\d.]+)pt(?: on input line (\d+))?)");
+  static const RE2 too_high(R"((?:Overfull \\vbox \(|Float too large for page by )([\d.]+)pt)"
+                            R"((?: on input line (\d{1,9}))?)");
   unread = run.log;
   for (std::string line; RE2::FindAndConsume(&unread, too_high, &excess, &line);) {
     if (excess < margin_in_points) continue;
