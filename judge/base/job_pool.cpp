@@ -112,3 +112,9 @@ void JobPool::for_each(std::size_t count, const std::function<void(std::size_t)>
 }
 
 }  // namespace judge
+
+#ifdef __SANITIZE_THREAD__
+// glibc guards the time zone with a lock that ThreadSanitizer cannot see. The function's name is
+// known only where glibc's symbols are installed (Debian's libc6-dbg).
+extern "C" const char* __tsan_default_suppressions() { return "race:^tzset_internal$\n"; }
+#endif
