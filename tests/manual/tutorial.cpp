@@ -18,6 +18,7 @@ std::string comparable(std::string text) {
                               R"(localhost:\d+)", R"(key=\w+)", R"([.T]{4,})"})
     RE2::GlobalReplace(&text, varying, "#");
   RE2::GlobalReplace(&text, R"([\r\x{FEFF}]| \(remembered\))", "");
+  RE2::GlobalReplace(&text, "judge: .* is not offered, as its command fails.*\n", "");
   RE2::GlobalReplace(&text, " +", " ");
   return text;
 }
