@@ -61,7 +61,8 @@ class Tutorials : public Journey {
     const char* folder = std::getenv("JUDGE_PICTURES");
     if (folder == nullptr) return;
     nlohmann::json clip = browser->evaluate(
-        "document.activeElement.blur(); document.fonts.ready.then(() => document.querySelector('" +
+        "scrollTo(0, 0); document.activeElement.blur(); document.fonts.ready.then(() => "
+        "document.querySelector('" +
         part + "').getBoundingClientRect().toJSON())");
     clip.update({{"height", height}, {"scale", 1}});
     const std::string picture = browser->call("Page.captureScreenshot", {{"clip", clip}})["data"];
