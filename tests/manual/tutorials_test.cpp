@@ -24,14 +24,24 @@ class Tutorials : public Journey {
                   {{"width", 1100}, {"height", 3000}, {"deviceScaleFactor", 1}, {"mobile", false}});
   }
 
-  /// A selector for the last link or button with that label, which the tutorial must have in bold.
-  std::string labelled(const std::string& label) {
+  /// A property of the last link or button with that label, which the tutorial must have in bold.
+  /// One script finds and uses it, since a page that follows the news may replace it at any time.
+  nlohmann::json of_labelled(const std::string& label, const std::string& property) {
     EXPECT_THAT(tutorial->text(), HasSubstr("**" + label + "**"));
-    browser->wait_until(
-        fmt::format("[...document.querySelectorAll('a, button')].reverse().some(e => "
-                    "e.innerText.startsWith({0}) && (e.dataset.label = {0}))",
-                    nlohmann::json(label).dump()));
-    return "[data-label='" + label + "']";
+    const std::string element = fmt::format(
+        "[...document.querySelectorAll('a, button')].findLast(e => e.innerText.startsWith({}))",
+        nlohmann::json(label).dump());
+    browser->wait_until(element);
+    return browser->evaluate(element + '.' + property);
+  }
+
+  void press(const std::string& label) {
+    browser->navigate_by([&] { of_labelled(label, "click()"); });
+  }
+
+  std::string download(const std::string& label) {
+    return browser->evaluate(
+        fmt::format("fetch({}).then(r => r.text())", of_labelled(label, "href").dump()));
   }
 
   void sign_in(const std::string& login, const fs::path& passwords) {
@@ -44,15 +54,13 @@ class Tutorials : public Journey {
   }
 
   /// A problem's page loads again once the problem is ready, which no script in it can wait for.
-  void open_problem(const std::string& link) {
-    const std::string path =
-        browser->evaluate(fmt::format("document.querySelector(\"{}\").pathname", link));
+  void open_problem(const std::string& label) {
     Client same_person(std::stoi(browser->evaluate("location.port").get<std::string>()));
     const nlohmann::json cookie = browser->call("Network.getCookies")["cookies"][0];
     same_person.headers["Cookie"] =
         cookie["name"].get<std::string>() + '=' + cookie["value"].get<std::string>();
-    same_person.settled(path);
-    follow(link);
+    same_person.settled(of_labelled(label, "pathname"));
+    press(label);
   }
 
   /// Of the page or a part of it, down to that height.
@@ -90,19 +98,19 @@ TEST_F(Tutorials, Teacher) {
 
   tutorial->follow_through(6);
   sign_in("bob", "lab/.judge/first-passwords.csv");
-  open_problem(labelled("The longest word"));
+  open_problem("The longest word");
   write_program(read_file(tutorial->path_of("submissions/bob/words.py")));
-  follow(labelled("Hand in"));
+  press("Hand in");
   result_with("6 / 8");
-  follow(labelled("Sign out"));
+  press("Sign out");
   sign_in("teacher", "lab/.judge/first-passwords.csv");
-  follow(labelled("The longest word"));
+  press("The longest word");
   follow("a.outcome");
   browser->click("[name='points:Style']");
   browser->type("1.5");
-  follow(labelled("Save and next student"));
+  press("Save and next student");
   EXPECT_THAT(browser->text_of("#standings"), HasSubstr("7.5"));
-  labelled("Download grades.csv");
+  EXPECT_THAT(download("Download grades.csv"), HasSubstr("Bob,7.5,10"));
   take_picture("teacher-class.png", 490);
 }
 
@@ -112,12 +120,12 @@ TEST_F(Tutorials, Learner) {
   const std::string first_version = read_file(tutorial->path_of("sol.cpp"));
   tutorial->follow_through(5);
   browser->go_to(tutorial->address());
-  open_problem(labelled("two-largest"));
+  open_problem("two-largest");
   choose("name", "main.cpp");
   write_program(first_version);
-  browser->click(labelled("Judge it"));
+  of_labelled("Judge it", "click()");
   EXPECT_THAT(result_with("signed overflow"), HasSubstr("Wrong answer"));
-  take_picture("learner-browser.png", 440, "#outcome");
+  take_picture("learner-browser.png", 480, "#outcome");
 
   // On a laptop, the line that overflows is on the screen without scrolling.
   browser->call("Emulation.setDeviceMetricsOverride",
@@ -148,7 +156,7 @@ TEST_F(Tutorials, Host) {
   const fs::path passwords = "spring/.judge/passwords.csv";
   sign_in("jury", passwords);
   browser->wait_until("!document.querySelector('#attention')");
-  follow(labelled("Start now"));
+  press("Start now");
   follow("#confirm");
   take_picture("host-jury.png", 505);
 
@@ -156,22 +164,17 @@ TEST_F(Tutorials, Host) {
   follow("a[href='/problems/sum']");
   choose("language", "python3");
   write_program(tutorial->text_to_paste());
-  follow(labelled("Submit"));
+  press("Submit");
   result_with("Accepted");
-  follow(labelled("Scoreboard"));
+  press("Scoreboard");
   EXPECT_THAT(browser->text_of("tbody tr"), HasSubstr("Null Pointers"));
   take_picture("host-scoreboard.png", 400);
 
   sign_in("jury", passwords);
-  follow(labelled("End now"));
+  press("End now");
   follow("#confirm");
-  follow(labelled("Finalize the results"));
-  EXPECT_THAT(
-      browser
-          ->evaluate(fmt::format("fetch(document.querySelector(\"{}\").href).then(r => r.text())",
-                                 labelled("standings.csv")))
-          .get<std::string>(),
-      testing::ContainsRegex("\n1,[^\n]*Null Pointers"));
+  press("Finalize the results");
+  EXPECT_THAT(download("standings.csv"), testing::ContainsRegex("\n1,[^\n]*Null Pointers"));
 }
 
 }  // namespace
