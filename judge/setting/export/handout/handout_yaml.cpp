@@ -1,5 +1,7 @@
 #include "setting/export/handout/handout_yaml.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
