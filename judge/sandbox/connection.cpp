@@ -107,7 +107,8 @@ Message Connection::next_message() {
 }
 
 void Connection::start(const RunRequest& request, const std::vector<std::string>& hidden,
-                       const Fd& input, const Fd& output, Warmth warmth) {
+                       const Fd& input, const Fd& output, Warmth warmth,
+                       std::optional<int> shared_core) {
   idle_ = false;
   const RunLimits& limits = request.limits;
   const RunSettings settings{.cpu = limits.cpu,
@@ -121,7 +122,8 @@ void Connection::start(const RunRequest& request, const std::vector<std::string>
                              .fixes_addresses = request.fixes_addresses,
                              .types_input = request.types_input,
                              .keeps_all_errors = request.keeps_all_errors,
-                             .warmth = warmth};
+                             .warmth = warmth,
+                             .shared_core = shared_core};
   RunStrings strings = strings_for(request, tier_, scratch_path_);
   strings.hidden = hidden;
   send_message(channel_, {Kind::request, request.prepare != nullptr, settings}, strings.pack(),

@@ -20,7 +20,8 @@ class Connection {
 
   /// Has the scratch folder prepared and starts the run.
   void start(const RunRequest& request, const std::vector<std::string>& hidden, const Fd& input,
-             const Fd& output, Warmth warmth = Warmth::fresh);
+             const Fd& output, Warmth warmth = Warmth::fresh,
+             std::optional<int> shared_core = std::nullopt);
   /// These two may be called from any thread, and do nothing once the run has ended.
   void kill() const;
   void tell_when_asleep() const;

@@ -9,10 +9,13 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
+#include <mutex>
 
 #include "base/error.hpp"
 
@@ -32,6 +35,34 @@ struct Pipe {
 
   Fd read;
   Fd write;
+};
+
+// The core for a pair to share: one that the fewest other pairs have. The search begins at the
+// caller's own, which is the least likely to be another judge's.
+class CoreClaim {
+ public:
+  CoreClaim() : core_(std::max(sched_getcpu(), 0) % CPU_SETSIZE) {
+    cpu_set_t allowed{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    const std::lock_guard lock(mutex);
+    for (int other = 0; other < CPU_SETSIZE; ++other) {
+      if (CPU_ISSET(other, &allowed) && claims.at(other) < claims.at(core_)) core_ = other;
+    }
+    ++claims.at(core_);
+  }
+  CoreClaim(const CoreClaim&) = delete;
+  CoreClaim& operator=(const CoreClaim&) = delete;
+  ~CoreClaim() {
+    const std::lock_guard lock(mutex);
+    --claims[core_];
+  }
+
+  int number() const { return core_; }
+
+ private:
+  static inline std::mutex mutex;
+  static inline std::array<int, CPU_SETSIZE> claims{};
+  int core_;
 };
 
 class Transcript {
@@ -104,11 +135,14 @@ class PairStream {
 
 PairOutcome run_pair(Connection& subject, Connection& driver, const PairRequest& request,
                      const std::vector<std::string>& hidden) {
+  const CoreClaim core;
   Transcript transcript;
   PairStream to_subject('<', request.transcribe ? &transcript : nullptr);
   PairStream to_driver('>', request.transcribe ? &transcript : nullptr);
-  driver.start(request.driver, hidden, to_driver.for_reader(), to_subject.for_writer());
-  subject.start(request.subject, hidden, to_subject.for_reader(), to_driver.for_writer());
+  driver.start(request.driver, hidden, to_driver.for_reader(), to_subject.for_writer(),
+               Warmth::fresh, core.number());
+  subject.start(request.subject, hidden, to_subject.for_reader(), to_driver.for_writer(),
+                Warmth::fresh, core.number());
   to_subject.let_end();
   const std::stop_callback on_cancel(request.subject.cancel, [&] {
     subject.kill();

@@ -42,6 +42,8 @@ struct RunSettings {
   bool types_input = false;
   bool keeps_all_errors = false;
   Warmth warmth = Warmth::fresh;
+  /// For both programs of a pair: see launcher/shared_core.hpp.
+  std::optional<int> shared_core;
 };
 
 /// A few words that follow "it tried to".

@@ -259,5 +259,20 @@ TEST_P(SandboxTest, APairTalksAndIsTranscribed) {
   EXPECT_EQ(pair.transcript, "<41\n>42\n");
 }
 
+TEST_P(SandboxTest, APairSharesACoreOnlyWhileItTakesQuickTurns) {
+  // `nproc` has the cores of the shell that starts it.
+  const std::string subject = R"(
+    turns() { n=$1; while [ $((n -= 1)) -ge 0 ]; do echo; read reply; done; }
+    all=$(nproc)
+    until turns 1000; [ $(nproc) = 1 ]; do :; done
+    until sleep 0.02; [ $(nproc) = $all ]; do :; done
+    for turn in 1 2 3 4 5; do turns 1; sleep 0.02; nproc >&2; done)";
+  const PairOutcome pair = sandbox.run(
+      PairRequest{.subject = shell(subject), .driver = shell("while read line; do echo; done")});
+  EXPECT_TRUE(pair.subject.exited_with(0)) << describe_ending(pair.subject);
+  EXPECT_TRUE(pair.driver.exited_with(0));
+  EXPECT_EQ(pair.subject.errors, output_of(shell("for turn in 1 2 3 4 5; do nproc; done")));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -161,6 +161,10 @@ std::uint64_t page_faults(const Process& process) {
   return number_in(fields[7]) + number_in(fields[8]) + number_in(fields[9]) + number_in(fields[10]);
 }
 
+std::uint64_t times_asleep(pid_t thread) {
+  return figure_after(status_text(thread), "\nvoluntary_ctxt_switches:");
+}
+
 std::string thread_states(const std::vector<Process>& processes) {
   std::string states;
   for (const Process& process : processes) {

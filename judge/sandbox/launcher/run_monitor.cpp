@@ -14,6 +14,7 @@
 #include "sandbox/launcher/call_restart.hpp"
 #include "sandbox/launcher/meter.hpp"
 #include "sandbox/launcher/processes.hpp"
+#include "sandbox/launcher/shared_core.hpp"
 #include "sandbox/launcher/syscall_supervisor.hpp"
 #include "sandbox/launcher/terminal.hpp"
 
@@ -43,6 +44,7 @@ class RunMonitor::Run {
       terminal_.emplace(std::move(streams[0]), std::move(streams[1]), settings.output);
       streams = terminal_->streams();
     }
+    if (settings.shared_core) shared_core_.emplace(*settings.shared_core);
     std::array<int, 2> ends{};
     checked(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
     errors_ = Fd(ends[0]);
@@ -165,6 +167,7 @@ class RunMonitor::Run {
     report_.stop = passed_limit(processes);
     if (report_.stop == Stop::none) report_.stop = meter_.passed_deadline();
     if (report_.stop == Stop::none) stop_if_hiding(processes);
+    if (shared_core_) shared_core_->place(processes);
     if (looks_until_asleep_ > 0) {
       const std::string states = thread_states(processes);
       const bool asleep =
@@ -259,6 +262,7 @@ class RunMonitor::Run {
   SyscallSupervisor supervisor_{monitor_.spawner_, monitor_.confinement_, server_, report_};
   Fd output_;
   std::optional<Terminal> terminal_;
+  std::optional<SharedCore> shared_core_;
   Fd errors_;
   Fd errors_kept_open_;
   std::string errors_text_;
