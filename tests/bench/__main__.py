@@ -1,7 +1,8 @@
 """Times the built judge against the peers on PATH, and prints one Markdown table.
 
-Peers: bt, verifyproblem, default_validator, oj, isolate, and testlib's wcmp and rcmp6.
-Each time is a median of whole runs; peak memory is that of our main process alone.
+Peers: bt, verifyproblem, default_validator, problem2html, problem2pdf, oj, oj-bundle, isolate,
+and testlib's wcmp, rcmp6 and testlib.h. Each time is a median of whole runs, followed by their
+number and half their range. Peak memory is that of our main process alone.
 """
 import argparse
 import os
@@ -26,6 +27,9 @@ def argument_parser() -> argparse.ArgumentParser:
     add("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("--patience", type=float, default=1, metavar="SECONDS",
         help="repeat each command until it has run this long (default: %(default)s)")
+    add("--runs", type=int, default=3,
+        help="the fewest runs of each command, except a peer that is far behind another "
+        "(default: %(default)s)")
     add("--without", action="append", default=[], metavar="PEER",
         help="leave out a peer, or with '*' all of them")
     add("--baseline", type=Path, metavar="SOURCE",
@@ -41,7 +45,7 @@ def run_row(row: Row, space: Workspace, options: argparse.Namespace) -> bool:
     contest = row.prepare(space)
     contest.peers = [peer for peer in contest.peers
                      if not any(fnmatch(peer.label, name) for name in options.without)]
-    timing.measure(contest.jobs(), options.patience)
+    timing.measure(contest.jobs(), options.patience, options.runs, contest.peers)
     print(table.render(row, contest), flush=True)
     if contest.ours.remark:
         print(f"{row.name}: {contest.ours.remark}", file=sys.stderr)

@@ -37,7 +37,9 @@ HEADING = ("| Row | Ours | Peak | Peers | Faster than best | Floor | Times floor
 def duration(job: Job) -> str:
     if job.failure:
         return "failed"
-    return f"{job.seconds * 1000:.1f} ms" if job.seconds < 1 else f"{job.seconds:.2f} s"
+    text = f"{job.seconds * 1000:.1f} ms" if job.seconds < 1 else f"{job.seconds:.2f} s"
+    spread = (max(job.samples) - min(job.samples)) / 2 / job.seconds
+    return f"{text} [{len(job.samples)}, ±{spread:.0%}]" if len(job.samples) > 1 else text
 
 
 def labelled(jobs: list[Job]) -> str:

@@ -127,15 +127,22 @@ def run_once(job: Job) -> tuple[float, float]:
     return seconds, seconds / units
 
 
-def measure(jobs: list[Job], patience: float) -> None:
-    """Takes turns, so that all meet the same noise. Each stops once it has had `patience` seconds.
+def measure(jobs: list[Job], patience: float = 0, runs: int = 1,
+            peers: Sequence[Job] = ()) -> None:
+    """Takes turns, so that all meet the same noise.
 
-    A job that an earlier row has measured is left as it is.
+    Each stops once it has had `patience` seconds and `runs` runs; a peer that cannot be the best
+    needs only one. A job that an earlier row has measured is left as it is.
     """
+    def has_run_enough(job: Job) -> bool:
+        is_behind = job in peers and any(peer.samples and peer.seconds * 1.3 < job.seconds
+                                         for peer in peers)
+        return spent[job] >= patience and (is_behind or len(job.samples) >= runs)
+
     spent = {job: 0.0 for job in jobs if not job.samples and not job.failure}
     for run in range(max((job.most_runs for job in spent), default=0)):
         for job in spent:
-            if job.failure or run >= job.most_runs or (job.samples and spent[job] >= patience):
+            if job.failure or run >= job.most_runs or (job.samples and has_run_enough(job)):
                 continue
             try:
                 for _ in range(job.warm_ups if run == 0 else 0):

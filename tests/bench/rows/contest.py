@@ -177,7 +177,7 @@ def large_contest(space: Workspace) -> tuple[Job, Path, Path]:
 
     job = session(space, visit)
     job.most_runs = 1
-    measure([job], 0)
+    measure([job])
     return job, folder, home
 
 

@@ -87,5 +87,5 @@ ROWS = [
     Row("tiny-loop", "the same, against a serial loop that checks nothing", shell_loop, speed_up=2),
     Row("sandbox", "1000 runs of an empty program, one job", sandbox, speed_up=3, over_floor=1.5),
     Row("many-cases", "10,000 tiny cases, against 1000", many_cases, over_floor=1.2),
-    Row("interactive", "100,000 exchanges", interactive, over_floor=1.2),
+    Row("interactive", "100,000 exchanges", interactive, speed_up=2, over_floor=1.2),
 ]

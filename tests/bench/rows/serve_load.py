@@ -190,7 +190,7 @@ def whole_term(space: Workspace) -> tuple[Job, Path]:
 
 def ready_after_term(space: Workspace) -> Contest:
     term, home = whole_term(space)
-    measure([term], 0)
+    measure([term])
     job = serve.start(space, cheap_course(space), space.scaled(STUDENTS), home)
     job.failure = term.failure
     return Contest(job)

@@ -2,7 +2,7 @@
 import json
 import re
 import shutil
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from bench import mazes, tools
@@ -109,21 +109,19 @@ def new(space: Workspace) -> Contest:
     return Contest(job)
 
 
-def statement(space: Workspace) -> Contest:
+def statement(form: str, space: Workspace) -> Contest:
     problem = space.folder() / "bench"
     write(problem / "problem.yaml", "name: Bench\n")
     write(problem / "data/sample/1.in", "1\n")
     write(problem / "data/sample/1.ans", "1\n")
     write(problem / "problem_statement/problem.en.tex", "\\problemname{Bench}\n"
-          + "\\section*{Part}\nPrint $\\frac{n}{2}$ for \\emph{each} $n \\le 10^9$.\n\n" * 20)
+          + "\\section*{Part}\nPrint $\\frac{n}{2}$ for \\emph{each} $n \\le 10^9$.\n\n"
+          * space.scaled(20))
     out = space.folder()
-    ours = tools.judge(space, "statement", problem, "--out", out / "page.html", cold=True)
-    return Contest(ours, [Job("problem2html", ["problem2html", "-d", out / "theirs", problem])])
-
-
-def start_up(space: Workspace) -> Contest:
-    return Contest(Job("judge", [space.build / "bin/judge", "--version"]),
-                   floor=Job("true", ["true"]))
+    ours = tools.judge(space, "statement", problem, "--out", out / f"ours.{form}", cold=True)
+    peer = f"problem2{form}"
+    return Contest(ours, [Job(peer, [peer, "-d" if form == "html" else "-o",
+                                     out / f"theirs.{form}", problem])])
 
 
 ROWS = [
@@ -137,9 +135,8 @@ ROWS = [
     Row("stress", "time for 1000 comparisons on tiny cases", stress, speed_up=10),
     Row("harden", "time for each changed program that the data catches", harden),
     Row("export", "210 cases, 10 of them large", export),
-    Row("statement", "a page from TeX with 40 formulas, from an empty cache", statement),
+    Row("statement", "a page from TeX with 40 formulas, from an empty cache",
+        partial(statement, "html"), speed_up=2),
+    Row("statement-pdf", "the same as a PDF", partial(statement, "pdf"), speed_up=2),
     Row("new", "a new package", new),
-    Row("doctor", "probe the sandbox and the languages",
-        lambda space: Contest(tools.judge(space, "doctor"))),
-    Row("start-up", "judge --version", start_up),
 ]
