@@ -109,16 +109,18 @@ def new(space: Workspace) -> Contest:
     return Contest(job)
 
 
-def statement(form: str, space: Workspace) -> Contest:
+def statement(form: str, cold: bool, space: Workspace) -> Contest:
     problem = space.folder() / "bench"
     write(problem / "problem.yaml", "name: Bench\n")
     write(problem / "data/sample/1.in", "1\n")
     write(problem / "data/sample/1.ans", "1\n")
-    write(problem / "problem_statement/problem.en.tex", "\\problemname{Bench}\n"
-          + "\\section*{Part}\nPrint $\\frac{n}{2}$ for \\emph{each} $n \\le 10^9$.\n\n"
-          * space.scaled(20))
+    part = "\\section*{Part}\nPrint $\\frac{n}{2}$ for \\emph{each} $n \\le 10^9$.\n\n"
+    text = write(problem / "problem_statement/problem.en.tex",
+                 "\\problemname{Bench}\n" + part * space.scaled(20))
     out = space.folder()
-    ours = tools.judge(space, "statement", problem, "--out", out / f"ours.{form}", cold=True)
+    ours = tools.judge(space, "statement", problem, "--out", out / f"ours.{form}", cold=cold)
+    if not cold:
+        ours.before = lambda: text.write_text(text.read_text() + f"${next(mazes.EDITS)}$\n")
     peer = f"problem2{form}"
     return Contest(ours, [Job(peer, [peer, "-d" if form == "html" else "-o",
                                      out / f"theirs.{form}", problem])])
@@ -135,8 +137,9 @@ ROWS = [
     Row("stress", "time for 1000 comparisons on tiny cases", stress, speed_up=10),
     Row("harden", "time for each changed program that the data catches", harden),
     Row("export", "210 cases, 10 of them large", export),
-    Row("statement", "a page from TeX with 40 formulas, from an empty cache",
-        partial(statement, "html"), speed_up=2),
-    Row("statement-pdf", "the same as a PDF", partial(statement, "pdf"), speed_up=2),
+    *(Row(f"statement-{form}{'-cold' * cold}",
+          f"TeX with 40 formulas, {'from an empty cache' if cold else 'after an edit'}",
+          partial(statement, form, cold), speed_up=2)
+      for form in ("html", "pdf") for cold in (False, True)),
     Row("new", "a new package", new),
 ]
