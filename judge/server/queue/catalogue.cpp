@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include "judging/scoring.hpp"
 #include "problem/contest.hpp"
@@ -39,10 +40,12 @@ std::vector<fs::path> locations_in(const fs::path& folder) {
   const std::vector<fs::path> packages = find_packages(folder);
   if (packages.empty() ? has_plain_tests(folder) : packages.front() == folder) return {folder};
   std::vector<fs::path> found = packages;
+  std::set<fs::path> with_packages;
+  for (const fs::path& package : packages)
+    with_packages.insert(*package.lexically_relative(folder).begin());
   for (const fs::path& entry : list_folder(folder)) {
-    const auto lies_in_it = [&](const fs::path& package) { return is_within(package, entry); };
     if (fs::is_directory(entry) && !is_clutter(entry) &&
-        std::ranges::none_of(packages, lies_in_it) && has_plain_tests(entry)) {
+        !with_packages.contains(entry.filename()) && has_plain_tests(entry)) {
       found.push_back(entry);
     }
   }
