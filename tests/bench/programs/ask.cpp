@@ -1,4 +1,5 @@
 // An interactor that asks as many questions as its input file says.
+// NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): contest programs use scanf
 #include <cstdio>
 
 int main(int argc, char** argv) {
@@ -15,3 +16,4 @@ int main(int argc, char** argv) {
   char extra = 0;
   return std::scanf(" %c", &extra) == 1 ? 43 : 42;
 }
+// NOLINTEND(bugprone-unchecked-string-to-number-conversion)

@@ -1,4 +1,5 @@
 // The submission that answers ask.cpp.
+// NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): contest programs use scanf
 #include <cstdio>
 
 int main() {
@@ -7,3 +8,4 @@ int main() {
     std::fflush(stdout);
   }
 }
+// NOLINTEND(bugprone-unchecked-string-to-number-conversion)

@@ -1,4 +1,5 @@
 """Grading a class on unit tests, where every submission is different, and correct."""
+import itertools
 import json
 import re
 import shlex
@@ -48,13 +49,14 @@ def new_class(exercise: Exercise, students: list[Path], *results: Path) -> None:
 
 @cache
 def grade(space: Workspace, exercise: Exercise, as_calls: bool) -> Job:
-    """Its untimed first run judges the model solution."""
+    """Its untimed first run, on a few students, judges the model solution."""
     students, marks = student_folders(space), space.folder()
     job = tools.judge(space, "grade", exercises.write_assignment(space, exercise, as_calls),
                       students[0].parent, "--out", marks, "--json")
     job.label = "judge, on calls" if as_calls else "judge, on a suite"
-    job.before = partial(new_class, exercise, students, marks)
-    job.done = lambda output: [CHECKS] * len(students) == [
+    classes = itertools.chain([students[:20]], itertools.repeat(students))
+    job.before = lambda: new_class(exercise, next(classes), marks)
+    job.done = lambda output: [CHECKS] * len(list(students[0].parent.iterdir())) == [
         tools.accepted(student)
         for student in json.loads((marks / "results.json").read_text())["students"]]
     return job

@@ -33,14 +33,14 @@ int steps(int number) {
 
 int words(const char* text) {
   char* copy = strdup(text);
-  char** seen = calloc(strlen(text) + 1, sizeof(char*));
+  char** seen = (char**)calloc(strlen(text) + 1, sizeof(char*));
   int count = 0;
   for (char* word = strtok(copy, " "); word != NULL; word = strtok(NULL, " ")) {
     int index = 0;
     while (index < count && strcmp(seen[index], word) != 0) ++index;
     if (index == count) seen[count++] = word;
   }
-  free(seen);
+  free((void*)seen);
   free(copy);
   return count;
 }
