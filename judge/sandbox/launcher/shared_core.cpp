@@ -23,7 +23,7 @@ void SharedCore::place(const std::vector<Process>& processes) {
   for (const Process& process : processes) {
     for (const pid_t thread : process.threads) {
       // A new thread has the cores of the one that made it.
-      const Thread before = threads_.try_emplace(thread, 0, has_held_any_).first->second;
+      const Thread before = threads_.try_emplace(thread, Thread{0, has_held_any_}).first->second;
       const std::uint64_t sleeps = std::max(times_asleep(thread), before.sleeps);
       const bool is_quick = longest_quick_turn * (sleeps - before.sleeps) > elapsed;
       if (is_quick || before.is_held)
