@@ -165,6 +165,10 @@ std::uint64_t times_asleep(pid_t thread) {
   return figure_after(status_text(thread), "\nvoluntary_ctxt_switches:");
 }
 
+std::uint64_t write_calls(pid_t thread) {
+  return figure_after(read_kernel_file(fmt::format("/proc/{0}/task/{0}/io", thread)), "\nsyscw:");
+}
+
 std::string thread_states(const std::vector<Process>& processes) {
   std::string states;
   for (const Process& process : processes) {

@@ -55,6 +55,8 @@ Seconds reaped_cpu(const Process& process);
 std::uint64_t page_faults(const Process& process);
 /// How often it has waited for something other than a core.
 std::uint64_t times_asleep(pid_t thread);
+/// Zero where the kernel does not count them.
+std::uint64_t write_calls(pid_t thread);
 /// A letter for each thread, as ps shows it: R if it runs or waits only for a core, S if it sleeps,
 /// t if it waits for us as its tracer.
 std::string thread_states(const std::vector<Process>& processes);

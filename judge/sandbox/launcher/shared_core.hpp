@@ -22,6 +22,7 @@ class SharedCore {
   using Clock = std::chrono::steady_clock;
   struct Thread {
     std::uint64_t sleeps = 0;
+    std::uint64_t writes = 0;
     bool is_held = false;
   };
 
