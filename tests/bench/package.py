@@ -35,6 +35,14 @@ def add_program(source: Path, folder: Path) -> None:
     shutil.copy(source, folder)
 
 
+def write_generators(problem: Path, commands: list[str], salt: int) -> None:
+    """One secret case for each command, answered by submissions/accepted/solution.cpp."""
+    rules = "".join(f"      - case: {command}\n" for command in commands)
+    write(problem / "generators/generators.yaml",
+          f"solution: /submissions/accepted/solution.cpp\nrandom_salt: '{salt}'\n"
+          f"data:\n  secret:\n    data:\n{rules}")
+
+
 def skeleton(space: Workspace, workload: Workload) -> Path:
     root = space.folder() / "bench"
     add_cases(workload, root / "data/secret", ".ans")

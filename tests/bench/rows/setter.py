@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from bench import mazes, tools
-from bench.package import Workload, current_package, metadata
+from bench.package import Workload, current_package, metadata, write_generators
 from bench.table import Contest, Row
 from bench.timing import Job
 from bench.workspace import FIRE, Workspace, write
@@ -24,11 +24,8 @@ def fire_with(space: Workspace, families: list[str]) -> Path:
     write(root / "statement/problem.en.tex", "\\problemname{Bench}\n")
     write(root / "submissions/accepted/solution.cpp",
           (FIRE / "submissions/accepted/two_searches.cpp").read_text())
-    rules = "".join(f"      - case: maze {family.replace(' ', f' {{seed:{index}}} ', 1)}\n"
-                    for index, family in enumerate(families))
-    write(root / "generators/generators.yaml",
-          f"solution: /submissions/accepted/solution.cpp\nrandom_salt: '{space.seed}'\n"
-          f"data:\n  secret:\n    data:\n{rules}")
+    write_generators(root, [f"maze {family.replace(' ', f' {{seed:{index}}} ', 1)}"
+                            for index, family in enumerate(families)], space.seed)
     return root
 
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from bench import tools
-from bench.package import metadata
+from bench.package import metadata, write_generators
 from bench.table import Contest, Row
 from bench.timing import Job
 from bench.workspace import Workspace, write
@@ -57,16 +57,13 @@ def ours(space: Workspace, count: int) -> Job:
     problem = space.folder() / "ranges"
     write(problem / "problem.yaml", "problem_format_version: 2025-09\n" + metadata())
     write(problem / "generators/input.yaml", SHAPE)
-    write(problem / "submissions/accepted/zero.cpp", SOLUTION)
+    write(problem / "submissions/accepted/solution.cpp", SOLUTION)
+    commands = [f"input.yaml full {{seed:{index}}}" for index in range(count)]
     salts = itertools.count(space.seed * 1000)
 
     def ask_for_new_cases() -> None:
         shutil.rmtree(problem / "data", ignore_errors=True)
-        rules = "".join(f"      - case: input.yaml full {{seed:{index}}}\n"
-                        for index in range(count))
-        write(problem / "generators/generators.yaml",
-              f"solution: /submissions/accepted/zero.cpp\nrandom_salt: '{next(salts)}'\n"
-              f"data:\n  secret:\n    data:\n{rules}")
+        write_generators(problem, commands, next(salts))
 
     job = tools.judge(space, "generate", problem)
     job.before = ask_for_new_cases
