@@ -66,6 +66,14 @@ void write_file(const fs::path& file, const Fd& content) {
   staged.commit();
 }
 
+void rewrite_file(const fs::path& file, std::string_view content) {
+  const fs::path target = fs::weakly_canonical(file);
+  const fs::file_status before = fs::status(target);
+  write_file(target, content);
+  std::error_code has_no_modes;
+  if (fs::exists(before)) fs::permissions(target, before.permissions(), has_no_modes);
+}
+
 bool is_executable(const fs::path& file) {
   const fs::file_status status = fs::status(file);
   return fs::exists(status) && (status.permissions() & fs::perms::owner_exec) != fs::perms::none;

@@ -34,6 +34,8 @@ class AtomicFile {
 
 void write_file(const fs::path& file, std::string_view content);
 void write_file(const fs::path& file, const Fd& content);
+/// For a file that its user edits too. A link to it and its permissions stay as they are.
+void rewrite_file(const fs::path& file, std::string_view content);
 
 bool is_executable(const fs::path& file);
 void make_executable(const fs::path& file);

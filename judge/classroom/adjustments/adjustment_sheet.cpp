@@ -151,11 +151,7 @@ void AdjustmentSheet::extend(std::span<const ListedStudent> students) const {
     text.insert(0, byte_order_mark);
   }
   // It may be a link to where several markers can reach it.
-  const fs::path target = fs::weakly_canonical(file_);
-  const fs::file_status before = fs::status(target);
-  write_file(target, text);
-  std::error_code has_no_modes;
-  if (fs::exists(before)) fs::permissions(target, before.permissions(), has_no_modes);
+  rewrite_file(file_, text);
 }
 
 }  // namespace judge

@@ -156,10 +156,7 @@ std::optional<ListedProblem> list_in_contest(const fs::path& package) {
   }
   listed.label = next_label(entries);
   list.add(id, listed.label);
-  const fs::path file = fs::canonical(listed.list);
-  const fs::perms permissions = fs::status(file).permissions();
-  write_file(file, list.text());
-  fs::permissions(file, permissions);
+  rewrite_file(listed.list, list.text());
   return listed;
 }
 
