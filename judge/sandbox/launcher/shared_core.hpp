@@ -1,5 +1,5 @@
 // Two programs that take quick turns spend most of their time on waking each other's core. On one
-// core they need a third of that time, and as much on an idle machine as on a busy one.
+// core they are spared that.
 #pragma once
 
 #include <sched.h>
