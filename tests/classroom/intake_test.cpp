@@ -213,6 +213,24 @@ TEST(Intake, AProblemThatMayBeInAFileThatIsNotReadGetsNoZero) {
   EXPECT_EQ(course.marks(), (Files{{"ann", "ambiguous"}, {"bob", "ambiguous"}, {"cy", "100"}}));
 }
 
+TEST(Intake, AProblemThatMayBePastedIntoADocumentGetsNoZero) {
+  const Course course({{"ann/twice.sh", right_script},
+                       {"ann/Question 2.DOCX", "PK"},
+                       {"bob/twice.sh", right_script},
+                       {"bob/answers.pdf", "%PDF"},
+                       {"cy/twice.sh", right_script},
+                       {"cy/twice report.pdf", "%PDF"},
+                       {"cy/README.pdf", "%PDF"},
+                       {"di/twice.sh", right_script},
+                       {"di/again.sh", right_script},
+                       {"di/report.pdf", "%PDF"}});
+  course.add_problem("again");
+  course.grade({"twice", "again", "in"});
+  EXPECT_EQ(course.marks(),
+            (Files{{"ann", "ambiguous"}, {"bob", "ambiguous"}, {"cy", "100"}, {"di", "200"}}));
+  EXPECT_THAT(course.students()["bob"]["note"], HasSubstr("there is answers.pdf"));
+}
+
 TEST(Intake, AProblemThatMayBeMisplacedGetsNoZero) {
   const Course course({{"folder/twice/main.py", right_python},
                        {"folder/twice/second.py", right_python},

@@ -82,6 +82,12 @@ std::optional<std::size_t> problem_of(const fs::path& name, const std::vector<Pr
   return std::ranges::find_if(problems, asks) - problems.begin();
 }
 
+// Code may have been pasted into it.
+bool is_document(const ProjectFile& file) {
+  return name_matches(file.name, {"*.pdf", "*.doc", "*.docx", "*.odt", "*.pages"}) &&
+         !name_matches(file.name, {"README*"});
+}
+
 std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const IntakeRules& rules,
                                           std::vector<std::string>& notes) {
   const std::vector<Problem>& problems = rules.problems;
@@ -131,6 +137,7 @@ std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const Intak
         return is_program(&file) || is_part || file.may_hide_code();
       });
     }
+    if (unplaced.empty() && own[i].empty()) unplaced = files_where(shared, is_document);
     if (!unplaced.empty()) {
       picks[i] = unpicked(Status::ambiguous,
                           "no program is named after it; there is " + names_of(unplaced));
