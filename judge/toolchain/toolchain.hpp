@@ -37,6 +37,8 @@ struct AssignmentRules {
   bool has_runs = true;
   /// A student's file that is just as it is in there holds no work.
   std::optional<fs::path> starter;
+  /// The classes of the Java files in `submit` that a test may use by name.
+  Words tested_classes;
 };
 
 /// Code of ours or the teacher's that is built with a submission, and starts in place of it. The

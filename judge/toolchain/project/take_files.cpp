@@ -114,6 +114,20 @@ void doubt_what_was_lost(Taking& taking) {
   });
 }
 
+// Some editors call every class Main. What that should cost is for the teacher to say.
+void doubt_misnamed_classes(Taking& taking, const std::vector<ProjectFile>& placed_files) {
+  const auto& files = taking.choice.files;
+  for (const std::string& name : taking.rules.assignment->tested_classes) {
+    const auto taken = std::ranges::find(files, name + ".java", [](const ChosenFile& chosen) {
+      return chosen.place.filename().native();
+    });
+    const auto has_it = [&](const ProjectFile& file) { return file.outline.offers.contains(name); };
+    if (taken == files.end() || std::ranges::any_of(placed_files, has_it)) continue;
+    taking.doubt(
+        fmt::format("{} has no class {}, which the tests use", names_of({taken->file}), name));
+  }
+}
+
 // A student may hand in the starter's file beside their own of that name.
 void drop_starters_copies(Taking& taking) {
   std::set<fs::path> worked_on;
@@ -179,6 +193,7 @@ Choice take_files(const ProjectFiles& files, const ChoiceRules& rules,
   }
   if (const std::string fault = fault_among(files); !fault.empty()) taking.doubt(fault);
   doubt_what_was_lost(taking);
+  doubt_misnamed_classes(taking, placed_files);
   if (assignment.has_runs && !assignment.build_command) {
     choose_entry(taking, placed_files, languages);
   }

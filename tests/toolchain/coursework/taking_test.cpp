@@ -63,6 +63,17 @@ TEST_F(TakenFiles, OnlyAVersionThatMayHoldTheWorkRaisesADoubt) {
               HasSubstr("? s.py has no work in it, which may be in mine.py"));
 }
 
+TEST_F(TakenFiles, AMisnamedClassRaisesADoubtOnlyIfTheTestsUseIt) {
+  const auto with = [&](const Files& files, const Words& tested) {
+    return taken_by(request_for(files, {.submit = {"Temps.java"}, .tested_classes = tested}, {}));
+  };
+  EXPECT_EQ(with({{"Main.java", "class Main {}"}}, {"Temps"}),
+            "Temps.java=class Main {} ? Main.java has no class Temps, which the tests use");
+  EXPECT_THAT(with({{"Temps.java", "class temps {}"}}, {"Temps"}), HasSubstr("no class Temps"));
+  EXPECT_EQ(with({{"Main.java", "class Main {}"}}, {}), "Temps.java=class Main {}");
+  EXPECT_EQ(with({{"Temps.java.txt", "class Temps {}"}}, {"Temps"}), "Temps.java=class Temps {}");
+}
+
 TEST_F(TakenFiles, WhatWasLeftOutOrMisnamedRaisesADoubt) {
   EXPECT_EQ(taken({"a.py", "b.py"}, {{"a.py", "1"}}), "a.py=1");
   EXPECT_EQ(taken({"a.py", "b.py"}, {{"a.py", "1"}, {"second.py", "2"}}),
