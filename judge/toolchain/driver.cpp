@@ -37,6 +37,8 @@ void add_driver(Unit& unit, const Driver& driver, const LanguageTable& table) {
     // A driver that asks for C++ leaves the submission its own standard.
     if (language.family != "cpp" || unit.language->family != "cpp") unit.language = &language;
   }
+  // The driver counts on the submission's own #include lines, which may not be reached.
+  const auto included = linkage == Linkage::c ? included_files(unit) : std::set<std::string>();
   for (const auto& [name, content] : driver.files) {
     unit.files[name] = {content};
     unit.renamed.erase(name);
@@ -50,8 +52,10 @@ void add_driver(Unit& unit, const Driver& driver, const LanguageTable& table) {
     }
   }
   for (const std::string& name : driver.included_sources) {
-    std::erase(unit.sources, name);
-    std::erase(unit.c_sources, name);
+    if (std::erase(unit.sources, name) > 0 && included.contains(name))
+      unit.included_sources.push_back(name);
+    if (std::erase(unit.c_sources, name) > 0 && included.contains(name))
+      unit.included_c_sources.push_back(name);
   }
   unit.entry = driver.entry;
 }

@@ -14,6 +14,7 @@
 #include "toolchain/compile_server.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/driver_jars.hpp"
+#include "toolchain/included_sources.hpp"
 #include "toolchain/leading_headers.hpp"
 #include "toolchain/library/headers.hpp"
 #include "toolchain/objects/separate_build.hpp"
@@ -258,8 +259,10 @@ struct Toolchain::State {
     Build whole = attempt();
     if (whole.program) return whole;
     std::string messages = whole.diagnostics;
-    for (int retry = 0; retry < most_retries && drop_broken_sources(unit, request, messages);
-         ++retry) {
+    for (int retry = 0; retry < most_retries; ++retry) {
+      const bool is_changed =
+          restore_included_sources(unit, messages) || drop_broken_sources(unit, request, messages);
+      if (!is_changed) break;
       Build rest = attempt();
       if (rest.program) return rest;
       messages = std::move(rest.diagnostics);

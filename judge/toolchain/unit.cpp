@@ -9,6 +9,7 @@
 #include "toolchain/detect.hpp"
 #include "toolchain/driver.hpp"
 #include "toolchain/entry_point.hpp"
+#include "toolchain/included_sources.hpp"
 #include "toolchain/library/headers.hpp"
 #include "toolchain/library/modules.hpp"
 #include "toolchain/project/arrange.hpp"
@@ -82,18 +83,6 @@ void require_sources(const Unit& unit) {
   if (unit.sources.empty() && !has_headers) {
     throw Unbuildable("there is no {} source file", unit.language->name);
   }
-}
-
-// Beginners write #include "stack.cpp", and compiling that again would define all of it twice.
-void drop_included_sources(Unit& unit) {
-  if (unit.language->entry != EntryKind::none) return;
-  if (unit.sources.size() == 1 && unit.c_sources.empty()) return;
-  const std::set<std::string> included = included_files(unit);
-  const auto is_included = [&](const std::string& name) { return included.contains(name); };
-  std::erase_if(unit.c_sources, is_included);
-  Words rest = unit.sources;
-  std::erase_if(rest, is_included);
-  if (!rest.empty()) unit.sources = rest;
 }
 
 // A C++ assignment may provide a library that is written in C.

@@ -38,6 +38,9 @@ struct Unit {
   /// Sources that are compiled as C before a C++ unit is, and the entry whose flags they get.
   Words c_sources;
   const Language* c_language = nullptr;
+  /// Taken from `sources` and from `c_sources`, because another file includes them.
+  Words included_sources;
+  Words included_c_sources;
   /// The assignment's flags are then meant for `c_sources`.
   bool is_c_with_cpp_driver = false;
   std::optional<BuildCommands> commands;

@@ -68,6 +68,23 @@ TEST_F(Building, AFileThatImportsItsOwnNameStillStartsTheProgram) {
   EXPECT_EQ(output_of(toolchain.build({.source = folder / "p"})), "hello");
 }
 
+TEST_F(Building, ASourceIsBuiltOnceWhetherOrNotItsIncludeLineIsReached) {
+  for (const std::string ending : {".c", ".cpp"}) {
+    const auto under = [&](const std::string& macro, const std::string& name) {
+      return fmt::format("#ifdef {}\n#include \"{}{}\"\n#endif\n", macro, name, ending);
+    };
+    const Folder program{{"main" + ending, under("ONLINE_JUDGE", "one") + under("LOCAL", "two") +
+                                               under("LOCAL", "base") + under("LOCAL", "debug") +
+                                               "#include <stdio.h>\nint two(void);\n"
+                                               "int main() { printf(\"%d\", one() + two()); }"},
+                         {"one" + ending, "int one(void) { return 1; }"},
+                         {"two" + ending, "extern int base;\nint two(void) { return base + 2; }"},
+                         {"base" + ending, "int base = 10;"},
+                         {"debug" + ending, "void debug(void) { does not compile }"}};
+    EXPECT_EQ(output_of(toolchain.build({.source = program.path()})), "13") << ending;
+  }
+}
+
 TEST_F(Building, AnOlderStandardCanBeNamed) {
   const fs::path source = folder.write(
       "a.cpp",

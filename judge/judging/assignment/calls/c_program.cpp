@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "judging/assignment/calls/c_files.hpp"
 #include "toolchain/leading_headers.hpp"
+#include "toolchain/link_errors.hpp"
 
 namespace judge::calls {
 namespace {

@@ -20,7 +20,4 @@ struct CompilerError {
 /// Those that have an error in them.
 std::vector<CompilerError> compiler_errors(std::string_view diagnostics);
 
-/// The symbols that a linker could not find.
-std::vector<std::string> undefined_symbols(std::string_view diagnostics);
-
 }  // namespace judge::calls

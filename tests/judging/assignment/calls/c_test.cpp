@@ -63,6 +63,10 @@ TEST(CCalls, WhatOnlyTheSourceSaysStillCounts) {
   };
   const std::string include = "#include \"lab.hpp\"\n";
   check("int f(int);", include + "int f(int) { return 2; }");
+  for (const std::string macro : {"__cplusplus", "LOCAL"}) {
+    check("#pragma once\nint f(int);\n#ifdef " + macro + "\n#include \"lab.cpp\"\n#endif",
+          include + "int f(int) { return 2; }");
+  }
   check("int f(int);", include + "inline int f(int) { return 2; }");
   check("int f(int);", include + "int f(int) { return 1; }\nint f(long) { return 2; }");
   check("int f(int);", "int f(int) { return 1; }\nint f(long) { return 2; }");

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+/// The symbols that a linker could not find.
+std::vector<std::string> undefined_symbols(std::string_view diagnostics);
+
+}  // namespace judge
