@@ -46,7 +46,7 @@ constexpr auto new_languages = std::to_array<NewLanguage>({
     {
         "java",
         "Digits.java",
-        "Digits.digitSum",
+        "digitSum",
         "throws `IllegalArgumentException`",
         "raises: IllegalArgumentException",
         "DigitsTest.java",
@@ -104,6 +104,21 @@ std::vector<std::string> write_new_assignment(const fs::path& folder, std::strin
                                                  {"framework", std::string(found->framework)},
                                                  {"check", std::string(found->check)}};
   return write_new_folder(folder, {assignment_template, found->sources}, words);
+}
+
+bool has_leftover_statement(const Problem& problem) {
+  const auto calls_the_example = [](const TestCase& test) {
+    const auto* call = test.as<CallTest>();
+    return call && std::ranges::any_of(new_languages, [&](const NewLanguage& language) {
+             return call->expression.find(language.function) != std::string::npos;
+           });
+  };
+  const auto is_the_example = [](const auto& statement) {
+    return Fd::open(statement.second).read(kib(4)).find("Replace this task with your own") !=
+           std::string::npos;
+  };
+  return std::ranges::none_of(problem.cases, calls_the_example) &&
+         std::ranges::any_of(problem.statements, is_the_example);
 }
 
 }  // namespace judge

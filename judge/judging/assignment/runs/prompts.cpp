@@ -7,21 +7,6 @@
 namespace judge {
 namespace {
 
-std::string whole_output_of(const Outcome& run) {
-  return run.output ? run.output.read(run.output.size()) : "";
-}
-
-/// Parts of `output`, in order: one for each wait, which may be empty.
-std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run) {
-  std::vector<std::string_view> prompts;
-  for (std::size_t done = 0; const InputWait& wait : run.waits) {
-    const std::string_view written = output.substr(0, wait.output_written).substr(done);
-    prompts.push_back(written.substr(written.rfind('\n') + 1));
-    done += written.size();
-  }
-  return prompts;
-}
-
 std::string text_between(std::string_view output, std::span<const std::string_view> prompts) {
   std::string text;
   std::size_t from = 0;
@@ -35,6 +20,20 @@ std::string text_between(std::string_view output, std::span<const std::string_vi
 }
 
 }  // namespace
+
+std::string whole_output_of(const Outcome& run) {
+  return run.output ? run.output.read(run.output.size()) : "";
+}
+
+std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run) {
+  std::vector<std::string_view> prompts;
+  for (std::size_t done = 0; const InputWait& wait : run.waits) {
+    const std::string_view written = output.substr(0, wait.output_written).substr(done);
+    prompts.push_back(written.substr(written.rfind('\n') + 1));
+    done += written.size();
+  }
+  return prompts;
+}
 
 Fd without_prompts(const Outcome& run) {
   if (run.waits.empty() && run.output) return snapshot_raw(run.output);

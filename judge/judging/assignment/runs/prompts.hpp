@@ -7,6 +7,11 @@
 
 namespace judge {
 
+std::string whole_output_of(const Outcome& run);
+
+/// Parts of that `output`, in order: one for each wait, which may be empty.
+std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run);
+
 /// The output, as a sealed in-memory file.
 Fd without_prompts(const Outcome& run);
 

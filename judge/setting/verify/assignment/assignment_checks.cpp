@@ -6,9 +6,13 @@
 #include "base/text.hpp"
 #include "judging/judge_submission.hpp"
 #include "render/points.hpp"
+#include "setting/new/new_assignment.hpp"
 #include "setting/solution_copies.hpp"
+#include "setting/verify/assignment/compared_prompts.hpp"
 #include "setting/verify/assignment/empty_program.hpp"
 #include "setting/verify/assignment/unearned_points.hpp"
+#include "toolchain/project/file_names.hpp"
+#include "toolchain/project/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -100,6 +104,21 @@ std::vector<VerifiedSubmission> judge_programs(const JuryRunner& runner,
   return rows;
 }
 
+// As when `submit` was changed in what `judge new` wrote.
+void check_starters_names(const Assignment& assignment, Check& check) {
+  const Words& submit = assignment.submit;
+  if (!assignment.starter || submit.empty()) return;
+  for (const auto& [name, location] : list_jurys_files(*assignment.starter)) {
+    const auto fits = [file = script_name_of(name)](const std::string& entry) {
+      return fits_pattern(file, script_name_of(entry).filename());
+    };
+    if (std::ranges::any_of(submit, fits)) return;
+  }
+  check.warnings.push_back(fmt::format(
+      "starter/ has no {}, which `submit` asks for; rename its file, or remove starter/",
+      join(submit, " or ")));
+}
+
 }  // namespace
 
 Check check_handed_out(const Problem& problem, const LanguageTable& languages) {
@@ -113,6 +132,11 @@ Check check_handed_out(const Problem& problem, const LanguageTable& languages) {
   Check check{.name = "handed out",
               .summary = count_of(files.size(), "file") + " in starter/ and provided/",
               .warnings = find_solution_copies(problem, files, languages).warnings};
+  check_starters_names(assignment, check);
+  if (has_leftover_statement(problem)) {
+    check.warnings.emplace_back(
+        "statement.md is still the example that `judge new` wrote; write your task in it");
+  }
   if (!assignment.provided || !assignment.solution) return check;
   for (const auto& [name, location] : list_jurys_files(*assignment.provided)) {
     const fs::path own = *assignment.solution / name;
@@ -158,6 +182,11 @@ void check_assignment(const JuryRunner& runner, Verification& verification) {
       unearned.warnings.push_back(fmt::format("the {} {}", row.name, warning));
   }
   verification.checks.push_back(check_times(problem, model, verification));
+  Check prompts{
+      .name = "prompts",
+      .summary = "some are compared despite `prompts: ignore`",
+      .warnings = find_compared_prompts(runner.engine, runner.case_judge, programs.front())};
+  if (!prompts.warnings.empty()) verification.checks.push_back(std::move(prompts));
   if (!unearned.warnings.empty()) verification.checks.push_back(std::move(unearned));
   for (CaseResult& test : model.cases) {
     if (test.passed()) test.evidence.reset();
