@@ -24,6 +24,9 @@ struct CompareOptions {
   static CompareOptions parse(std::span<const std::string> flags);
 };
 
+/// In the message of a difference that has a `passing_tolerance`.
+constexpr std::string_view only_last_digits = "only last digits differ";
+
 struct Difference {
   /// Such as "line 2: expected 3, got 4".
   std::string message;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judging/assignment/judge_tests.hpp"
+#include "judging/compare.hpp"
 #include "judging/judge_submission.hpp"
 #include "judging/reference_answers.hpp"
 #include "judging/user_frames.hpp"
@@ -13,6 +14,8 @@
 #include "practice/assignment_work.hpp"
 #include "practice/choose_cases.hpp"
 #include "problem/formats/assignment/assignment.hpp"
+#include "problem/formats/plain/pairing.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
 #include "problem/load.hpp"
 #include "testdata/open_problem.hpp"
 #include "toolchain/library/headers.hpp"
@@ -50,10 +53,22 @@ void refuse_options_that_change_tests(const Problem& problem, const RunOptions& 
     throw Error("--input needs a line such as run: ./program in assignment.yaml");
 }
 
+Problem open_with_tests(Engine& engine, const fs::path& location, const RunOptions& options) try {
+  return open_problem(engine, location);
+} catch (const NoTestsFound&) {
+  if (options.problem || !fs::is_directory(options.submission) ||
+      plain::find_cases(fs::canonical(options.submission)).empty()) {
+    throw;
+  }
+  throw Error("{}: holds the tests; name your program, as in: judge run {}",
+              options.submission.native(),
+              (options.submission / "sol.cpp").lexically_normal().native());
+}
+
 Problem open_for_run(Engine& engine, const RunOptions& options) {
   const fs::path location = problem_location(options.problem, options.submission);
   Problem problem = options.input ? open_for_own_input(engine, location, *options.input)
-                                  : open_problem(engine, location);
+                                  : open_with_tests(engine, location, options);
   if (problem.cases.empty()) throw Error("{}: the problem has no test cases", location.native());
   if (problem.assignment) {
     refuse_options_that_change_tests(problem, options);
@@ -104,6 +119,8 @@ std::string advice_on_run(Engine& engine, const RunResult& run) {
       run.problem.interactor) {
     return {};
   }
+  if (run.problem.layout.is_loose && result->message.find(only_last_digits) != std::string::npos)
+    return "If the task allows rounding errors, say how large, as with --tolerance 1e-6.";
   return advice_on(
       engine, {*run.program, result->evidence ? result->evidence->errors : result->message,
                run.problem.input_file, run.problem.output_file, test->input, run.request.cancel});

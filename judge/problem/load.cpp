@@ -34,13 +34,17 @@ Problem load_by_format(const fs::path& root) {
 
 }  // namespace
 
+bool is_packed_problem(const fs::path& file) {
+  return is_archive(file) || file.extension() == ".kpp";
+}
+
 ProblemFolder open_folder(const fs::path& location) {
   if (fs::is_directory(location)) {
     const fs::path root = fs::canonical(location);
     return {.root = root, .name = root.filename(), .origin = root};
   }
   if (!fs::exists(location)) throw Error("{}: there is no such problem", location.native());
-  if (!is_archive(location) && location.extension() != ".kpp") {
+  if (!is_packed_problem(location)) {
     throw Error("{}: a problem is a folder or an archive such as a zip", location.native());
   }
   const auto unpacked = std::make_shared<TempDir>();

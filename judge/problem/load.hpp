@@ -15,6 +15,9 @@ struct ProblemFolder {
   fs::path origin;
 };
 
+/// Whether it is named as an archive that open_folder would unpack.
+bool is_packed_problem(const fs::path& file);
+
 /// Unpacks `location` if it is an archive, looking through the folders that wrap its content.
 ProblemFolder open_folder(const fs::path& location);
 

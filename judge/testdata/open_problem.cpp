@@ -38,6 +38,12 @@ fs::path locate_problem(const fs::path& name) {
 }
 
 fs::path problem_location(const std::optional<fs::path>& named, const fs::path& submission) {
+  if (named && fs::is_regular_file(*named) && !is_packed_problem(*named)) {
+    throw Error(
+        "{}: a problem is a folder or an archive such as a zip; if this is your program, give it "
+        "alone, with --reference before a correct program or --input before an input",
+        named->native());
+  }
   if (named) return *named;
   fs::path source = fs::absolute(submission).lexically_normal();
   if (!source.has_filename()) source = source.parent_path();

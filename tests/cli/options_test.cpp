@@ -32,6 +32,19 @@ TEST_F(OptionsOfCommands, AnOutputWithoutANameIsRefusedBeforeAnyWork) {
   EXPECT_FALSE(fs::exists(folder / "new"));
 }
 
+TEST(LearnersSlips, AreAnsweredWithTheCommandThatWasMeant) {
+  const Folder folder{
+      {"task/1.in", "3\n"}, {"task/1.out", "1.500000\n"}, {"task/sol.py", "print(1.5)"}};
+  const auto judged = [&](const std::vector<std::string>& words) {
+    return run_judge(words, {folder / "task"});
+  };
+  EXPECT_THAT(judged({"run", "."}).err, HasSubstr(".: holds the tests; name your program"));
+  EXPECT_THAT(judged({"run", "sol.py", "1.in"}).err, HasSubstr("--input before"));
+  EXPECT_THAT(judged({"stress", "sol.py", "sol.py"}).err, HasSubstr("--reference before"));
+  EXPECT_THAT(judged({"run", "sol.py"}).out, HasSubstr("as with --tolerance 1e-6"));
+  EXPECT_EQ(judged({"run", "sol.py", "--tolerance", "1e-6"}).exit_code, 0);
+}
+
 TEST_F(OptionsOfCommands, WatchingAStatementWithNoCacheMakesNone) {
   // Refused by the check that watching starts with, so that the command ends.
   const Ran ran = run_judge({"statement", "p", "--out", "p.txt", "--watch", "--no-cache"},

@@ -113,6 +113,7 @@ TEST(Narrowing, RefusesWhatItCannotCheck) {
                                          {"either=PUT", "the words of either are ADD, GET, END"},
                                          {"M<5", "no value named \"M\""},
                                          {"S=only:AB", "the characters of S"},
+                                         {"Z=1..9", "; they are A, N, "},
                                          {"--small", "such as N=1..9"}}) {
     const std::vector<std::string> arguments{argument};
     EXPECT_THAT(error_of([&] { narrowed(whole, arguments); }), HasSubstr(remedy));

@@ -60,10 +60,11 @@ std::string remark_on_lateness(const Classroom& classroom) {
 
 std::string remark_on_setting(const Classroom& classroom, const SettingEffect& effect) {
   return fmt::format(
-      "Only {} fail {} of {}: they would pass with \"{}\"{}, and {} would then "
+      "Only {} fail {} of {} ({}): they would pass with \"{}\"{}, and {} would then "
       "pass every test",
       effect.setting.starts_with("tolerance") ? "the last digits" : "prompts or wording",
-      count_of(effect.tests, "test"), count_of(effect.students.size(), "student"), effect.setting,
+      count_of(effect.tests, "test"), count_of(effect.students.size(), "student"),
+      shorten(join(effect.students, ", "), 100), effect.setting,
       classroom.problems.size() > 1 ? " in " + classroom.problems[effect.problem].name : "",
       effect.would_pass_all.empty() ? "nobody" : std::to_string(effect.would_pass_all.size()));
 }

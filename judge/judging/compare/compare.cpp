@@ -131,7 +131,7 @@ std::string hint_about(const fs::path& expected, const Fd& actual, const Compare
     lenient.absolute_tolerance = lenient.relative_tolerance = std::pow(10, -decimals);
     if (!passes(lenient)) continue;
     passing_tolerance = fmt::format("1e-{}", decimals);
-    return fmt::format(" (only last digits differ; a float tolerance of {} would accept it)",
+    return fmt::format(" ({}; a float tolerance of {} would accept it)", only_last_digits,
                        passing_tolerance);
   }
   return {};

@@ -18,7 +18,7 @@ void refuse_for_domjudge_if(bool is_used, std::string_view feature, std::string_
 
 void require_domjudge_features(const Problem& problem, const Yaml& metadata) {
   const auto refuse_if = [](bool is_used, std::string_view feature) {
-    refuse_for_domjudge_if(is_used, feature, "remove that, or export in another form");
+    refuse_for_domjudge_if(is_used, feature, "remove that, or leave out --to for another judge");
   };
   refuse_if(problem.is_scoring, "the scores of `type: scoring`");
   refuse_if(problem.static_validator.has_value(), "the static validator");

@@ -89,10 +89,8 @@ std::string add_to_generators(const Problem& problem, const GenerationPlan& plan
   const fs::path file = fs::canonical(generators_file(problem.root));
   const auto is_it = [&](const PlannedCase& planned) { return planned.name.ends_with(added.name); };
   if (std::ranges::none_of(plan.cases, is_it)) {
-    const fs::perms permissions = fs::status(file).permissions();
-    write_file(file, with_secret_case(read_file(file), file, added.name, keys_for(problem, added),
-                                      added.group()));
-    fs::permissions(file, permissions);
+    rewrite_file(file, with_secret_case(read_file(file), file, added.name, keys_for(problem, added),
+                                        added.group()));
   }
   const bool is_in_subtask = added.group().has_parent_path();
   return fmt::format("{} in generators/generators.yaml{}", added.name,
@@ -145,6 +143,12 @@ std::vector<std::string> save_cases(Engine& engine, DifferentialTester& tester,
             fmt::format("`{}` is not saved, as the reference cannot answer it within the limits",
                         solved->command));
         continue;
+      }
+      if (!added.with_answer) {
+        engine.observer.warn(
+            fmt::format("{} gets no answer, as the reference cannot give one within the limits; it "
+                        "will show only a crash or a time-out",
+                        added.name));
       }
     }
     places.push_back(is_entry ? add_to_generators(problem, plan, added)

@@ -1,4 +1,8 @@
 // What a subtask's arguments, such as N=1..100 or tree=path, make of a shape.
+#include <fmt/ranges.h>
+
+#include <set>
+
 #include "base/text.hpp"
 #include "shapes/families/roles.hpp"
 #include "shapes/families/texts.hpp"
@@ -27,6 +31,15 @@ class Narrowing {
   }
 
  private:
+  std::string fault_if_unused() const {
+    std::set<std::string> names;
+    for (const Field& field : shape_.fields) {
+      if (field.type != Type::total && field.type != Type::sum) names.insert(field.name);
+    }
+    return fmt::format("give bounds on one of its values, such as N=1..9; they are {}",
+                       fmt::join(names, ", "));
+  }
+
   void steps(std::vector<Step>& list, Scope scope, Repeat* repeat) {
     for (Step& step : list) {
       narrow(step, scope, repeat);
@@ -238,7 +251,7 @@ class Narrowing {
   std::string_view value_;
   bool is_condition_;
   bool is_used_ = false;
-  std::string fault_ = "give bounds on one of its values, such as N=1..9";
+  std::string fault_ = fault_if_unused();
 };
 
 }  // namespace

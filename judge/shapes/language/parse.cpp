@@ -40,6 +40,11 @@ class StepParser {
       return formatted_line(node);
     }
     if (node.has("column") || node.has("matrix")) return column(node);
+    if (node.entries().size() > 1 && (node.has("grid") || node.has("tree") || node.has("graph"))) {
+      node.fail(
+          "expected one step here; begin each with \"- \", and put a step's own keys within its "
+          "braces, as in graph: {nodes: N, edges: M, connected: true}");
+    }
     node.allow_only({"line", "column", "matrix", "grid", "tree", "graph", "repeat", "either"});
     if (node.entries().size() != 1) node.fail("expected one step here; begin each with \"- \"");
     const auto& [key, value] = node.entries().front();
@@ -69,6 +74,8 @@ class StepParser {
   }
 
   Step line(Step result, const Yaml& values) {
+    if (values && !values.is_map() && !values.is_null())
+      values.fail("give each value a name, as in {w: 1..100}");
     Yaml where;
     for (const Yaml::Entry& entry : values.entries()) {
       if (is_where(entry)) {

@@ -240,7 +240,9 @@ void read_submissions(Problem& problem, const Declared& declared) {
     if (std::ranges::none_of(problem.submissions, [&](const JurySubmission& submission) {
           return matches_glob(entry.key.text(), submission.source.name);
         })) {
-      problem.remarks.push_back(entry.key.where() + ": this pattern matches no submission");
+      problem.remarks.push_back(entry.key.where() +
+                                ": this pattern matches no submission; a name begins with its "
+                                "folder, as in accepted/sol.py");
     }
   }
 }
