@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(judge VERSION 0.2.6 DESCRIPTION "A safe and fast grading harness" LANGUAGES C CXX)
+project(judge VERSION 0.3.0 DESCRIPTION "A safe and fast grading harness" LANGUAGES C CXX)
 
 option(JUDGE_BUILD_TESTS "Build the tests" ON)
 option(JUDGE_WERROR "Treat warnings as errors" OFF)
