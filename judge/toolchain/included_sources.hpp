@@ -7,8 +7,9 @@ namespace judge {
 
 void drop_included_sources(Unit& unit);
 
-/// The #include may be under an #ifdef that is false. This takes back the sources that define what
-/// the linker's messages miss, and returns whether there were any.
-bool restore_included_sources(Unit& unit, std::string_view diagnostics);
+/// The #include may be under an #ifdef that is false. So if `built` has failed for want of what
+/// such sources define, this takes them back into the unit, and returns the build with them.
+Build with_included_sources(Unit& unit, const BuildRequest& request, Build built,
+                            const std::function<Build(const Unit&)>& build);
 
 }  // namespace judge

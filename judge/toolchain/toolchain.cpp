@@ -249,21 +249,19 @@ struct Toolchain::State {
   // If nothing helps, the first messages are those that tell the student what is wrong.
   Build build_what_compiles(Unit unit, const BuildRequest& request) {
     constexpr int most_retries = 3;
-    const auto attempt = [&]() -> Build {
+    const auto attempt = [&](const Unit& tried) -> Build {
       try {
-        return build(unit, request);
+        return build(tried, request);
       } catch (const Unbuildable& reason) {
         return {.diagnostics = reason.what()};
       }
     };
-    Build whole = attempt();
+    Build whole = with_included_sources(unit, request, attempt(unit), attempt);
     if (whole.program) return whole;
     std::string messages = whole.diagnostics;
-    for (int retry = 0; retry < most_retries; ++retry) {
-      const bool is_changed =
-          restore_included_sources(unit, messages) || drop_broken_sources(unit, request, messages);
-      if (!is_changed) break;
-      Build rest = attempt();
+    for (int retry = 0; retry < most_retries && drop_broken_sources(unit, request, messages);
+         ++retry) {
+      Build rest = attempt(unit);
       if (rest.program) return rest;
       messages = std::move(rest.diagnostics);
     }

@@ -37,7 +37,7 @@ struct AssignmentRules {
   bool has_runs = true;
   /// A student's file that is just as it is in there holds no work.
   std::optional<fs::path> starter;
-  /// The classes of the Java files in `submit` that a test may use by name.
+  /// The classes of the Java files in `submit` that a test uses by name.
   Words tested_classes;
 };
 
@@ -118,6 +118,8 @@ struct Program {
   std::vector<std::string> out_of_memory_signs;
   /// Those of `files` that are sources or headers.
   std::vector<std::string> code_files;
+  /// The sources that were compiled by themselves, although an #include line names them.
+  std::vector<std::string> restored_sources;
   /// Those that it may expect in its working directory.
   std::vector<std::string> working_files;
   /// The compiled programs among those are linked to, and not copied.

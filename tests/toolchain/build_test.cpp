@@ -85,6 +85,16 @@ TEST_F(Building, ASourceIsBuiltOnceWhetherOrNotItsIncludeLineIsReached) {
   }
 }
 
+TEST_F(Building, AProvidedSourceUnderAFalseIfdefDoesNotDoTheStudentsWork) {
+  folder.write(
+      "given/main.c",
+      "#ifdef STUCK\n#include \"help.c\"\n#endif\nint f(void);\nint main() { return f(); }");
+  folder.write("given/help.c", "int f(void) { return 0; }");
+  const Build built = toolchain.build(
+      {.source = folder.write("mine.c", "int g;"), .includes = {{"c", folder / "given"}}});
+  EXPECT_THAT(output_of(built), testing::ContainsRegex("does not build.*undefined"));
+}
+
 TEST_F(Building, AnOlderStandardCanBeNamed) {
   const fs::path source = folder.write(
       "a.cpp",

@@ -1,4 +1,3 @@
-#include <cxxabi.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -70,15 +69,6 @@ std::string new_directives(std::string_view lines, Words& included) {
     text.append(line) += '\n';
   }
   return text;
-}
-
-std::string demangled(const std::string& symbol) {
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  std::string text = name && symbol.starts_with("_Z") ? name.get() : symbol;
-  static const RE2 long_string("std::(__cxx11::)?basic_string<char, [^ ]+ [^ ]+ >");
-  RE2::GlobalReplace(&text, long_string, "std::string");
-  return replace_all(text, "[abi:cxx11]", "");
 }
 
 WordSet words_in(const Calls& calls) {

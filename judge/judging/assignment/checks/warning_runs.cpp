@@ -172,6 +172,11 @@ CompilerMessages WarningRuns::of_sources() const {
     return run_each({plan.command(unit.language->compile, values).arguments}, {});
   }
   if (unit.commands) return of_build_command();
+  for (const auto& [test, result] : context_.others) {
+    for (const std::string& name : context_.builds.for_test(*test).program->restored_sources) {
+      if (code_.own.contains(name) && std::ranges::count(own, name) == 0) own.push_back(name);
+    }
+  }
   std::vector<Words> commands;
   commands.reserve(own.size());
   for (const std::string& name : own)

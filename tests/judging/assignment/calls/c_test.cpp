@@ -53,6 +53,18 @@ int main(void) { printf("%d", add(1, 2)); }
   assignment.check(submission, {"--sandbox", "landlock"});
 }
 
+TEST(CCalls, AMissingFunctionCostsOnlyItsCallWhereverItsSourceIsIncluded) {
+  const CallsAssignment assignment("submit: [lab.cpp, lab.hpp]",
+                                   {{"call: S().a(), returns: 1", "AC"},
+                                    {"call: S().b(), returns: 2", "CE the call needs S::b()"}},
+                                   {});
+  for (const std::string macro : {"__cplusplus", "LOCAL"}) {
+    assignment.check({{"lab.hpp", "#pragma once\nstruct S { int a(); int b(); };\n#ifdef " + macro +
+                                      "\n#include \"lab.cpp\"\n#endif\n"},
+                      {"lab.cpp", "#include \"lab.hpp\"\nint S::a() { return 1; }\n"}});
+  }
+}
+
 // Calls are first tried with the headers alone, where that can make no difference.
 TEST(CCalls, WhatOnlyTheSourceSaysStillCounts) {
   const CallsAssignment assignment("submit: [lab.cpp, lab.hpp]",

@@ -23,6 +23,16 @@ TEST(WarningsCheck, ShowsTheStudentsOwnInC) {
                     HasSubstr("fprintf(stderr")));
 }
 
+TEST(WarningsCheck, SeesASourceWhetherOrNotItsIncludeLineIsReached) {
+  const AssignmentFolder lab{{"assignment.yaml", quiet_run_and_warnings}};
+  for (const std::string macro : {"ONLINE_JUDGE", "LOCAL"}) {
+    const std::string start = "#ifdef " + macro + "\n#include \"b.c\"\n#endif\nint f(int);\n";
+    EXPECT_THAT(last_case_of(lab.run({{"a.c", start + "int main(void) { return f(1); }\n"},
+                                      {"b.c", "int f(int a) { return 0; }\n"}})),
+                StartsWith("WA b.c:1: "));
+  }
+}
+
 TEST(WarningsCheck, IsNotEarnedByPragmas) {
   const AssignmentFolder lab{{"assignment.yaml", quiet_run_and_warnings}};
   const std::string unused = "\nint main(int count, char** words) { return !words; }\n";
