@@ -70,6 +70,20 @@ TEST(VerifyAssignment, WarnsOfPromptsThatOneLineOfAnswersLeavesToBeCompared) {
               Not(HasSubstr("prompts")));
 }
 
+TEST(VerifyAssignment, PassesASolutionThatInsistsOnOneLineOfAnswers) {
+  const Folder lab{{"assignment.yaml", "prompts: ignore\ntests:\n- {stdin: 3 4, visible: true}\n"},
+                   {"solution/sum.c", R"(#include <stdio.h>
+int main() {
+  int a, b;
+  char line[9];
+  do printf("Two numbers: ");
+  while (!fgets(line, 9, stdin) || sscanf(line, "%d %d", &a, &b) != 2);
+  printf("%d\n", a + b);
+})"}};
+  const Ran ran = run_judge({"verify", lab.path(), "--strict"});
+  EXPECT_EQ(ran.exit_code, 0) << ran;
+}
+
 TEST(VerifyAssignment, WarnsOfWhatIsLeftOfTheExample) {
   const Folder folder;
   ASSERT_EQ(run_judge({"new", folder / "lab", "--assignment", "python"}).exit_code, 0);
@@ -81,6 +95,8 @@ TEST(VerifyAssignment, WarnsOfWhatIsLeftOfTheExample) {
   fs::rename(folder / "lab/starter/digits.py", folder / "lab/starter/count.py");
   folder.write("lab/statement.md", "Count the letter a.");
   EXPECT_THAT(run_judge({"verify", folder / "lab"}).out, Not(HasSubstr("warning")));
+  fs::rename(folder / "lab/starter/count.py", folder / "lab/starter/data.csv");
+  EXPECT_THAT(run_judge({"verify", folder / "lab"}).out, Not(HasSubstr("starter/ has no")));
 }
 
 TEST(VerifyAssignment, FailsWhenSilenceEarnsEverything) {

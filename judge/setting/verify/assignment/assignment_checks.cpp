@@ -105,18 +105,23 @@ std::vector<VerifiedSubmission> judge_programs(const JuryRunner& runner,
 }
 
 // As when `submit` was changed in what `judge new` wrote.
-void check_starters_names(const Assignment& assignment, Check& check) {
+void check_starters_names(const Assignment& assignment, const LanguageTable& languages,
+                          Check& check) {
   const Words& submit = assignment.submit;
   if (!assignment.starter || submit.empty()) return;
-  for (const auto& [name, location] : list_jurys_files(*assignment.starter)) {
-    const auto fits = [file = script_name_of(name)](const std::string& entry) {
-      return fits_pattern(file, script_name_of(entry).filename());
-    };
-    if (std::ranges::any_of(submit, fits)) return;
+  const std::vector<ProjectFile> files = read_part(*assignment.starter, languages);
+  const auto is_asked_for = [&](const ProjectFile& file) {
+    return std::ranges::any_of(submit, [&](const std::string& entry) {
+      return fits_pattern(script_name_of(file.name), script_name_of(entry).filename());
+    });
+  };
+  if (std::ranges::any_of(files, is_asked_for) ||
+      std::ranges::none_of(files, &ProjectFile::language)) {
+    return;
   }
-  check.warnings.push_back(fmt::format(
-      "starter/ has no {}, which `submit` asks for; rename its file, or remove starter/",
-      join(submit, " or ")));
+  check.warnings.push_back(
+      fmt::format("starter/ has no {}, which `submit` asks for; rename its source, or remove it",
+                  join(submit, " or ")));
 }
 
 }  // namespace
@@ -132,7 +137,7 @@ Check check_handed_out(const Problem& problem, const LanguageTable& languages) {
   Check check{.name = "handed out",
               .summary = count_of(files.size(), "file") + " in starter/ and provided/",
               .warnings = find_solution_copies(problem, files, languages).warnings};
-  check_starters_names(assignment, check);
+  check_starters_names(assignment, languages, check);
   if (has_leftover_statement(problem)) {
     check.warnings.emplace_back(
         "statement.md is still the example that `judge new` wrote; write your task in it");
@@ -182,10 +187,9 @@ void check_assignment(const JuryRunner& runner, Verification& verification) {
       unearned.warnings.push_back(fmt::format("the {} {}", row.name, warning));
   }
   verification.checks.push_back(check_times(problem, model, verification));
-  Check prompts{
-      .name = "prompts",
-      .summary = "some are compared despite `prompts: ignore`",
-      .warnings = find_compared_prompts(runner.engine, runner.case_judge, programs.front())};
+  Check prompts{.name = "prompts",
+                .summary = "some are compared despite `prompts: ignore`",
+                .warnings = find_compared_prompts(runner.case_judge, programs.front())};
   if (!prompts.warnings.empty()) verification.checks.push_back(std::move(prompts));
   if (!unearned.warnings.empty()) verification.checks.push_back(std::move(unearned));
   for (CaseResult& test : model.cases) {

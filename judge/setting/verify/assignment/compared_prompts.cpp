@@ -11,6 +11,9 @@
 namespace judge {
 namespace {
 
+/// An assignment's tests are mostly written alike, and each trial takes two runs.
+constexpr std::size_t most_tried = 5;
+
 bool types_several_words_at_once(const TestCase& test) {
   const auto* run = test.as<RunTest>();
   if (run == nullptr || !run->ignores_prompts || run->output ||
@@ -32,46 +35,42 @@ std::size_t count_questions(std::string_view output, const Outcome& run) {
 }
 
 // Given one word to a line, the model prints just the same, and more of that turns out to be
-// prompts.
-bool has_compared_prompts(const TestContext& context) {
+// prompts. Nothing if that input does not suit it, as it may then ask again without end.
+std::optional<bool> has_compared_prompts(const TestContext& context) {
+  const auto together = try_typing(context);
+  if (!together) return std::nullopt;
+  const Outcome& usual = together->made().run;
   const Fd input = Fd::sealed(join(split_words(read_text(context.test.input)), "\n") + "\n");
   TestCase word_by_word = context.test;
   word_by_word.input = input.path();
-  const auto apart =
-      try_typing({context.case_judge, context.program, word_by_word, context.options});
-  if (!apart) return false;
-  const std::string output = whole_output_of(apart->made().run);
-  const std::size_t questions = count_questions(output, apart->made().run);
-  const auto together = questions > 0 ? try_typing(context) : nullptr;
-  return together && whole_output_of(together->made().run) == output &&
-         count_questions(output, together->made().run) < questions;
+  const CaseOptions brief = unobserved({.time_limit = 2 * usual.cpu + Seconds(0.1)});
+  const auto apart = try_typing({context.case_judge, context.program, word_by_word, brief});
+  if (!apart || apart->made().run.stop != Stop::none) return std::nullopt;
+  const std::string output = whole_output_of(usual);
+  return whole_output_of(apart->made().run) == output &&
+         count_questions(output, apart->made().run) > count_questions(output, usual);
 }
 
 }  // namespace
 
-std::vector<std::string> find_compared_prompts(Engine& engine, CaseJudge& case_judge,
-                                               const ProgramSource& model) {
+std::vector<std::string> find_compared_prompts(CaseJudge& case_judge, const ProgramSource& model) {
   const Problem& problem = case_judge.problem();
   if (!problem.deciders().empty()) return {};
-  std::vector<const TestCase*> tests;
-  for (const TestCase& test : problem.cases) {
-    if (types_several_words_at_once(test)) tests.push_back(&test);
-  }
-  const BuildRequest request = case_judge.submission_request(model);
-  SubmissionBuilds builds(case_judge, request);
-  builds.prepare(engine.pool, tests);
+  SubmissionBuilds builds(case_judge, case_judge.submission_request(model));
   const CaseOptions quiet = unobserved({});
-  std::vector<std::string> warnings(tests.size());
-  engine.pool.for_each(tests.size(), [&](std::size_t index) {
-    const TestCase& test = *tests[index];
+  std::vector<std::string> warnings;
+  for (std::size_t tried = 0; const TestCase& test : problem.cases) {
+    if (!types_several_words_at_once(test)) continue;
     const std::optional<Program>& program = builds.for_test(test).program;
-    if (!program || !has_compared_prompts({case_judge, *program, test, quiet})) return;
-    warnings[index] = fmt::format(
+    if (!program || ++tried > most_tried) break;
+    const std::optional<bool> has_any = has_compared_prompts({case_judge, *program, test, quiet});
+    if (!has_any) break;
+    if (!*has_any) continue;
+    warnings.push_back(fmt::format(
         "\"{}\" (line {}) answers several prompts on one line, so a student who words them "
         "otherwise fails; put each answer on its own line, as in stdin: \"3\\n4\"",
-        test.name, test.line);
-  });
-  std::erase(warnings, "");
+        test.name, test.line));
+  }
   return warnings;
 }
 

@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "judging/case_judge.hpp"
-#include "judging/engine.hpp"
 
 namespace judge {
 
-/// A warning for each test on which that happens to one of the model's prompts.
-std::vector<std::string> find_compared_prompts(Engine& engine, CaseJudge& case_judge,
-                                               const ProgramSource& model);
+/// Warnings of the first few tests on which that happens to one of the model's prompts.
+std::vector<std::string> find_compared_prompts(CaseJudge& case_judge, const ProgramSource& model);
 
 }  // namespace judge
