@@ -221,6 +221,7 @@ TEST(Intake, AProblemThatMayBePastedIntoADocumentGetsNoZero) {
                        {"cy/twice.sh", right_script},
                        {"cy/twice report.pdf", "%PDF"},
                        {"cy/README.pdf", "%PDF"},
+                       {"cy/old/answers.pdf", "%PDF"},
                        {"di/twice.sh", right_script},
                        {"di/again.sh", right_script},
                        {"di/report.pdf", "%PDF"}});

@@ -85,7 +85,7 @@ std::optional<std::size_t> problem_of(const fs::path& name, const std::vector<Pr
 // Code may have been pasted into it.
 bool is_document(const ProjectFile& file) {
   return name_matches(file.name, {"*.pdf", "*.doc", "*.docx", "*.odt", "*.pages"}) &&
-         !name_matches(file.name, {"README*"});
+         !name_matches(file.name, {"README*"}) && file.standing != Standing::old;
 }
 
 std::vector<Picked> pick_for_each_problem(const ProjectFiles& files, const IntakeRules& rules,

@@ -2,24 +2,33 @@
 
 #include <algorithm>
 
+#include "base/text_file.hpp"
 #include "toolchain/project/file_names.hpp"
 #include "toolchain/project/source_text.hpp"
 
 namespace judge {
 namespace {
 
+WordSet names_in_java_tests(const Problem& problem) {
+  std::string text;
+  std::set<fs::path> suites;
+  for (const TestCase& test : problem.cases) {
+    if (const auto* call = test.as<CallTest>())
+      text += call->setup + '\n' + call->expression + '\n';
+    const auto* suite = test.as<SuiteTest>();
+    if (suite && suites.insert(suite->file).second) text += read_text(suite->file) + '\n';
+  }
+  return identifiers_in(scan_source(text, Syntax::java).code);
+}
+
 Words tested_classes_of(const Problem& problem) {
   Words classes;
   for (const std::string& entry : problem.assignment->submit) {
-    if (!entry.ends_with(".java") || is_pattern(entry)) continue;
-    const std::string name = fs::path(entry).stem();
-    const auto may_use_it = [&](const TestCase& test) {
-      const auto* call = test.as<CallTest>();
-      return call ? identifiers_in(call->setup + '\n' + call->expression).contains(name)
-                  : test.as<SuiteTest>() != nullptr;
-    };
-    if (std::ranges::any_of(problem.cases, may_use_it)) classes.push_back(name);
+    if (entry.ends_with(".java") && !is_pattern(entry)) classes.push_back(fs::path(entry).stem());
   }
+  if (classes.empty()) return classes;
+  const WordSet names = names_in_java_tests(problem);
+  std::erase_if(classes, [&](const std::string& name) { return !names.contains(name); });
   return classes;
 }
 

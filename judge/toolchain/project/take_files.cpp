@@ -121,7 +121,11 @@ void doubt_misnamed_classes(Taking& taking, const std::vector<ProjectFile>& plac
     const auto taken = std::ranges::find(files, name + ".java", [](const ChosenFile& chosen) {
       return chosen.place.filename().native();
     });
-    const auto has_it = [&](const ProjectFile& file) { return file.outline.offers.contains(name); };
+    const auto has_it = [&](const ProjectFile& file) {
+      // A syntax error may hide the class from all but a look at the words.
+      return file.outline.mentions.contains(name) &&
+             (file.outline.offers.contains(name) || file.name.stem() == name);
+    };
     if (taken == files.end() || std::ranges::any_of(placed_files, has_it)) continue;
     taking.doubt(
         fmt::format("{} has no class {}, which the tests use", names_of({taken->file}), name));

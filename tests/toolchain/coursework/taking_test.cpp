@@ -70,6 +70,8 @@ TEST_F(TakenFiles, AMisnamedClassRaisesADoubtOnlyIfTheTestsUseIt) {
   EXPECT_EQ(with({{"Main.java", "class Main {}"}}, {"Temps"}),
             "Temps.java=class Main {} ? Main.java has no class Temps, which the tests use");
   EXPECT_THAT(with({{"Temps.java", "class temps {}"}}, {"Temps"}), HasSubstr("no class Temps"));
+  EXPECT_EQ(with({{"Temps.java", "class A { class Temps {}"}}, {"Temps"}),
+            "Temps.java=class A { class Temps {}");
   EXPECT_EQ(with({{"Main.java", "class Main {}"}}, {}), "Temps.java=class Main {}");
   EXPECT_EQ(with({{"Temps.java.txt", "class Temps {}"}}, {"Temps"}), "Temps.java=class Temps {}");
 }

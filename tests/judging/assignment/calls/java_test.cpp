@@ -1,4 +1,6 @@
+#include "judging/assignment/build_rules.hpp"
 #include "judging/assignment/calls/checked_calls.hpp"
+#include "problem/load.hpp"
 
 namespace judge::test {
 namespace {
@@ -64,6 +66,18 @@ class Point {
 )java"},
       {"Broken.java", "package lab3;\nclass Broken { static int one() { 1 } }\n"}};
   EXPECT_THAT(assignment.check(submission), testing::Not(testing::HasSubstr("judge_")));
+}
+
+TEST(JavaClassNames, CountOnlyWhereATestUsesThem) {
+  const Folder lab{{"assignment.yaml", R"(submit: [Called.java, Tested.java, Quoted.java, Demo.java]
+tests:
+- {call: 'Called.f("Quoted")', returns: 1}
+- {suite: tests/OneTest.java}
+)"},
+                   {"solution/Called.java", "class Called {}"},
+                   {"tests/OneTest.java", "// Demo\nclass OneTest { Tested tested; }"}};
+  EXPECT_THAT(rules_to_build(load_problem(lab.path()))->tested_classes,
+              testing::ElementsAre("Called", "Tested"));
 }
 
 }  // namespace
