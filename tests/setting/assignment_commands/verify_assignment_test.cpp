@@ -48,28 +48,6 @@ TEST(VerifyAssignment, OnlyWarnsOfWhatSilenceOrAStubEarns) {
   EXPECT_EQ(verify_lab("- {call: \"count('b')\", points: 5}\n", stub).exit_code, 1);
 }
 
-TEST(VerifyAssignment, WarnsOfPromptsThatOneLineOfAnswersLeavesToBeCompared) {
-  const auto verified = [](const std::string& each_round) {
-    const Folder lab{{"assignment.yaml",
-                      "prompts: ignore\ntests:\n- {name: together, stdin: 3 4, visible: true}\n"
-                      "- {name: apart, stdin: \"3\\n4\"}\n"
-                      "- {name: numbers, stdin: 3 4, compare: numbers}\n"},
-                     {"solution/sum.c",
-                      "#include <stdio.h>\nint main() { int n, sum = 0; char line[9];\n"
-                      "for (int i = 0; i < 2; ++i) { " +
-                          each_round + " sum += n; }\nprintf(\"Sum %d\\n\", sum); }"}};
-    const Ran ran = run_judge({"verify", lab.path()});
-    EXPECT_EQ(ran.exit_code, 0) << ran;
-    return ran.out;
-  };
-  EXPECT_THAT(verified(R"(printf("Next: "); scanf("%d", &n);)"),
-              AllOf(HasSubstr("warning: \"together\" (line 3) answers several prompts"),
-                    Not(HasSubstr("\"apart\" (")), Not(HasSubstr("\"numbers\" ("))));
-  EXPECT_THAT(verified(R"(scanf("%d", &n); printf("%d ", n);)"), Not(HasSubstr("prompts")));
-  EXPECT_THAT(verified(R"(printf("> "); n = fgets(line, 9, stdin) ? *line : 0;)"),
-              Not(HasSubstr("prompts")));
-}
-
 TEST(VerifyAssignment, PassesASolutionThatInsistsOnOneLineOfAnswers) {
   const Folder lab{{"assignment.yaml", "prompts: ignore\ntests:\n- {stdin: 3 4, visible: true}\n"},
                    {"solution/sum.c", R"(#include <stdio.h>

@@ -30,6 +30,8 @@ ExpectedCall expected_call(const TestCase& test) {
   }
   if (const fs::path file = *test.model_record / "output"; !call.output && fs::exists(file))
     expected.output = TextRule{.whole = file};
+  if (const fs::path file = *test.model_record / "words"; fs::exists(file))
+    expected.without_further_prompts = TextRule{.whole = file};
   return expected;
 }
 
@@ -40,11 +42,13 @@ std::optional<std::string> standard_names_in(const TestCase& test) {
 }
 
 void write_record(const CallTest& call, const Ending& ending, const Fd& output,
-                  const fs::path& folder) {
+                  const std::optional<Fd>& without_further_prompts, const fs::path& folder) {
   if (!call.returns && !call.raises) write_file(folder / "ending", as_record(ending));
   if (!ending.standard_names.empty()) write_file(folder / "standard", ending.standard_names);
   if (!call.output && !trim(output.read(output.size())).empty())
     write_file(folder / "output", output);
+  if (!call.output && without_further_prompts)
+    write_file(folder / "words", *without_further_prompts);
 }
 
 }  // namespace judge::calls

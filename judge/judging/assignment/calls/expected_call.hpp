@@ -2,6 +2,7 @@
 //
 //   ending   as ending.hpp has it, unless the test states `returns` or `raises`
 //   output   what the model printed, if it did and the test does not state `stdout`
+//   words    that again, without the prompts between the words of a line of input
 //   standard Ending::standard_names, in Python
 //   typed/   the same with prompts ignored, where that setting might help
 #pragma once
@@ -17,6 +18,8 @@ struct ExpectedCall {
   bool is_stated = false;
   /// Absent if what the call prints does not count.
   std::optional<TextRule> output;
+  /// This will do in its place.
+  std::optional<TextRule> without_further_prompts;
 };
 
 /// From `returns` or `raises`.
@@ -29,6 +32,6 @@ ExpectedCall expected_call(const TestCase& test);
 std::optional<std::string> standard_names_in(const TestCase& test);
 
 void write_record(const CallTest& call, const Ending& ending, const Fd& output,
-                  const fs::path& folder);
+                  const std::optional<Fd>& without_further_prompts, const fs::path& folder);
 
 }  // namespace judge::calls

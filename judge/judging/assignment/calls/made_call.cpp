@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "judging/assignment/calls/call_text.hpp"
 #include "judging/assignment/calls/python_program.hpp"
+#include "judging/assignment/runs/further_prompts.hpp"
 #include "judging/assignment/runs/given_files.hpp"
 #include "judging/assignment/runs/lenient_setting.hpp"
 #include "judging/assignment/runs/prompts.hpp"
@@ -34,8 +35,9 @@ CaseResult MadeCall::judge(const ExpectedCall& expected) {
   const std::string errors = made_.run.errors;
   settle_run(fault);
   std::optional<TextFault> of_output;
-  if (!fault && expected.output && ran_well(made_.run, rules_))
-    of_output = check_output(*expected.output, made_.run, options);
+  if (!fault && ran_well(made_.run, rules_)) of_output = fault_in_output(expected, options);
+  if (of_output) without_further_prompts_ = without_further_prompts(runner_, made_.run);
+  if (without_further_prompts_) of_output = fault_in_output(expected, options);
 
   const Ruling ruling = fault       ? fault->ruling
                         : of_output ? Ruling{Verdict::WA, "what it printed: " + of_output->message}
@@ -89,6 +91,16 @@ void MadeCall::settle_run(const std::optional<EndingFault>& fault) {
                             ending_.message);
 }
 
+std::optional<TextFault> MadeCall::fault_in_output(const ExpectedCall& expected,
+                                                   const CompareOptions& options) const {
+  if (!expected.output) return std::nullopt;
+  std::vector<TextRule> rules{*expected.output};
+  if (expected.without_further_prompts) rules.push_back(*expected.without_further_prompts);
+  std::vector<Fd> readings = readings_of(made_.run, *expected.output);
+  if (without_further_prompts_) readings.push_back(snapshot_raw(*without_further_prompts_));
+  return check_readings(rules, readings, options);
+}
+
 void MadeCall::explain(CaseResult& result, const Ruling& ruling,
                        const ExpectedCall& expected) const {
   const Outcome& run = made_.run;
@@ -132,7 +144,7 @@ std::string MadeCall::comparison_that_passes(const ExpectedCall& expected) const
   const auto options = CompareOptions::parse(test_.output_validator_arguments);
   const auto passes = [&](const CompareOptions& lenient) {
     return !fault_in_ending(expected.ending, ending_, {language_, lenient, expected.is_stated}) &&
-           !(expected.output && check_output(*expected.output, made_.run, lenient));
+           !fault_in_output(expected, lenient);
   };
   return lenient_setting(options, expected.output ? &*expected.output : nullptr,
                          {"1e-6", "1e-4", "1e-2"}, passes);

@@ -3,6 +3,7 @@
 
 #include "judging/assignment/calls/ending_fault.hpp"
 #include "judging/assignment/calls/expected_call.hpp"
+#include "judging/assignment/runs/text_rule.hpp"
 #include "judging/assignment/test_context.hpp"
 #include "judging/pass_runner.hpp"
 
@@ -18,6 +19,7 @@ class MadeCall {
 
   const Ending& ending() const { return ending_; }
   const Outcome& run() const { return made_.run; }
+  const PassRunner& runner() const { return runner_; }
   CallLanguage language() const { return language_; }
 
   /// Only once.
@@ -27,6 +29,8 @@ class MadeCall {
   TestCase case_to_run() const;
   RunExtras extras(bool is_model, const Words& skipped) const;
   void settle_run(const std::optional<EndingFault>& fault);
+  std::optional<TextFault> fault_in_output(const ExpectedCall& expected,
+                                           const CompareOptions& options) const;
   void explain(CaseResult& result, const Ruling& ruling, const ExpectedCall& expected) const;
   void add_evidence(Evidence& evidence, const ExpectedCall& expected) const;
   std::string comparison_that_passes(const ExpectedCall& expected) const;
@@ -40,6 +44,8 @@ class MadeCall {
   PassRunner runner_;
   Attempt made_;
   Ending ending_;
+  /// Sought only once the output has failed.
+  std::optional<Fd> without_further_prompts_;
 };
 
 }  // namespace judge::calls

@@ -7,6 +7,18 @@
 namespace judge {
 namespace {
 
+/// Parts of `output`, in order: one for each wait, which may be empty.
+std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run) {
+  std::vector<std::string_view> prompts;
+  for (std::size_t done = 0; const InputWait& wait : run.waits) {
+    prompts.push_back(unfinished_line(output, done, wait));
+    done = std::min<std::size_t>(wait.output_written, output.size());
+  }
+  return prompts;
+}
+
+}  // namespace
+
 std::string text_between(std::string_view output, std::span<const std::string_view> prompts) {
   std::string text;
   std::size_t from = 0;
@@ -19,20 +31,13 @@ std::string text_between(std::string_view output, std::span<const std::string_vi
   return text;
 }
 
-}  // namespace
-
 std::string whole_output_of(const Outcome& run) {
   return run.output ? run.output.read(run.output.size()) : "";
 }
 
-std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run) {
-  std::vector<std::string_view> prompts;
-  for (std::size_t done = 0; const InputWait& wait : run.waits) {
-    const std::string_view written = output.substr(0, wait.output_written).substr(done);
-    prompts.push_back(written.substr(written.rfind('\n') + 1));
-    done += written.size();
-  }
-  return prompts;
+std::string_view unfinished_line(std::string_view output, std::size_t from, const InputWait& wait) {
+  const std::string_view written = output.substr(0, wait.output_written).substr(from);
+  return written.substr(written.rfind('\n') + 1);
 }
 
 Fd without_prompts(const Outcome& run) {
@@ -66,11 +71,6 @@ std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule) {
   // A phrase could be found in a prompt, as "even" is in "Odd or even? ".
   if (rule.whole) readings.push_back(snapshot_raw(run.output));
   return readings;
-}
-
-std::optional<TextFault> check_output(const TextRule& rule, const Outcome& run,
-                                      const CompareOptions& options) {
-  return check_readings({&rule, 1}, readings_of(run, rule), options);
 }
 
 bool has_only_prompts(const Outcome& run) {

@@ -9,8 +9,11 @@ namespace judge {
 
 std::string whole_output_of(const Outcome& run);
 
-/// Parts of that `output`, in order: one for each wait, which may be empty.
-std::vector<std::string_view> prompts_in(std::string_view output, const Outcome& run);
+/// The part of that `output`, from an offset on, that was on an unfinished line at the wait.
+std::string_view unfinished_line(std::string_view output, std::size_t from, const InputWait& wait);
+
+/// `output` without `prompts`, which are parts of it, in order.
+std::string text_between(std::string_view output, std::span<const std::string_view> prompts);
 
 /// The output, as a sealed in-memory file.
 Fd without_prompts(const Outcome& run);
@@ -21,10 +24,6 @@ std::optional<Fd> with_last_result(const Outcome& run);
 
 /// The forms of the output, any one of which may keep the rule. The first is without_prompts().
 std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule);
-
-/// As check_text(), for the output of a run. The fault is that of the first reading.
-std::optional<TextFault> check_output(const TextRule& rule, const Outcome& run,
-                                      const CompareOptions& options);
 
 /// Whether it printed something, but nothing besides prompts.
 bool has_only_prompts(const Outcome& run);

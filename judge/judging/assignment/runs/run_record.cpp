@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "judging/assignment/runs/further_prompts.hpp"
 #include "judging/assignment/runs/prompts.hpp"
 #include "judging/assignment/runs/runs.hpp"
 #include "judging/assignment/runs/started_run.hpp"
@@ -94,8 +95,9 @@ void keep_output(const fs::path& folder, const char* name, const Fd& text, RunFa
 }
 
 /// Returns false if that would leave the test with nothing to compare.
-bool record_typed(const TestContext& model, const Outcome& typed, const fs::path& folder,
+bool record_typed(const TestContext& model, const StartedRun& started, const fs::path& folder,
                   RunFacts& facts) {
+  const Outcome& typed = started.made().run;
   const RunTest& test = *model.test.as<RunTest>();
   facts.states_prompts = test.output && states_prompts(model, typed);
   if (test.output && (!facts.states_prompts || has_phrases(*test.output))) return true;
@@ -103,6 +105,8 @@ bool record_typed(const TestContext& model, const Outcome& typed, const fs::path
   keep_output(folder, "typed", without_prompts(typed), facts);
   if (const auto longer = with_last_result(typed))
     keep_output(folder, "typed-result", *longer, facts);
+  if (const auto shorter = models_without_further_prompts(started.runner(), typed))
+    keep_output(folder, "typed-words", *shorter, facts);
   return true;
 }
 
@@ -134,7 +138,7 @@ void record_run(const TestContext& model, const fs::path& folder) {
   if (started.runner().types_input()) {
     facts.stops_reading = !started.met_the_end();
     if (started.left_input()) require_same_when_typed(model, made.run);
-    if (!record_typed(model, made.run, folder, facts)) {
+    if (!record_typed(model, started, folder, facts)) {
       throw Error(
           "prints nothing but prompts, so that nothing is left to compare; end each result with a "
           "newline, or give this test prompts: compare");
@@ -142,7 +146,7 @@ void record_run(const TestContext& model, const fs::path& folder) {
   } else if (is_worth_typing(model)) {
     const auto typed = try_typing(model);
     if (typed && typed->made().run.exited_with(facts.exit))
-      record_typed(model, typed->made().run, folder, facts);
+      record_typed(model, *typed, folder, facts);
   }
   write_file(folder / facts_file,
              nlohmann::json(facts).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
@@ -175,6 +179,7 @@ ExpectedRun expected_of(const TestCase& test, bool ignores_prompts) {
   if (ignores_prompts) {
     add_output("typed");
     add_output("typed-result");
+    add_output("typed-words");
   }
   if (run.output) expected.outputs.push_back(*run.output);
   if (!ignores_prompts || !expected.outputs.empty()) add_output("output");

@@ -4,6 +4,7 @@
 //   output        its output, unless that is stated
 //   typed         the same without prompts, from a run with typed input
 //   typed-result  that again, with a last result on an unfinished line
+//   typed-words   that again, without the prompts between the words of a line of input
 //   file-N        the Nth of the files that the test expects, from 1, unless that is stated
 #pragma once
 

@@ -22,6 +22,8 @@ class StartedRun {
   bool left_input() const;
   /// Whether its input was typed, and it asked for more after the last line.
   bool met_the_end() const;
+  /// See without_further_prompts(), which this calls at most once.
+  const std::optional<Fd>& output_without_further_prompts() const;
 
  private:
   Launch launch_;
@@ -29,6 +31,8 @@ class StartedRun {
   FeedbackFiles feedback_;
   PassRunner runner_;
   Attempt made_;
+  mutable bool has_sought_prompts_ = false;
+  mutable std::optional<Fd> without_further_prompts_;
 };
 
 /// The context's options for a run that decides nothing, and that no caller should see.

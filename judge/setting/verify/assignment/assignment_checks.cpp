@@ -8,7 +8,6 @@
 #include "render/points.hpp"
 #include "setting/new/new_assignment.hpp"
 #include "setting/solution_copies.hpp"
-#include "setting/verify/assignment/compared_prompts.hpp"
 #include "setting/verify/assignment/empty_program.hpp"
 #include "setting/verify/assignment/unearned_points.hpp"
 #include "toolchain/project/file_names.hpp"
@@ -187,10 +186,6 @@ void check_assignment(const JuryRunner& runner, Verification& verification) {
       unearned.warnings.push_back(fmt::format("the {} {}", row.name, warning));
   }
   verification.checks.push_back(check_times(problem, model, verification));
-  Check prompts{.name = "prompts",
-                .summary = "some are compared despite `prompts: ignore`",
-                .warnings = find_compared_prompts(runner.case_judge, programs.front())};
-  if (!prompts.warnings.empty()) verification.checks.push_back(std::move(prompts));
   if (!unearned.warnings.empty()) verification.checks.push_back(std::move(unearned));
   for (CaseResult& test : model.cases) {
     if (test.passed()) test.evidence.reset();

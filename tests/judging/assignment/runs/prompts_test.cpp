@@ -121,6 +121,82 @@ tests:
             "AC AC AC AC AC WA");
 }
 
+Files two_rounds(const std::string& before, const std::string& after) {
+  return {{"a.c", fmt::format(R"(#include <stdio.h>
+int main(void) {{
+  int n, sum = 0;
+  for (int i = 0; i < 2; ++i) {{ {}; scanf("%d", &n); sum += n; {}; }}
+  printf("%d\n", sum);
+}})",
+                              before, after)}};
+}
+
+TEST(Prompts, BetweenTheWordsOfOneLineAreIgnoredToo) {
+  const Course course{{"assignment.yaml", R"(
+prompts: ignore
+tests:
+  - {stdin: "3 4"}
+  - {stdin: "3 4", stdout: "7"}
+  - {stdin: "3 4", stdout: "Next: Next: 7"}
+  - {stdin: "3 4", prompts: compare}
+)"},
+                      {"solution/a.c", two_rounds(R"(printf("Next: "))", "").at("a.c")}};
+  const auto verdicts = [&](const Files& files) { return verdicts_of(course.results(files)); };
+  EXPECT_EQ(verdicts(two_rounds(R"(printf("Next: "))", "")), "AC AC AC AC");
+  EXPECT_EQ(verdicts(two_rounds(R"(printf("Enter number %d ", i))", "")), "AC AC AC WA");
+  EXPECT_EQ(verdicts(two_rounds("", "")), "AC AC AC WA");
+  EXPECT_EQ(verdicts({{"a.py", "print(sum(map(int, input('Both? ').split())))"}}), "AC AC AC WA");
+  EXPECT_EQ(verdicts(two_rounds(R"(printf("Is it 7? "))", "++sum")), "WA WA WA WA");
+  EXPECT_EQ(verdicts(two_rounds("", R"(if (!i) printf("%d ", n))")), "WA WA WA WA");
+  EXPECT_EQ(course.results(two_rounds(R"(printf("n? "))", "")).back().would_pass_with,
+            "prompts: ignore");
+}
+
+TEST(Prompts, BetweenTheWordsOfOneLineHideNoResult) {
+  const std::string asks = R"(printf("Next: "))";
+  const auto verdict = [&](const std::string& before, const char* models, const char* students) {
+    const Course course{{"assignment.yaml", "tests: [{stdin: 3 4, prompts: ignore}]"},
+                        {"solution/a.c", two_rounds(before, models).at("a.c")}};
+    EXPECT_EQ(verdicts_of(course.results(two_rounds(before, models))), "AC");
+    return verdicts_of(course.results(two_rounds(before, students)));
+  };
+  EXPECT_EQ(verdict(asks, R"(if (!i) printf("odd "))", R"(if (!i) printf("even "))"), "WA");
+  EXPECT_EQ(verdict(R"(printf("Number %d: ", i))", R"(if (!i) printf("9 "))", ""), "WA");
+  EXPECT_EQ(verdict("if (!i) " + asks, R"(if (!i) printf("odd "))", ""), "WA");
+
+  const auto grader = [](const char* name) {
+    return fmt::format(R"(#include <stdio.h>
+int main(void) {{
+  char name[9];
+  int mark;
+  printf("Who? "); scanf("%s", name); printf("%s: ", {}); scanf("%d", &mark); puts("passed");
+}})",
+                       name);
+  };
+  const Course course{{"assignment.yaml", "tests: [{stdin: Ann 90, prompts: ignore}]"},
+                      {"solution/a.c", grader("name")}};
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", grader("name + 1")}})), "WA");
+}
+
+TEST(Prompts, BetweenTheWordsOfOneLineAreIgnoredInACall) {
+  const auto adder = [](const char* prompt, const char* sum) {
+    return fmt::format(R"(#include <stdio.h>
+void add(void) {{
+  int a, b;
+  printf("{0}"); scanf("%d", &a); printf("{0}"); scanf("%d", &b); printf("%d\n", {1});
+}})",
+                       prompt, sum);
+  };
+  const Course course{{"assignment.yaml", R"yaml(
+prompts: ignore
+tests: [{call: "add()", stdin: 3 4}, {call: "add()", stdin: 3 4, stdout: "7"}]
+)yaml"},
+                      {"solution/a.c", adder("Next: ", "a + b")}};
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", adder("n? ", "a + b")}})), "AC AC");
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", adder("", "a + b")}})), "AC AC");
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", adder("n? ", "a * b")}})), "WA WA");
+}
+
 TEST(Prompts, ThatAreAllTheModelPrintsLeaveNothingToCompare) {
   const auto refusal = [](const char* model) {
     return Course{{"assignment.yaml", R"(tests: [{stdin: "1\n2", prompts: ignore}])"},
