@@ -120,6 +120,8 @@ TEST(Narrowing, RefusesWhatItCannotCheck) {
     EXPECT_FALSE(clearly_narrows(whole, argument));
   }
   EXPECT_FALSE(clearly_narrows(whole, "N=5"));
+  for (const char* condition : {"N==5", "N<=5", "N>=5", "N!=5"})
+    EXPECT_TRUE(clearly_narrows(whole, condition)) << condition;
 }
 
 TEST(Narrowing, HoldsInTheExportedValidator) {

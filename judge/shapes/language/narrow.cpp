@@ -262,7 +262,7 @@ bool clearly_narrows(const Shape& shape, std::string_view argument) {
   const auto is_number = [&](const Field& field) {
     return field.name == halves[0] && field.type != Type::word && parse_number(halves.back());
   };
-  if (std::ranges::any_of(shape.fields, is_number)) return false;
+  if (halves.size() == 2 && std::ranges::any_of(shape.fields, is_number)) return false;
   try {
     Shape copy = shape;
     Narrowing(copy, argument).apply();
