@@ -85,6 +85,7 @@ TEST_F(Hunt, APlainFolderGetsACrashWithNoAnswer) {
       briefly);
   EXPECT_EQ(ran.json()["verdict"], "RTE") << ran;
   EXPECT_EQ(ran.json()["expected"], nullptr);
+  EXPECT_THAT(ran.err, HasSubstr("gets no answer"));
   EXPECT_EQ(judge("run own/crash.c --json").json()["verdict"], "RTE");
 }
 

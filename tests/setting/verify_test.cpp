@@ -128,6 +128,13 @@ TEST(Verify, ChecksTheDataAndTheValidators) {
   EXPECT_THAT(ran.out, Not(HasSubstr(" valid_output/1")));
 }
 
+TEST(Verify, SaysThatASubmissionsNameBeginsWithItsFolder) {
+  const Package package = sound_package();
+  package.write("submissions/submissions.yaml", "sol.py: {permitted: [AC]}");
+  EXPECT_THAT(verify(package).out,
+              HasSubstr("submissions.yaml:1: this pattern matches no submission; a name begins"));
+}
+
 TEST(Verify, FailsARuleAboutCasesThatDoNotExist) {
   Package package = sound_package();
   package.with_cases({"secret/2-full/1"});
