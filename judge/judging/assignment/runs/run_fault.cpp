@@ -63,13 +63,8 @@ std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRu
   if (!expected.outputs.empty()) {
     auto readings = expected.counts_prompts ? only_reading(made.run.output)
                                             : readings_of(made.run, expected.outputs.front());
-    auto fault = check(expected.outputs, std::move(readings));
-    if (fault && !expected.counts_prompts && !made.run.waits.empty() &&
-        may_pass_without_prompts(expected.outputs.front(), made.run, options)) {
-      const std::optional<Fd>& shorter = started.output_without_further_prompts();
-      if (shorter && !check(expected.outputs, only_reading(*shorter))) fault.reset();
-    }
-    if (fault) return RunFault{std::string(compared_output), std::move(*fault)};
+    if (auto fault = check(expected.outputs, std::move(readings)))
+      return RunFault{std::string(compared_output), std::move(*fault)};
   }
   if (expected.errors) {
     if (auto fault = check({&*expected.errors, 1}, only_reading(made.run.all_errors))) {

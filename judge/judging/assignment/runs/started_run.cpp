@@ -1,11 +1,8 @@
 #include "judging/assignment/runs/started_run.hpp"
 
-#include <utility>
-
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "judging/assignment/runs/exit_code.hpp"
-#include "judging/assignment/runs/further_prompts.hpp"
 
 namespace judge {
 namespace {
@@ -49,12 +46,6 @@ bool StartedRun::met_the_end() const {
   const std::vector<InputWait>& waits = made_.run.waits;
   return !waits.empty() &&
          waits.back().input_taken == snapshot_text(runner_.test.input).size().count;
-}
-
-const std::optional<Fd>& StartedRun::output_without_further_prompts() const {
-  if (!std::exchange(has_sought_prompts_, true))
-    without_further_prompts_ = without_further_prompts(runner_, made_.run);
-  return without_further_prompts_;
 }
 
 CaseOptions unobserved(const CaseOptions& options) {
