@@ -48,6 +48,23 @@ TEST(VerifyAssignment, OnlyWarnsOfWhatSilenceOrAStubEarns) {
   EXPECT_EQ(verify_lab("- {call: \"count('b')\", points: 5}\n", stub).exit_code, 1);
 }
 
+TEST(VerifyAssignment, WarnsOfAPromptThatCouldBeAResult) {
+  const auto verified = [](const std::string& second) {
+    const Folder lab{
+        {"assignment.yaml", "prompts: ignore\ntests:\n- {name: a, stdin: 3 4, visible: true}\n"},
+        {"solution/sum.c", R"(#include <stdio.h>
+int main() { int a, b; printf("Price: "); scanf("%d", &a); printf(")" +
+                               second + R"("); scanf("%d", &b); printf("%d\n", a + b); })"}};
+    const Ran ran = run_judge({"verify", lab.path()});
+    EXPECT_EQ(ran.exit_code, 0) << ran;
+    return ran.out;
+  };
+  EXPECT_THAT(verified("Item 2 costs: "),
+              HasSubstr(R"(warning: "a" (line 3) compares your solution's "Item 2 costs:")"));
+  EXPECT_THAT(verified("Enter what item 2 costs: "), Not(HasSubstr("prompt")));
+  EXPECT_THAT(verified("Tax: "), Not(HasSubstr("prompt")));
+}
+
 TEST(VerifyAssignment, PassesASolutionThatInsistsOnOneLineOfAnswers) {
   const Folder lab{{"assignment.yaml", "prompts: ignore\ntests:\n- {stdin: 3 4, visible: true}\n"},
                    {"solution/sum.c", R"(#include <stdio.h>

@@ -42,6 +42,10 @@ struct Ending {
   std::string type() const;
   /// Whether it raised `name` or a subclass. The name may be simple or qualified.
   bool has_type(std::string_view name) const;
+  bool returns_no_value() const {
+    return kind == Kind::returned &&
+           (value.kind == Value::Kind::null || value.kind == Value::Kind::nothing);
+  }
 };
 
 Ending read_ending(std::string_view nodes);

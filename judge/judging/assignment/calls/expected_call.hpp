@@ -2,12 +2,13 @@
 //
 //   ending   as ending.hpp has it, unless the test states `returns` or `raises`
 //   output   what the model printed, if it did and the test does not state `stdout`
-//   words    that again, without the prompts between the words of a line of input
+//   rest     that again, without its further prompts: see further_prompts.hpp
 //   standard Ending::standard_names, in Python
 //   typed/   the same with prompts ignored, where that setting might help
 #pragma once
 
 #include "judging/assignment/calls/ending.hpp"
+#include "judging/pass_runner.hpp"
 #include "problem/problem.hpp"
 
 namespace judge::calls {
@@ -31,7 +32,8 @@ ExpectedCall expected_call(const TestCase& test);
 /// Absent if there is no model to say.
 std::optional<std::string> standard_names_in(const TestCase& test);
 
-void write_record(const CallTest& call, const Ending& ending, const Fd& output,
-                  const std::optional<Fd>& without_further_prompts, const fs::path& folder);
+/// `run` is the runner's, which this may start again.
+void write_record(const CallTest& call, const Ending& ending, const PassRunner& runner,
+                  const Outcome& run, const fs::path& folder);
 
 }  // namespace judge::calls

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "judging/assignment/calls/call_text.hpp"
 #include "judging/assignment/calls/python_program.hpp"
-#include "judging/assignment/runs/further_prompts.hpp"
 #include "judging/assignment/runs/given_files.hpp"
 #include "judging/assignment/runs/lenient_setting.hpp"
 #include "judging/assignment/runs/prompts.hpp"
@@ -36,8 +35,6 @@ CaseResult MadeCall::judge(const ExpectedCall& expected) {
   settle_run(fault);
   std::optional<TextFault> of_output;
   if (!fault && ran_well(made_.run, rules_)) of_output = fault_in_output(expected, options);
-  if (of_output) without_further_prompts_ = without_further_prompts(runner_, made_.run);
-  if (without_further_prompts_) of_output = fault_in_output(expected, options);
 
   const Ruling ruling = fault       ? fault->ruling
                         : of_output ? Ruling{Verdict::WA, "what it printed: " + of_output->message}
@@ -92,13 +89,13 @@ void MadeCall::settle_run(const std::optional<EndingFault>& fault) {
 }
 
 std::optional<TextFault> MadeCall::fault_in_output(const ExpectedCall& expected,
-                                                   const CompareOptions& options) const {
+                                                   const CompareOptions& options) {
   if (!expected.output) return std::nullopt;
   std::vector<TextRule> rules{*expected.output};
   if (expected.without_further_prompts) rules.push_back(*expected.without_further_prompts);
-  std::vector<Fd> readings = readings_of(made_.run, *expected.output);
-  if (without_further_prompts_) readings.push_back(snapshot_raw(*without_further_prompts_));
-  return check_readings(rules, readings, options);
+  auto fault = check_readings(rules, readings_of(made_.run, *expected.output), options);
+  if (fault && further_readings_.keep(rules, options)) fault.reset();
+  return fault;
 }
 
 void MadeCall::explain(CaseResult& result, const Ruling& ruling,
@@ -113,9 +110,7 @@ void MadeCall::explain(CaseResult& result, const Ruling& ruling,
     result.message = ruling.message;
   }
   if (!ending_.place.empty()) result.message += "; that was at " + ending_.place;
-  const bool has_no_value =
-      ending_.value.kind == Value::Kind::null || ending_.value.kind == Value::Kind::nothing;
-  if (result.verdict == Verdict::WA && ending_.kind == Ending::Kind::returned && has_no_value &&
+  if (result.verdict == Verdict::WA && ending_.returns_no_value() &&
       expected.ending.kind == Ending::Kind::returned && !expected.output &&
       run.output_size.count > 0) {
     result.message += "; it printed something, but printing is not returning";
@@ -140,7 +135,7 @@ void MadeCall::add_evidence(Evidence& evidence, const ExpectedCall& expected) co
   }
 }
 
-std::string MadeCall::comparison_that_passes(const ExpectedCall& expected) const {
+std::string MadeCall::comparison_that_passes(const ExpectedCall& expected) {
   const auto options = CompareOptions::parse(test_.output_validator_arguments);
   const auto passes = [&](const CompareOptions& lenient) {
     return !fault_in_ending(expected.ending, ending_, {language_, lenient, expected.is_stated}) &&

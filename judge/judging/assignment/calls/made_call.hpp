@@ -3,7 +3,7 @@
 
 #include "judging/assignment/calls/ending_fault.hpp"
 #include "judging/assignment/calls/expected_call.hpp"
-#include "judging/assignment/runs/text_rule.hpp"
+#include "judging/assignment/runs/further_prompts.hpp"
 #include "judging/assignment/test_context.hpp"
 #include "judging/pass_runner.hpp"
 
@@ -30,10 +30,10 @@ class MadeCall {
   RunExtras extras(bool is_model, const Words& skipped) const;
   void settle_run(const std::optional<EndingFault>& fault);
   std::optional<TextFault> fault_in_output(const ExpectedCall& expected,
-                                           const CompareOptions& options) const;
+                                           const CompareOptions& options);
   void explain(CaseResult& result, const Ruling& ruling, const ExpectedCall& expected) const;
   void add_evidence(Evidence& evidence, const ExpectedCall& expected) const;
-  std::string comparison_that_passes(const ExpectedCall& expected) const;
+  std::string comparison_that_passes(const ExpectedCall& expected);
 
   const TestContext& context_;
   const CallTest& call_;
@@ -44,8 +44,7 @@ class MadeCall {
   PassRunner runner_;
   Attempt made_;
   Ending ending_;
-  /// Sought only once the output has failed.
-  std::optional<Fd> without_further_prompts_;
+  FurtherReadings further_readings_{runner_, made_.run};
 };
 
 }  // namespace judge::calls

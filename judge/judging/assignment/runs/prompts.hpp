@@ -25,6 +25,10 @@ std::optional<Fd> with_last_result(const Outcome& run);
 /// The forms of the output, any one of which may keep the rule. The first is without_prompts().
 std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule);
 
+/// False if no form of the output could keep any of the rules, or if it is over 64 KiB.
+bool may_pass_without_prompts(std::span<const TextRule> rules, const Outcome& run,
+                              const CompareOptions& options);
+
 /// Whether it printed something, but nothing besides prompts.
 bool has_only_prompts(const Outcome& run);
 

@@ -1,7 +1,5 @@
 #include "judging/assignment/runs/run_fault.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "judging/assignment/runs/lenient_setting.hpp"
 #include "judging/assignment/runs/prompts.hpp"
@@ -24,23 +22,12 @@ std::vector<Fd> only_reading(const Fd& text) {
   return readings;
 }
 
-// Dropping prompts adds nothing, so the last word that is expected must be there already.
-bool may_pass_without_prompts(const TextRule& rule, const Outcome& run,
-                              const CompareOptions& options) {
-  if (run.output_size.count == 0 || run.output_size > kib(64)) return false;
-  if (!rule.whole || options.numbers_only || options.absolute_tolerance) return true;
-  if (Fd::open(*rule.whole).size() > kib(64)) return false;
-  const std::vector<std::string> words = split_words(lowercase(read_text(*rule.whole)));
-  return words.empty() ||
-         lowercase(run.output.read(kib(64))).find(words.back()) != std::string::npos;
-}
-
 bool passes_without_prompts(const TestContext& context, const Outcome& run,
                             const CompareOptions& options) {
   if (!is_worth_typing(context)) return false;
   const ExpectedRun expected = expected_of(context.test, true);
-  if (expected.outputs.empty() || lacks_numbers(context.test, expected) ||
-      !may_pass_without_prompts(expected.outputs.front(), run, options)) {
+  if (run.output_size.count == 0 || lacks_numbers(context.test, expected) ||
+      !may_pass_without_prompts(expected.outputs, run, options)) {
     return false;
   }
   const CaseOptions quiet = unobserved(context.options);
@@ -53,7 +40,7 @@ bool passes_without_prompts(const TestContext& context, const Outcome& run,
 
 }  // namespace
 
-std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRun& started,
+std::optional<RunFault> first_fault(const ExpectedRun& expected, StartedRun& started,
                                     const CompareOptions& options) {
   const Attempt& made = started.made();
   const auto check = [&](std::span<const TextRule> rules, std::vector<Fd> readings) {
@@ -63,7 +50,9 @@ std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRu
   if (!expected.outputs.empty()) {
     auto readings = expected.counts_prompts ? only_reading(made.run.output)
                                             : readings_of(made.run, expected.outputs.front());
-    if (auto fault = check(expected.outputs, std::move(readings)))
+    auto fault = check(expected.outputs, std::move(readings));
+    if (fault &&
+        (expected.counts_prompts || !started.further_readings().keep(expected.outputs, options)))
       return RunFault{std::string(compared_output), std::move(*fault)};
   }
   if (expected.errors) {
@@ -85,7 +74,7 @@ std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRu
 }
 
 std::string setting_that_passes(const TestContext& context, const ExpectedRun& expected,
-                                const StartedRun& started, const RunFault& fault) {
+                                StartedRun& started, const RunFault& fault) {
   const auto options = CompareOptions::parse(context.test.output_validator_arguments);
   const bool is_of_output = fault.compared == compared_output && !expected.outputs.empty();
   if (is_of_output && passes_without_prompts(context, started.made().run, options))

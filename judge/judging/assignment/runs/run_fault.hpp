@@ -15,12 +15,13 @@ struct RunFault {
   TextFault text;
 };
 
-std::optional<RunFault> first_fault(const ExpectedRun& expected, const StartedRun& started,
+/// It may run the program again.
+std::optional<RunFault> first_fault(const ExpectedRun& expected, StartedRun& started,
                                     const CompareOptions& options);
 
 /// For CaseResult::would_pass_with, where the run ended as it should and `fault` is its first. It
 /// may run the program again.
 std::string setting_that_passes(const TestContext& context, const ExpectedRun& expected,
-                                const StartedRun& started, const RunFault& fault);
+                                StartedRun& started, const RunFault& fault);
 
 }  // namespace judge

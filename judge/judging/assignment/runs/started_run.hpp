@@ -1,6 +1,7 @@
 // One run of a test's program, the model's or a student's.
 #pragma once
 
+#include "judging/assignment/runs/further_prompts.hpp"
 #include "judging/assignment/runs/launch.hpp"
 #include "judging/pass_runner.hpp"
 
@@ -18,12 +19,11 @@ class StartedRun {
   const PassRunner& runner() const { return runner_; }
   Attempt& made() { return made_; }
   const Attempt& made() const { return made_; }
+  FurtherReadings& further_readings() { return further_readings_; }
   /// Whether its input was typed, and it did not ask for all of it.
   bool left_input() const;
   /// Whether its input was typed, and it asked for more after the last line.
   bool met_the_end() const;
-  /// See without_further_prompts(), which this calls at most once.
-  const std::optional<Fd>& output_without_further_prompts() const;
 
  private:
   Launch launch_;
@@ -31,8 +31,7 @@ class StartedRun {
   FeedbackFiles feedback_;
   PassRunner runner_;
   Attempt made_;
-  mutable bool has_sought_prompts_ = false;
-  mutable std::optional<Fd> without_further_prompts_;
+  FurtherReadings further_readings_{runner_, made_.run};
 };
 
 /// The context's options for a run that decides nothing, and that no caller should see.

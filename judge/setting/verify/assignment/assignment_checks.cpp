@@ -4,6 +4,7 @@
 
 #include "base/temp_dir.hpp"
 #include "base/text.hpp"
+#include "judging/assignment/runs/run_record.hpp"
 #include "judging/judge_submission.hpp"
 #include "render/points.hpp"
 #include "setting/new/new_assignment.hpp"
@@ -103,6 +104,20 @@ std::vector<VerifiedSubmission> judge_programs(const JuryRunner& runner,
   return rows;
 }
 
+Check check_prompts(const Problem& problem) {
+  Check check{.name = "prompts", .summary = "some may be compared despite `prompts: ignore`"};
+  for (const TestCase& test : problem.cases) {
+    const std::string text = compared_prompt_of(test);
+    if (text.empty()) continue;
+    check.warnings.push_back(fmt::format(
+        "\"{}\" (line {}) compares your solution's \"{}\", as it could be a result; if it is a "
+        "prompt, begin it with \"Enter\"",
+        test.name, test.line, shorten(text, 60)));
+    break;
+  }
+  return check;
+}
+
 // As when `submit` was changed in what `judge new` wrote.
 void check_starters_names(const Assignment& assignment, const LanguageTable& languages,
                           Check& check) {
@@ -186,6 +201,8 @@ void check_assignment(const JuryRunner& runner, Verification& verification) {
       unearned.warnings.push_back(fmt::format("the {} {}", row.name, warning));
   }
   verification.checks.push_back(check_times(problem, model, verification));
+  if (Check prompts = check_prompts(problem); !prompts.warnings.empty())
+    verification.checks.push_back(std::move(prompts));
   if (!unearned.warnings.empty()) verification.checks.push_back(std::move(unearned));
   for (CaseResult& test : model.cases) {
     if (test.passed()) test.evidence.reset();

@@ -163,6 +163,11 @@ TEST(Prompts, BetweenTheWordsOfOneLineHideNoResult) {
   EXPECT_EQ(verdict(asks, R"(if (!i) printf("odd "))", R"(if (!i) printf("even "))"), "WA");
   EXPECT_EQ(verdict(R"(printf("Number %d: ", i))", R"(if (!i) printf("9 "))", ""), "WA");
   EXPECT_EQ(verdict("if (!i) " + asks, R"(if (!i) printf("odd "))", ""), "WA");
+  EXPECT_EQ(
+      verdict("if (!i) " + asks, R"(printf("odd -> "))", R"(printf(i ? "odd -> " : "even -> "))"),
+      "WA");
+  EXPECT_EQ(verdict("if (!i) " + asks, R"(printf("Row %d = ", 1))", R"(printf("Row %d = ", i))"),
+            "WA");
 
   const auto grader = [](const char* name) {
     return fmt::format(R"(#include <stdio.h>
@@ -195,6 +200,69 @@ tests: [{call: "add()", stdin: 3 4}, {call: "add()", stdin: 3 4, stdout: "7"}]
   EXPECT_EQ(verdicts_of(course.results({{"a.c", adder("n? ", "a + b")}})), "AC AC");
   EXPECT_EQ(verdicts_of(course.results({{"a.c", adder("", "a + b")}})), "AC AC");
   EXPECT_EQ(verdicts_of(course.results({{"a.c", adder("n? ", "a * b")}})), "WA WA");
+}
+
+TEST(Prompts, BetweenTheWordsOfOneLineMayFollowAWholeNameOrPrecedeOnlyAValue) {
+  const auto asker = [](const char* prompt) {
+    return fmt::format(R"(#include <stdio.h>
+int sum(void) {{
+  char name[20];
+  int a, b;
+  printf("Name: "); fgets(name, 20, stdin);
+  printf("{0}"); scanf("%d", &a); printf("{0}"); scanf("%d", &b);
+  return a + b;
+}})",
+                       prompt);
+  };
+  const Course course{
+      {"assignment.yaml",
+       R"yaml(tests: [{call: "sum()", stdin: "Ann Lee\n3 4", prompts: ignore}])yaml"},
+      {"solution/a.c", asker("Next: ")}};
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", asker("-> ")}})), "AC");
+}
+
+TEST(Prompts, OnALineOfTheirOwnAreIgnoredToo) {
+  const std::string own_line = R"(printf("Enter number %d\n", i))";
+  for (const std::string& models : {own_line, std::string(R"(printf("Next: "))")}) {
+    const Course course{{"assignment.yaml", R"(
+prompts: ignore
+compare: exact
+tests: [{stdin: "3\n4"}, {stdin: "3 4"}, {stdin: "3\n4", prompts: compare}]
+)"},
+                        {"solution/a.c", two_rounds(models, "").at("a.c")}};
+    const auto verdicts = [&](const std::string& before, const char* after = "") {
+      return verdicts_of(course.results(two_rounds(before, after)));
+    };
+    const char* const numbered = R"(printf("Number %d:\n", i))";
+    EXPECT_EQ(verdicts(numbered), "AC AC WA") << models;
+    EXPECT_EQ(verdicts(R"(printf("Which?\n> "))"), "AC AC WA") << models;
+    EXPECT_EQ(verdicts(R"(printf("n? "))"), "AC AC WA") << models;
+    EXPECT_EQ(verdicts(numbered, "++sum"), "WA WA WA") << models;
+    EXPECT_EQ(verdicts(R"(puts("Hello"))"), "WA WA WA") << models;
+    EXPECT_EQ(course.results(two_rounds(numbered, "")).back().would_pass_with, "prompts: ignore");
+  }
+}
+
+TEST(Prompts, OnALineOfTheirOwnHideNoResult) {
+  const auto verdict = [](const std::string& test, const std::string& model,
+                          const std::string& student) {
+    const auto looping = [](const std::string& body) {
+      return "print('Enter some lines')\nfor i in range(2):\n s = input()\n " + body + '\n';
+    };
+    const Course course{{"assignment.yaml", "prompts: ignore\ntests: [{" + test + "}]"},
+                        {"solution/a.py", looping(model)}};
+    EXPECT_EQ(verdicts_of(course.results({{"a.py", looping(model)}})), "AC");
+    return verdicts_of(course.results({{"a.py", looping(student)}}));
+  };
+  EXPECT_EQ(verdict(R"(stdin: "why?\n1")", "print(s.replace('y', 'o'))", "print(s)"), "WA");
+  EXPECT_EQ(verdict(R"(stdin: "enter\n1")", "print(s.upper())", "print(s)"), "WA");
+  const std::string ask = "print('done' if i else ";
+  const std::string typed = R"(stdin: "x\ny")";
+  EXPECT_EQ(verdict(typed, ask + "'Is it 50?')", ask + "'Is it 49?')"), "WA");
+  EXPECT_EQ(verdict(typed, ask + "'Type: odd')", ask + "'Type: even')"), "WA");
+  EXPECT_EQ(
+      verdict(typed + ", stdout: {lacks: Invalid}", ask + "'ok')", ask + "'Invalid; again:')"),
+      "WA");
 }
 
 TEST(Prompts, ThatAreAllTheModelPrintsLeaveNothingToCompare) {
