@@ -53,7 +53,7 @@ TEST(VerifyAssignment, WarnsOfAPromptThatCouldBeAResult) {
     const Folder lab{
         {"assignment.yaml", "prompts: ignore\ntests:\n- {name: a, stdin: 3 4, visible: true}\n"},
         {"solution/sum.c", R"(#include <stdio.h>
-int main() { int a, b; printf("Price: "); scanf("%d", &a); printf(")" +
+int main() { int a, b; printf("First price: "); scanf("%d", &a); printf(")" +
                                second + R"("); scanf("%d", &b); printf("%d\n", a + b); })"}};
     const Ran ran = run_judge({"verify", lab.path()});
     EXPECT_EQ(ran.exit_code, 0) << ran;
@@ -61,8 +61,9 @@ int main() { int a, b; printf("Price: "); scanf("%d", &a); printf(")" +
   };
   EXPECT_THAT(verified("Item 2 costs: "),
               HasSubstr(R"(warning: "a" (line 3) compares your solution's "Item 2 costs:")"));
-  EXPECT_THAT(verified("Enter what item 2 costs: "), Not(HasSubstr("prompt")));
-  EXPECT_THAT(verified("Tax: "), Not(HasSubstr("prompt")));
+  EXPECT_THAT(verified("Delivery price: "), Not(HasSubstr("prompt")));
+  EXPECT_THAT(verified("Second: "), Not(HasSubstr("prompt")));
+  EXPECT_THAT(verified("\\n=====\\n"), Not(HasSubstr("prompt")));
 }
 
 TEST(VerifyAssignment, PassesASolutionThatInsistsOnOneLineOfAnswers) {

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "judging/assignment/calls/made_call.hpp"
+#include "judging/assignment/runs/further_prompts.hpp"
+#include "judging/assignment/runs/prompts.hpp"
 #include "judging/assignment/runs/started_run.hpp"
 
 namespace judge::calls {
@@ -39,7 +41,9 @@ void record_model(const TestContext& model, const fs::path& folder) {
   const CaseResult result = made.judge({stated.value_or(own), stated.has_value()});
   if (flaw && !call.raises && !(stated && result.passed())) throw Error("{}{}", *flaw, trace);
   if (!result.passed()) throw Error("fails it: {}{}", result.message, trace);
-  write_record(call, ending, made.runner(), made.run(), folder);
+  write_record(call, ending, without_prompts(made.run()), folder);
+  if (fs::exists(folder / "output"))
+    record_further_prompts(made.runner(), made.run(), !ending.returns_no_value(), folder);
 }
 
 /// Does `work` on the test with `prompts: ignore`, if that could matter. Returns whether it did and

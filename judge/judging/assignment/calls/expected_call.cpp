@@ -3,8 +3,6 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "judging/assignment/runs/further_prompts.hpp"
-#include "judging/assignment/runs/prompts.hpp"
 
 namespace judge::calls {
 
@@ -32,8 +30,6 @@ ExpectedCall expected_call(const TestCase& test) {
   }
   if (const fs::path file = *test.model_record / "output"; !call.output && fs::exists(file))
     expected.output = TextRule{.whole = file};
-  if (const fs::path file = *test.model_record / "rest"; fs::exists(file))
-    expected.without_further_prompts = TextRule{.whole = file};
   return expected;
 }
 
@@ -43,16 +39,12 @@ std::optional<std::string> standard_names_in(const TestCase& test) {
   return fs::exists(file) ? read_file(file) : "";
 }
 
-void write_record(const CallTest& call, const Ending& ending, const PassRunner& runner,
-                  const Outcome& run, const fs::path& folder) {
+void write_record(const CallTest& call, const Ending& ending, const Fd& output,
+                  const fs::path& folder) {
   if (!call.returns && !call.raises) write_file(folder / "ending", as_record(ending));
   if (!ending.standard_names.empty()) write_file(folder / "standard", ending.standard_names);
-  const Fd output = without_prompts(run);
-  if (call.output || trim(output.read(output.size())).empty()) return;
-  write_file(folder / "output", output);
-  const std::optional<std::string> rest = models_further_prompts(runner, run).rest;
-  if (rest && (!trim(*rest).empty() || !ending.returns_no_value()))
-    write_file(folder / "rest", *rest);
+  if (!call.output && !trim(output.read(output.size())).empty())
+    write_file(folder / "output", output);
 }
 
 }  // namespace judge::calls

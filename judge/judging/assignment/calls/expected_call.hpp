@@ -2,13 +2,13 @@
 //
 //   ending   as ending.hpp has it, unless the test states `returns` or `raises`
 //   output   what the model printed, if it did and the test does not state `stdout`
-//   rest     that again, without its further prompts: see further_prompts.hpp
 //   standard Ending::standard_names, in Python
 //   typed/   the same with prompts ignored, where that setting might help
+//
+// runs/further_prompts.hpp adds two more.
 #pragma once
 
 #include "judging/assignment/calls/ending.hpp"
-#include "judging/pass_runner.hpp"
 #include "problem/problem.hpp"
 
 namespace judge::calls {
@@ -19,8 +19,6 @@ struct ExpectedCall {
   bool is_stated = false;
   /// Absent if what the call prints does not count.
   std::optional<TextRule> output;
-  /// This will do in its place.
-  std::optional<TextRule> without_further_prompts;
 };
 
 /// From `returns` or `raises`.
@@ -32,8 +30,7 @@ ExpectedCall expected_call(const TestCase& test);
 /// Absent if there is no model to say.
 std::optional<std::string> standard_names_in(const TestCase& test);
 
-/// `run` is the runner's, which this may start again.
-void write_record(const CallTest& call, const Ending& ending, const PassRunner& runner,
-                  const Outcome& run, const fs::path& folder);
+void write_record(const CallTest& call, const Ending& ending, const Fd& output,
+                  const fs::path& folder);
 
 }  // namespace judge::calls

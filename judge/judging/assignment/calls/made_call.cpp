@@ -91,8 +91,7 @@ void MadeCall::settle_run(const std::optional<EndingFault>& fault) {
 std::optional<TextFault> MadeCall::fault_in_output(const ExpectedCall& expected,
                                                    const CompareOptions& options) {
   if (!expected.output) return std::nullopt;
-  std::vector<TextRule> rules{*expected.output};
-  if (expected.without_further_prompts) rules.push_back(*expected.without_further_prompts);
+  const std::vector<TextRule> rules{*expected.output};
   auto fault = check_readings(rules, readings_of(made_.run, *expected.output), options);
   if (fault && further_readings_.keep(rules, options)) fault.reset();
   return fault;

@@ -1,8 +1,10 @@
 #include "judging/assignment/runs/further_prompts.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "judging/assignment/runs/prompt_wording.hpp"
@@ -12,6 +14,9 @@
 
 namespace judge {
 namespace {
+
+constexpr const char* rest_file = "rest";
+constexpr const char* doubtful_file = "doubtful";
 
 bool is_small_dialogue(const PassRunner& runner, const Outcome& run) {
   return !run.waits.empty() && run.output_size <= kib(64) &&
@@ -52,123 +57,127 @@ Outcome run_again(const PassRunner& runner, const Outcome& usual, std::string_vi
   return again.run().run;
 }
 
-/// One run's output, and where in it the program asked for input.
-class Dialogue {
- public:
-  Dialogue(const PassRunner& runner, const Outcome& run)
-      : runner_(runner),
-        run_(run),
-        input_(read_text(runner.test.input)),
-        output_(whole_output_of(run)),
-        waits_(run.waits) {}
-
-  bool begins_with_prompt() const {
-    const std::string_view unfinished = unfinished_line(output_, 0, waits_.front());
-    return !trim(unfinished).empty() || SurePrompts(input_).includes(line_before(unfinished, 0));
+// Its own waits, and those with one word to a line if it then prints just the same.
+std::vector<InputWait> waits_word_by_word(const PassRunner& runner, const Outcome& run) {
+  const std::string input = read_text(runner.test.input);
+  std::vector<InputWait> waits = run.waits;
+  std::string tried = input;
+  for (const Splits splits : {Splits::every_line, Splits::lines_of_numbers}) {
+    const std::string typed = one_word_to_a_line(input, splits);
+    if (typed == input || std::exchange(tried, typed) == typed) continue;
+    const Outcome apart = run_again(runner, run, typed);
+    if (apart.stop == Stop::none && whole_output_of(apart) == whole_output_of(run))
+      waits.insert(waits.end(), apart.waits.begin(), apart.waits.end());
   }
+  std::ranges::sort(waits, {}, &InputWait::output_written);
+  return waits;
+}
 
-  /// Finds where it waits when given one word to a line, provided that it prints just the same.
-  void type_word_by_word() {
-    std::string tried = input_;
-    for (const Splits splits : {Splits::every_line, Splits::lines_of_numbers}) {
-      const std::string typed = one_word_to_a_line(input_, splits);
-      if (typed == input_ || std::exchange(tried, typed) == typed) continue;
-      const Outcome apart = run_again(runner_, run_, typed);
-      if (apart.stop != Stop::none || whole_output_of(apart) != output_) continue;
-      waits_.insert(waits_.end(), apart.waits.begin(), apart.waits.end());
-    }
-    std::ranges::sort(waits_, {}, &InputWait::output_written);
-  }
-
-  struct Reading {
-    std::string rest;
-    std::string doubtful;
-  };
-
-  enum class Drops { sure_prompts, likely_prompts };
-
-  Reading read(Drops drops) const {
-    SurePrompts sure(input_);
-    Reading reading;
-    std::vector<std::string_view> prompts;
-    const auto drop = [&](std::string_view text) {
-      prompts.push_back(text);
-      sure.add(text);
-    };
-    const auto drop_if_prompt = [&](std::string_view text) {
-      if (sure.includes(text) || (drops == Drops::likely_prompts && may_be_prompt(text))) {
-        drop(text);
-      } else if (reading.doubtful.empty() && may_be_prompt(text)) {
-        reading.doubtful = trim(text);
-      }
-    };
-    std::size_t done = 0;
-    for (const InputWait& wait : waits_) {
-      const std::string_view unfinished = unfinished_line(output_, done, wait);
-      if (const auto line = line_before(unfinished, done); !line.empty()) drop_if_prompt(line);
-      if (is_usual(wait)) {
-        drop(unfinished);
-      } else {
-        drop_if_prompt(unfinished);
-      }
-      done = offset_of(unfinished) + unfinished.size();
-    }
-    reading.rest = text_between(output_, prompts);
-    return reading;
-  }
-
- private:
-  std::size_t offset_of(std::string_view part) const { return part.data() - output_.data(); }
-
-  bool is_usual(const InputWait& wait) const {
-    return std::ranges::binary_search(run_.waits, wait.output_written, {},
-                                      &InputWait::output_written);
-  }
-
-  // With its newline. Empty if the unfinished line has words of its own, and not just a "> ".
-  std::string_view line_before(std::string_view unfinished, std::size_t from) const {
-    const std::string_view lines =
-        std::string_view(output_).substr(0, offset_of(unfinished)).substr(from);
-    if (trim(lines).empty() || unfinished.find_first_not_of(" \t>:?-") != std::string_view::npos)
-      return {};
-    return lines.substr(lines.rfind('\n', lines.find_last_not_of(" \t\r\n")) + 1);
-  }
-
-  const PassRunner& runner_;
-  const Outcome& run_;
-  std::string input_;
-  std::string output_;
-  std::vector<InputWait> waits_;
+/// A part of the output that comes just before a wait.
+struct Asking {
+  std::string_view text;
+  /// without_prompts() drops it, whatever its words.
+  bool is_plain_prompt = false;
+  bool is_before_any_input = false;
 };
+
+std::vector<Asking> askings_in(std::string_view output, const Outcome& run,
+                               std::span<const InputWait> waits) {
+  std::vector<Asking> askings;
+  for (std::size_t done = 0; const InputWait& wait : waits) {
+    const std::string_view unfinished = unfinished_line(output, done, wait);
+    const std::size_t start = unfinished.data() - output.data();
+    const std::string_view lines = output.substr(done, start - done);
+    const bool is_first = wait.output_written == run.waits.front().output_written;
+    // The last whole line asks, unless more than a "> " follows it.
+    if (!trim(lines).empty() && unfinished.find_first_not_of(" \t>:?-") == std::string_view::npos) {
+      const std::size_t last = lines.rfind('\n', lines.find_last_not_of(" \t\r\n")) + 1;
+      askings.push_back({lines.substr(last), false, is_first});
+    }
+    const bool is_usual =
+        std::ranges::binary_search(run.waits, wait.output_written, {}, &InputWait::output_written);
+    if (!unfinished.empty()) askings.push_back({unfinished, is_usual, is_first});
+    done = start + unfinished.size();
+  }
+  return askings;
+}
+
+// Without all that may be a prompt, except for what is part of `kept`.
+Fd students_reading(std::string_view output, std::span<const Asking> askings,
+                    std::string_view kept) {
+  std::vector<std::string_view> prompts;
+  for (const Asking& asking : askings) {
+    const bool is_prompt =
+        may_be_prompt(asking.text) && !looks_like_complaint(asking.text, askings.front().text);
+    if (asking.is_plain_prompt ||
+        (is_prompt && kept.find(trim(asking.text)) == std::string_view::npos))
+      prompts.push_back(asking.text);
+  }
+  return Fd::sealed(text_between(output, prompts));
+}
 
 }  // namespace
 
-ModelsPrompts models_further_prompts(const PassRunner& runner, const Outcome& run) {
-  if (!is_small_dialogue(runner, run)) return {};
-  Dialogue dialogue(runner, run);
-  // In a program that does not begin by asking, such text is a label.
-  if (!dialogue.begins_with_prompt()) return {};
-  dialogue.type_word_by_word();
-  const auto [rest, doubtful] = dialogue.read(Dialogue::Drops::sure_prompts);
-  ModelsPrompts found{.doubtful = doubtful};
-  if (rest.size() < without_prompts(run).size().count) found.rest = rest;
-  return found;
+void record_further_prompts(const PassRunner& runner, const Outcome& run, bool counts_more,
+                            const fs::path& folder) {
+  // In a program that begins by reading, such text is a label.
+  if (!is_small_dialogue(runner, run) || run.waits.front().output_written == 0) return;
+  const std::string input = read_text(runner.test.input);
+  const std::string output = whole_output_of(run);
+  std::vector<std::string_view> prompts;
+  std::set<std::string_view> sure;
+  std::string_view doubtful;
+  for (const Asking& asking : askings_in(output, run, waits_word_by_word(runner, run))) {
+    const auto is_like = [&](std::string_view earlier) {
+      return asks_alike(asking.text, earlier, input);
+    };
+    const bool is_sure = asking.is_before_any_input
+                             ? asking.is_plain_prompt || may_be_prompt(asking.text)
+                             : std::ranges::any_of(sure, is_like);
+    if (is_sure) sure.insert(asking.text);
+    if (is_sure || asking.is_plain_prompt) {
+      prompts.push_back(asking.text);
+    } else if (doubtful.empty() && looks_like_prompt(asking.text)) {
+      doubtful = trim(asking.text);
+    }
+  }
+  const std::string rest = text_between(output, prompts);
+  if (rest.size() < without_prompts(run).size().count && (counts_more || !trim(rest).empty()))
+    write_file(folder / rest_file, rest);
+  if (!doubtful.empty()) write_file(folder / doubtful_file, doubtful);
 }
 
-bool FurtherReadings::keep(std::span<const TextRule> rules, const CompareOptions& options) {
+std::string compared_prompt_of(const TestCase& test) {
+  const auto* run = test.as<RunTest>();
+  const auto* call = test.as<CallTest>();
+  const bool ignores_prompts = (run && run->ignores_prompts) || (call && call->ignores_prompts);
+  if (!ignores_prompts || !test.model_record || !fs::exists(*test.model_record / doubtful_file) ||
+      CompareOptions::parse(test.output_validator_arguments).numbers_only) {
+    return "";
+  }
+  return read_text(*test.model_record / doubtful_file);
+}
+
+bool FurtherReadings::keep(std::vector<TextRule> rules, const CompareOptions& options) {
   // What must not be printed could be dropped, as in "Invalid, try again: ".
   const auto forbids_text = [](const TextRule& rule) { return !rule.lacks.empty(); };
-  if (!is_small_dialogue(runner_, run_) || std::ranges::any_of(rules, forbids_text) ||
-      !may_pass_without_prompts(rules, run_, options)) {
-    return false;
-  }
-  if (readings_.empty()) {
-    Dialogue dialogue(runner_, run_);
-    dialogue.type_word_by_word();
-    for (const auto drops : {Dialogue::Drops::sure_prompts, Dialogue::Drops::likely_prompts})
-      readings_.push_back(Fd::sealed(dialogue.read(drops).rest));
-  }
-  return !check_readings(rules, readings_, options);
+  if (!is_small_dialogue(runner_, run_) || std::ranges::any_of(rules, forbids_text)) return false;
+  // That a prompt is repeated may be all that shows that the model has refused an answer.
+  const std::optional<fs::path>& record = runner_.test.model_record;
+  if (record && fs::exists(*record / rest_file) && !left_input(run_, runner_.test.input))
+    rules.push_back({.whole = *record / rest_file});
+  if (!may_pass_without_prompts(rules, run_, options)) return false;
+
+  if (waits_.empty()) waits_ = waits_word_by_word(runner_, run_);
+  const std::string output = whole_output_of(run_);
+  const std::vector<Asking> askings = askings_in(output, run_, waits_);
+  return std::ranges::any_of(rules, [&](const TextRule& rule) {
+    std::vector<Fd> readings = readings_of(run_, rule);
+    readings.push_back(students_reading(output, askings, ""));
+    if (rule.whole)
+      readings.push_back(students_reading(output, askings, Fd::open(*rule.whole).read(kib(64))));
+    return !check_readings({&rule, 1}, readings, options);
+  });
 }
 
 }  // namespace judge

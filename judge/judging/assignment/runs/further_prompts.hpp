@@ -1,8 +1,12 @@
 // Prompts that a wait alone does not show: one that ends with a newline, and one between the words
 // of a line of input, as with `stdin: 3 4`. Only their wording tells them from results.
 //
-// Whatever is dropped from the model's output is no longer checked, so there only a sure prompt is.
-// A student's output may lose more, since the rest must still be what is expected.
+// Whatever is dropped from the model's output is no longer checked, and "Too high, try again:" is a
+// result. So the model loses only its opening prompt and those like it. A student's output may lose
+// more, since the rest must still be what is expected. This adds two files to the model's record:
+//
+//   rest      its output without those prompts, if it has any
+//   doubtful  the first text in that which looks like a prompt, if there is any
 #pragma once
 
 #include "judging/assignment/runs/text_rule.hpp"
@@ -10,28 +14,27 @@
 
 namespace judge {
 
-struct ModelsPrompts {
-  /// The output without its sure prompts, if that is less than without_prompts() leaves.
-  std::optional<std::string> rest;
-  /// The first text in that rest that may be a prompt too.
-  std::string doubtful;
-};
+/// `run` is the runner's, which this may start again. `counts_more` says that the test checks
+/// something besides the output, so that no output need be left.
+void record_further_prompts(const PassRunner& runner, const Outcome& run, bool counts_more,
+                            const fs::path& folder);
 
-/// `run` is the runner's, which this may start again.
-ModelsPrompts models_further_prompts(const PassRunner& runner, const Outcome& run);
+/// What may be a prompt of the model's, but is compared despite `prompts: ignore`. May be empty.
+std::string compared_prompt_of(const TestCase& test);
 
 /// More forms of a student's output than readings_of() gives. It refers to the runner and its run.
 class FurtherReadings {
  public:
   FurtherReadings(const PassRunner& runner, const Outcome& run) : runner_(runner), run_(run) {}
 
-  /// Whether any of them keeps any of the rules. The first call may start the program again.
-  bool keep(std::span<const TextRule> rules, const CompareOptions& options);
+  /// Whether any of them keeps any of the rules, or is the model's rest. The first call may start
+  /// the program again.
+  bool keep(std::vector<TextRule> rules, const CompareOptions& options);
 
  private:
   const PassRunner& runner_;
   const Outcome& run_;
-  std::vector<Fd> readings_;
+  std::vector<InputWait> waits_;
 };
 
 }  // namespace judge

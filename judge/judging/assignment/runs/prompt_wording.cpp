@@ -16,42 +16,46 @@ std::vector<std::string> plain_words_of(std::string_view text) {
   return split_words(words);
 }
 
-std::string without_numbers(std::string_view text) {
-  static const RE2 number(R"(\d+)", RE2::Latin1);
-  std::string rest(trim(text));
-  RE2::GlobalReplace(&rest, number, "0");
-  return rest;
-}
-
 }  // namespace
 
 bool may_be_prompt(std::string_view text) {
-  static const RE2 asks(R"((?i)[:?>=]$|^(?:please|enter|input|type|give)\b)", RE2::Latin1);
+  static const RE2 asks(R"((?i)[>=]$|^(?:please|input|type|give)\b.*[^.!]$)", RE2::Latin1);
+  return looks_like_prompt(text) || RE2::PartialMatch(std::string(trim(text)), asks);
+}
+
+bool looks_like_prompt(std::string_view text) {
+  static const RE2 asks(R"((?i)[:?]$|^(?:please,? +)?enter\b)", RE2::Latin1);
   return RE2::PartialMatch(std::string(trim(text)), asks);
 }
 
-SurePrompts::SurePrompts(std::string_view input) : input_(input) {
-  for (std::string& word : plain_words_of(input)) input_words_.insert(std::move(word));
+bool looks_like_complaint(std::string_view text, std::string_view opening) {
+  const auto is_sentence = [](std::string_view one) {
+    return trim(one).ends_with('.') || trim(one).ends_with('!');
+  };
+  return is_sentence(text) && !is_sentence(opening);
 }
 
-bool SurePrompts::includes(std::string_view text) const {
-  static const RE2 asks(R"((?i)^(?:(?:please,? +)?enter|please,? +(?:type|input|give))\b)",
-                        RE2::Latin1);
-  static const RE2 has_no_number(R"((?:\D|\d(?:st|nd|rd|th)\b)*[:?])", RE2::Latin1);
-  const std::string prompt(trim(text));
-  if (earlier_.contains(without_numbers(prompt))) return true;
-  if (RE2::PartialMatch(prompt, asks)) return !input_words_.contains("enter");
-  const auto is_typed = [&](const std::string& word) { return input_words_.contains(word); };
-  // A program that prints each result as it goes may put its next prompt behind the result.
-  const auto ends_it = [&](const std::string& earlier) { return prompt.ends_with(earlier); };
-  return RE2::FullMatch(prompt, has_no_number) && input_.find(prompt.back()) == std::string::npos &&
-         std::ranges::none_of(plain_words_of(prompt), is_typed) &&
-         std::ranges::none_of(earlier_, ends_it);
-}
-
-void SurePrompts::add(std::string_view prompt) {
-  // A result on an unfinished line is taken for a prompt too, but must not make others so.
-  if (may_be_prompt(prompt)) earlier_.insert(without_numbers(prompt));
+bool asks_alike(std::string_view text, std::string_view earlier, std::string_view input) {
+  text = trim(text);
+  earlier = trim(earlier);
+  if (text == earlier) return true;
+  // In a game of questions, which one is asked is the result.
+  if (text.ends_with('?') || !looks_like_prompt(text)) return false;
+  static const RE2 next(
+      "(?i)(?:(?:please )?enter (?:the |a |your )?)?"
+      "(?:second|third|fourth|2nd|3rd|4th|next|another)(?: [a-z]+)?:?");
+  const std::vector<std::string> words = plain_words_of(text);
+  const std::vector<std::string> typed = plain_words_of(input);
+  const auto is_typed = [&](const std::string& word) {
+    return std::ranges::count(typed, word) > 0;
+  };
+  if (RE2::FullMatch(std::string(text), next)) return !is_typed(words.back());
+  const std::vector<std::string> before = plain_words_of(earlier);
+  if (words.size() < 2 || words.size() != before.size()) return false;
+  const auto [word, other] = std::ranges::mismatch(words, before);
+  if (word == words.end() || !std::equal(word + 1, words.end(), other + 1)) return false;
+  if (const auto number = parse_number(*word)) return parse_number(*other) == *number - 1;
+  return !is_typed(*word);
 }
 
 }  // namespace judge

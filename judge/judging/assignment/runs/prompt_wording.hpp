@@ -1,8 +1,6 @@
 // Tells a prompt from a result by its words.
 #pragma once
 
-#include <set>
-#include <string>
 #include <string_view>
 
 namespace judge {
@@ -10,21 +8,14 @@ namespace judge {
 /// Whether it ends or begins as prompts do.
 bool may_be_prompt(std::string_view text);
 
-/// Follows one run's output, from its start.
-class SurePrompts {
- public:
-  explicit SurePrompts(std::string_view input);
+/// The same, but false for what is as often a label or a rule, such as "x =" and "=====".
+bool looks_like_prompt(std::string_view text);
 
-  /// Whether `text` asks for input, and holds nothing that may have been worked out from it.
-  bool includes(std::string_view text) const;
-  /// Takes note of a prompt, which later ones may repeat.
-  void add(std::string_view prompt);
+/// As "Please enter a mark from 0 to 100." does, in a program whose `opening` prompt has no stop.
+bool looks_like_complaint(std::string_view text, std::string_view opening);
 
- private:
-  std::string input_;
-  std::set<std::string> input_words_;
-  /// Without their numbers.
-  std::set<std::string> earlier_;
-};
+/// Whether `text` asks as `earlier` did, and so holds no result: it is the same, or only one of
+/// several words differs, or it says no more than "Second number:".
+bool asks_alike(std::string_view text, std::string_view earlier, std::string_view input);
 
 }  // namespace judge

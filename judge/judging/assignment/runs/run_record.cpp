@@ -29,7 +29,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFacts, exit, is_exception, script, outputs
                                    stops_reading)
 
 constexpr const char* facts_file = "run.json";
-constexpr const char* doubtful_file = "doubtful";
 
 std::string recorded_name_of(std::size_t index) { return fmt::format("file-{}", index + 1); }
 
@@ -106,10 +105,8 @@ bool record_typed(const TestContext& model, const StartedRun& started, const fs:
   keep_output(folder, "typed", without_prompts(typed), facts);
   if (const auto longer = with_last_result(typed))
     keep_output(folder, "typed-result", *longer, facts);
-  const auto [rest, doubtful] = models_further_prompts(started.runner(), typed);
-  if (rest && (!trim(*rest).empty() || counts_more_than_output(test, facts.exit)))
-    keep_output(folder, "typed-rest", Fd::sealed(*rest), facts);
-  if (!doubtful.empty()) write_file(folder / doubtful_file, doubtful);
+  record_further_prompts(started.runner(), typed, counts_more_than_output(test, facts.exit),
+                         folder);
   return true;
 }
 
@@ -182,7 +179,6 @@ ExpectedRun expected_of(const TestCase& test, bool ignores_prompts) {
   if (ignores_prompts) {
     add_output("typed");
     add_output("typed-result");
-    add_output("typed-rest");
   }
   if (run.output) expected.outputs.push_back(*run.output);
   if (!ignores_prompts || !expected.outputs.empty()) add_output("output");
@@ -193,13 +189,6 @@ ExpectedRun expected_of(const TestCase& test, bool ignores_prompts) {
         name, content ? *content : recorded_text(*folder, recorded_name_of(index)));
   }
   return expected;
-}
-
-std::string compared_prompt_of(const TestCase& test) {
-  const auto* run = test.as<RunTest>();
-  if (run == nullptr || !run->ignores_prompts || !test.model_record) return "";
-  const fs::path file = *test.model_record / doubtful_file;
-  return fs::exists(file) ? read_text(file) : "";
 }
 
 bool lacks_numbers(const TestCase& test, const ExpectedRun& expected) {

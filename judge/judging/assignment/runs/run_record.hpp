@@ -4,9 +4,9 @@
 //   output        its output, unless that is stated
 //   typed         the same without prompts, from a run with typed input
 //   typed-result  that again, with a last result on an unfinished line
-//   typed-rest    or without its further prompts: see further_prompts.hpp
-//   doubtful      ModelsPrompts::doubtful
 //   file-N        the Nth of the files that the test expects, from 1, unless that is stated
+//
+// further_prompts.hpp adds two more.
 #pragma once
 
 #include "judging/assignment/runs/exit_code.hpp"
@@ -32,9 +32,6 @@ struct ExpectedRun {
 /// Throws Error if the record is damaged. It has no outputs if prompts are to be ignored although
 /// the test does not say so, and the record does not tell what would then be expected.
 ExpectedRun expected_of(const TestCase& test, bool ignores_prompts);
-
-/// What may be a prompt of the model's, but is compared despite `prompts: ignore`. May be empty.
-std::string compared_prompt_of(const TestCase& test);
 
 /// Whether only numbers are compared, and nothing that is expected has one or counts otherwise.
 bool lacks_numbers(const TestCase& test, const ExpectedRun& expected);

@@ -1,8 +1,8 @@
 #include "judging/assignment/runs/started_run.hpp"
 
-#include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "judging/assignment/runs/exit_code.hpp"
+#include "judging/assignment/runs/prompts.hpp"
 
 namespace judge {
 namespace {
@@ -34,12 +34,7 @@ StartedRun::StartedRun(const TestContext& context, bool types_input)
 }
 
 bool StartedRun::left_input() const {
-  if (!runner_.types_input()) return false;
-  const Fd input = snapshot_text(runner_.test.input);
-  const std::vector<InputWait>& waits = made_.run.waits;
-  std::string rest = input.read(input.size(), waits.empty() ? 0 : waits.back().input_taken);
-  if (!waits.empty()) rest.erase(0, rest.find('\n'));
-  return !trim(rest).empty();
+  return runner_.types_input() && judge::left_input(made_.run, runner_.test.input);
 }
 
 bool StartedRun::met_the_end() const {

@@ -4,7 +4,7 @@
 
 #include "base/temp_dir.hpp"
 #include "base/text.hpp"
-#include "judging/assignment/runs/run_record.hpp"
+#include "judging/assignment/runs/further_prompts.hpp"
 #include "judging/judge_submission.hpp"
 #include "render/points.hpp"
 #include "setting/new/new_assignment.hpp"
@@ -109,10 +109,11 @@ Check check_prompts(const Problem& problem) {
   for (const TestCase& test : problem.cases) {
     const std::string text = compared_prompt_of(test);
     if (text.empty()) continue;
-    check.warnings.push_back(fmt::format(
-        "\"{}\" (line {}) compares your solution's \"{}\", as it could be a result; if it is a "
-        "prompt, begin it with \"Enter\"",
-        test.name, test.line, shorten(text, 60)));
+    check.warnings.push_back(
+        fmt::format("\"{}\" (line {}) compares your solution's \"{}\", as it could be a result; if "
+                    "students may word it freely, print it with no newline, and give each answer "
+                    "its own line in stdin",
+                    test.name, test.line, shorten(text, 60)));
     break;
   }
   return check;

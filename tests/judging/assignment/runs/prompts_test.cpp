@@ -208,7 +208,7 @@ TEST(Prompts, BetweenTheWordsOfOneLineMayFollowAWholeNameOrPrecedeOnlyAValue) {
 int sum(void) {{
   char name[20];
   int a, b;
-  printf("Name: "); fgets(name, 20, stdin);
+  printf("{0}"); fgets(name, 20, stdin);
   printf("{0}"); scanf("%d", &a); printf("{0}"); scanf("%d", &b);
   return a + b;
 }})",
@@ -259,10 +259,33 @@ TEST(Prompts, OnALineOfTheirOwnHideNoResult) {
   const std::string ask = "print('done' if i else ";
   const std::string typed = R"(stdin: "x\ny")";
   EXPECT_EQ(verdict(typed, ask + "'Is it 50?')", ask + "'Is it 49?')"), "WA");
+  for (const auto& [models, students] : Files{{"Too high! Guess again:", "Too low! Guess again:"},
+                                              {"Enter some other lines", ""},
+                                              {"Enter some y", "Enter some z"},
+                                              {"Enter 7 lines", "Enter 3 lines"},
+                                              {"Higher:", "Lower:"}}) {
+    EXPECT_EQ(
+        verdict(typed, fmt::format("{}'{}')", ask, models), fmt::format("{}'{}')", ask, students)),
+        "WA")
+        << models;
+  }
+  // Only the repeated prompt shows that the model has refused the first line.
+  EXPECT_EQ(verdict(typed, ask + "'Enter some lines')", "print('done'); break"), "WA");
+  EXPECT_EQ(verdict(typed, ask + "'')", ask + "'Input out of range!')"), "WA");
+  EXPECT_EQ(verdict(typed, ask + "'')", ask + "'Please enter a letter.')"), "WA");
   EXPECT_EQ(verdict(typed, ask + "'Type: odd')", ask + "'Type: even')"), "WA");
   EXPECT_EQ(
       verdict(typed + ", stdout: {lacks: Invalid}", ask + "'ok')", ask + "'Invalid; again:')"),
       "WA");
+}
+
+TEST(Prompts, OnALineOfTheirOwnMayStandBesideLinesThatAreCompared) {
+  const auto game = [](const std::string& opening) {
+    return opening + "\nwhile int(input()) != 5: print('Wrong, try again:')\nprint('Right')\n";
+  };
+  const Course course{{"assignment.yaml", R"(tests: [{stdin: "1\n2\n5", prompts: ignore}])"},
+                      {"solution/a.py", game("print('Enter a number')")}};
+  EXPECT_EQ(verdicts_of(course.results({{"a.py", game("print('Your guess?')")}})), "AC");
 }
 
 TEST(Prompts, ThatAreAllTheModelPrintsLeaveNothingToCompare) {
