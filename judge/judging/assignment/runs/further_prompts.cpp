@@ -1,7 +1,6 @@
 #include "judging/assignment/runs/further_prompts.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "base/files.hpp"
@@ -122,19 +121,22 @@ void record_further_prompts(const PassRunner& runner, const Outcome& run, bool c
                             const fs::path& folder) {
   // In a program that begins by reading, such text is a label.
   if (!is_small_dialogue(runner, run) || run.waits.front().output_written == 0) return;
-  const std::string input = read_text(runner.test.input);
+  const std::vector<std::string> typed = plain_words_of(read_text(runner.test.input));
   const std::string output = whole_output_of(run);
   std::vector<std::string_view> prompts;
-  std::set<std::string_view> sure;
+  // The opening prompts and the latest like them, from which a number may count up.
+  std::vector<std::string_view> openings;
+  std::string_view latest;
   std::string_view doubtful;
   for (const Asking& asking : askings_in(output, run, waits_word_by_word(runner, run))) {
     const auto is_like = [&](std::string_view earlier) {
-      return asks_alike(asking.text, earlier, input);
+      return !earlier.empty() && asks_alike(asking.text, earlier, typed);
     };
     const bool is_sure = asking.is_before_any_input
                              ? asking.is_plain_prompt || may_be_prompt(asking.text)
-                             : std::ranges::any_of(sure, is_like);
-    if (is_sure) sure.insert(asking.text);
+                             : is_like(latest) || std::ranges::any_of(openings, is_like);
+    if (is_sure && asking.is_before_any_input) openings.push_back(asking.text);
+    if (is_sure) latest = asking.text;
     if (is_sure || asking.is_plain_prompt) {
       prompts.push_back(asking.text);
     } else if (doubtful.empty() && looks_like_prompt(asking.text)) {
@@ -162,7 +164,7 @@ bool FurtherReadings::keep(std::vector<TextRule> rules, const CompareOptions& op
   // What must not be printed could be dropped, as in "Invalid, try again: ".
   const auto forbids_text = [](const TextRule& rule) { return !rule.lacks.empty(); };
   if (!is_small_dialogue(runner_, run_) || std::ranges::any_of(rules, forbids_text)) return false;
-  // That a prompt is repeated may be all that shows that the model has refused an answer.
+  // The rest does not show that the model asked again, so the student must have read all the input.
   const std::optional<fs::path>& record = runner_.test.model_record;
   if (record && fs::exists(*record / rest_file) && !left_input(run_, runner_.test.input))
     rules.push_back({.whole = *record / rest_file});

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 
 namespace judge {
-namespace {
 
 std::vector<std::string> plain_words_of(std::string_view text) {
   static const RE2 punctuation("[[:punct:]]", RE2::Latin1);
@@ -15,8 +14,6 @@ std::vector<std::string> plain_words_of(std::string_view text) {
   RE2::GlobalReplace(&words, punctuation, " ");
   return split_words(words);
 }
-
-}  // namespace
 
 bool may_be_prompt(std::string_view text) {
   static const RE2 asks(R"((?i)[>=]$|^(?:please|input|type|give)\b.*[^.!]$)", RE2::Latin1);
@@ -35,7 +32,8 @@ bool looks_like_complaint(std::string_view text, std::string_view opening) {
   return is_sentence(text) && !is_sentence(opening);
 }
 
-bool asks_alike(std::string_view text, std::string_view earlier, std::string_view input) {
+bool asks_alike(std::string_view text, std::string_view earlier,
+                std::span<const std::string> typed) {
   text = trim(text);
   earlier = trim(earlier);
   if (text == earlier) return true;
@@ -45,7 +43,6 @@ bool asks_alike(std::string_view text, std::string_view earlier, std::string_vie
       "(?i)(?:(?:please )?enter (?:the |a |your )?)?"
       "(?:second|third|fourth|2nd|3rd|4th|next|another)(?: [a-z]+)?:?");
   const std::vector<std::string> words = plain_words_of(text);
-  const std::vector<std::string> typed = plain_words_of(input);
   const auto is_typed = [&](const std::string& word) {
     return std::ranges::count(typed, word) > 0;
   };

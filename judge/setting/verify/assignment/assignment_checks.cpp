@@ -106,6 +106,7 @@ std::vector<VerifiedSubmission> judge_programs(const JuryRunner& runner,
 
 Check check_prompts(const Problem& problem) {
   Check check{.name = "prompts", .summary = "some may be compared despite `prompts: ignore`"};
+  if (!problem.deciders().empty()) return check;
   for (const TestCase& test : problem.cases) {
     const std::string text = compared_prompt_of(test);
     if (text.empty()) continue;
