@@ -53,7 +53,7 @@ bool try_without_prompts(const TestContext& context,
   TestCase test = context.test;
   const std::uintmax_t size = fs::file_size(test.input);
   if (std::exchange(std::get<CallTest>(test.kind).ignores_prompts, true) || size == 0 ||
-      size > kib(4).count)
+      size > most_retried_input.count)
     return false;
   if (test.model_record && !test.as<CallTest>()->output) {
     *test.model_record /= "typed";

@@ -18,8 +18,8 @@ constexpr const char* rest_file = "rest";
 constexpr const char* doubtful_file = "doubtful";
 
 bool is_small_dialogue(const PassRunner& runner, const Outcome& run) {
-  return !run.waits.empty() && run.output_size <= kib(64) &&
-         Fd::open(runner.test.input).size() <= kib(4);
+  return !run.waits.empty() && run.output_size <= most_retried_output &&
+         Fd::open(runner.test.input).size() <= most_retried_input;
 }
 
 enum class Splits { every_line, lines_of_numbers };
@@ -173,11 +173,13 @@ bool FurtherReadings::keep(std::vector<TextRule> rules, const CompareOptions& op
   if (waits_.empty()) waits_ = waits_word_by_word(runner_, run_);
   const std::string output = whole_output_of(run_);
   const std::vector<Asking> askings = askings_in(output, run_, waits_);
+  const Fd shortest = students_reading(output, askings, "");
   return std::ranges::any_of(rules, [&](const TextRule& rule) {
+    if (!check_text(rule, shortest, options)) return true;
+    if (!rule.whole) return false;
     std::vector<Fd> readings = readings_of(run_, rule);
-    readings.push_back(students_reading(output, askings, ""));
-    if (rule.whole)
-      readings.push_back(students_reading(output, askings, Fd::open(*rule.whole).read(kib(64))));
+    readings.push_back(
+        students_reading(output, askings, Fd::open(*rule.whole).read(most_retried_output)));
     return !check_readings({&rule, 1}, readings, options);
   });
 }

@@ -77,11 +77,11 @@ std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule) {
 // Dropping prompts adds nothing, so the last word that is expected must be there already.
 bool may_pass_without_prompts(std::span<const TextRule> rules, const Outcome& run,
                               const CompareOptions& options) {
-  if (run.output_size > kib(64)) return false;
+  if (run.output_size > most_retried_output) return false;
   const std::string output = lowercase(whole_output_of(run));
   return std::ranges::any_of(rules, [&](const TextRule& rule) {
     if (!rule.whole || options.numbers_only || options.absolute_tolerance) return true;
-    if (Fd::open(*rule.whole).size() > kib(64)) return false;
+    if (Fd::open(*rule.whole).size() > most_retried_output) return false;
     const std::vector<std::string> words = split_words(lowercase(read_text(*rule.whole)));
     return words.empty() || output.find(words.back()) != std::string::npos;
   });

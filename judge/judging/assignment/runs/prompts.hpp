@@ -7,6 +7,10 @@
 
 namespace judge {
 
+/// Beyond these sizes, a program is not run again to see whether prompts are why it fails.
+inline constexpr Bytes most_retried_input = kib(4);
+inline constexpr Bytes most_retried_output = kib(64);
+
 std::string whole_output_of(const Outcome& run);
 
 /// The part of that `output`, from an offset on, that was on an unfinished line at the wait.
@@ -25,7 +29,7 @@ std::optional<Fd> with_last_result(const Outcome& run);
 /// The forms of the output, any one of which may keep the rule. The first is without_prompts().
 std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule);
 
-/// False if no form of the output could keep any of the rules, or if it is over 64 KiB.
+/// False if no form of the output could keep any of the rules, or if it is too long.
 bool may_pass_without_prompts(std::span<const TextRule> rules, const Outcome& run,
                               const CompareOptions& options);
 

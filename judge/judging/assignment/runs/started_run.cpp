@@ -66,7 +66,7 @@ bool is_worth_typing(const TestContext& context) {
   const Bytes size = Fd::open(context.test.input).size();
   return !context.test.as<RunTest>()->ignores_prompts && !problem.interactor &&
          !problem.output_file && problem.output_validators.empty() && size.count > 0 &&
-         size <= kib(4);
+         size <= most_retried_input;
 }
 
 }  // namespace judge
