@@ -66,6 +66,28 @@ int main() { int a, b; printf("First price: "); scanf("%d", &a); printf(")" +
   EXPECT_THAT(verified("\\n=====\\n"), Not(HasSubstr("prompt")));
 }
 
+TEST(VerifyAssignment, DoesNotWarnOfPromptsWhereNoneIsCompared) {
+  const auto verified = [](const std::string& keys, const std::string& each_round) {
+    const Folder lab{
+        {"assignment.yaml", "prompts: ignore\ntests:\n- {visible: true, " + keys + "}\n"},
+        {"solution/sum.c",
+         "#include <stdio.h>\nint main() { int n, sum = 0; char line[9];\n"
+         "for (int i = 0; i < 2; ++i) { " +
+             each_round + " sum += n; }\nprintf(\"Sum %d\\n\", sum); }"}};
+    const Ran ran = run_judge({"verify", lab.path()});
+    EXPECT_EQ(ran.exit_code, 0) << ran;
+    return ran.out;
+  };
+  const std::string asks = R"(printf(i ? "Tax: " : "Price: "); scanf("%d", &n);)";
+  EXPECT_THAT(verified("stdin: 3 4", asks), HasSubstr("prompts"));
+  EXPECT_THAT(verified(R"(stdin: "3\n4")", asks), Not(HasSubstr("prompts")));
+  EXPECT_THAT(verified("stdin: 3 4, compare: numbers", asks), Not(HasSubstr("prompts")));
+  EXPECT_THAT(verified("stdin: 3 4", R"(scanf("%d", &n); printf("%d ", n);)"),
+              Not(HasSubstr("prompts")));
+  EXPECT_THAT(verified("stdin: 3 4", R"(printf("> "); n = fgets(line, 9, stdin) ? *line : 0;)"),
+              Not(HasSubstr("prompts")));
+}
+
 TEST(VerifyAssignment, PassesASolutionThatInsistsOnOneLineOfAnswers) {
   const Folder lab{{"assignment.yaml", "prompts: ignore\ntests:\n- {stdin: 3 4, visible: true}\n"},
                    {"solution/sum.c", R"(#include <stdio.h>
