@@ -149,6 +149,31 @@ TEST_P(EarlierData, IsMissedInACloneWithoutIt) {
   succeed("--check");
 }
 
+TEST(Provenance, NamesTheUpgradeForKeptDataThatBreaksItsSubtask) {
+  const auto subtask = [](const std::string& entry) {
+    return "{a: {test_group.yaml: {input_validator_args: [N==7]}, data: {x: " + entry + "}}}";
+  };
+  const DoublingPackage package(subtask("input.yaml 1"));
+  package.write("generators/input.yaml", "- line: {N: 1..9}\n");
+  package.write("input_validators/check.c", "int main() { return 42; }");
+  ASSERT_EQ(package.generate().exit_code, 0);
+  // As if the judge that made it had passed over the condition.
+  package.write("data/secret/a/x.in", "8\n");
+  for (const char* file : {"generators/provenance.txt", "generators/checksums.sha256"})
+    package.write(file, replace_all(package.read(file), sha256("7\n"), sha256("8\n")));
+  fs::remove(package / "generators/.generated");
+
+  EXPECT_THAT(package.generate().out, HasSubstr("`judge generate --upgrade` remakes it"));
+  EXPECT_EQ(package.read("data/secret/a/x.in"), "8\n");
+  EXPECT_EQ(package.generate("--upgrade").exit_code, 0);
+  EXPECT_EQ(package.read("data/secret/a/x.in"), "7\n");
+
+  package.set_secret(subtask("echo.c 8"));
+  const Ran ran = package.generate();
+  EXPECT_NE(ran.exit_code, 0);
+  EXPECT_THAT(ran.out, testing::AllOf(HasSubstr("N==7"), testing::Not(HasSubstr("--upgrade"))));
+}
+
 // Were these keys to change, every package's data would be made again.
 TEST(Provenance, HasTheKeysThatPackagesHaveCommitted) {
   const DoublingPackage package("{a: echo.c 1, b: input.yaml N=2, c: input.yaml suite N=1..3}");

@@ -5,6 +5,19 @@
 #include "testdata/generate/patterns.hpp"
 
 namespace judge {
+namespace {
+
+// What this judge generates for a subtask fits it, but a kept input may come from one that read
+// the subtask's arguments otherwise.
+std::string_view advice_on_misfit(const PlannedCase& planned, const CaseFiles& made) {
+  const bool is_made_to_fit = planned.call && !planned.call->narrowing.empty() &&
+                              made.explained.contains(made.files.at("in").digest);
+  return is_made_to_fit
+             ? "\nIf an earlier judge made this input, `judge generate --upgrade` remakes it"
+             : "";
+}
+
+}  // namespace
 
 CaseChecks::CaseChecks(CaseJudge& case_judge, Sandbox& sandbox, DataStore& store)
     : case_judge_(case_judge), sandbox_(sandbox), store_(store), inputs_(case_judge, sandbox) {
@@ -30,7 +43,8 @@ void CaseChecks::check_input(const PlannedCase& planned, CaseFiles& made) {
   once(key, [&] {
     const auto rejection = inputs_.check(made.test, made.bytes("in"));
     if (rejection && should_pass && !rejection->is_by_shape) throw RejectedByProgram(*rejection);
-    if (rejection && should_pass) throw Error("{}", rejection->describe());
+    if (rejection && should_pass)
+      throw Error("{}{}", rejection->describe(), advice_on_misfit(planned, made));
     if (!rejection && !should_pass) made.warnings.emplace_back("no input validator rejects it");
     return should_pass || rejection;
   });
