@@ -15,6 +15,7 @@ namespace judge {
 namespace {
 
 constexpr const char* rest_file = "rest";
+constexpr const char* unread_file = "unread";
 constexpr const char* doubtful_file = "doubtful";
 
 bool is_small_dialogue(const PassRunner& runner, const Outcome& run) {
@@ -36,8 +37,7 @@ std::string one_word_to_a_line(std::string_view input, Splits splits) {
   return join(lines, "\n");
 }
 
-Outcome run_again(const PassRunner& runner, const Outcome& usual, std::string_view typed) {
-  const Fd input = Fd::sealed(typed);
+Outcome run_again(const PassRunner& runner, const Outcome& usual, const Fd& input) {
   TestCase test = runner.test;
   test.input = input.path();
   // A program that wants several words on a line may now ask without end. One that started warm
@@ -57,19 +57,25 @@ Outcome run_again(const PassRunner& runner, const Outcome& usual, std::string_vi
 }
 
 // Its own waits, and those with one word to a line if it then prints just the same.
-std::vector<InputWait> waits_word_by_word(const PassRunner& runner, const Outcome& run) {
+WordByWord type_word_by_word(const PassRunner& runner, const Outcome& run) {
   const std::string input = read_text(runner.test.input);
-  std::vector<InputWait> waits = run.waits;
+  WordByWord found;
+  const auto add = [&](const Outcome& one, const fs::path& typed) {
+    found.waits.insert(found.waits.end(), one.waits.begin(), one.waits.end());
+    found.unread_words = std::max(found.unread_words, split_words(unread_input(one, typed)).size());
+  };
+  add(run, runner.test.input);
   std::string tried = input;
   for (const Splits splits : {Splits::every_line, Splits::lines_of_numbers}) {
     const std::string typed = one_word_to_a_line(input, splits);
     if (typed == input || std::exchange(tried, typed) == typed) continue;
-    const Outcome apart = run_again(runner, run, typed);
+    const Fd file = Fd::sealed(typed);
+    const Outcome apart = run_again(runner, run, file);
     if (apart.stop == Stop::none && whole_output_of(apart) == whole_output_of(run))
-      waits.insert(waits.end(), apart.waits.begin(), apart.waits.end());
+      add(apart, file.path());
   }
-  std::ranges::sort(waits, {}, &InputWait::output_written);
-  return waits;
+  std::ranges::sort(found.waits, {}, &InputWait::output_written);
+  return found;
 }
 
 /// A part of the output that comes just before a wait.
@@ -78,7 +84,19 @@ struct Asking {
   /// without_prompts() drops it, whatever its words.
   bool is_plain_prompt = false;
   bool is_before_any_input = false;
+  /// It is a whole line, and something else asks at the same wait: a "> ", or the line above.
+  bool shares_wait = false;
+
+  bool is_opening_prompt() const {
+    return is_before_any_input && (is_plain_prompt || may_be_prompt(text));
+  }
 };
+
+// The last that is not blank, to the end of `lines`. Empty if there is none.
+std::string_view last_line_of(std::string_view lines) {
+  if (trim(lines).empty()) return {};
+  return lines.substr(lines.rfind('\n', lines.find_last_not_of(" \t\r\n")) + 1);
+}
 
 std::vector<Asking> askings_in(std::string_view output, const Outcome& run,
                                std::span<const InputWait> waits) {
@@ -88,10 +106,12 @@ std::vector<Asking> askings_in(std::string_view output, const Outcome& run,
     const std::size_t start = unfinished.data() - output.data();
     const std::string_view lines = output.substr(done, start - done);
     const bool is_first = wait.output_written == run.waits.front().output_written;
-    // The last whole line asks, unless more than a "> " follows it.
-    if (!trim(lines).empty() && unfinished.find_first_not_of(" \t>:?-") == std::string_view::npos) {
-      const std::size_t last = lines.rfind('\n', lines.find_last_not_of(" \t\r\n")) + 1;
-      askings.push_back({lines.substr(last), false, is_first});
+    // The last whole line asks if no more than a "> " follows it, or if it opens with a request.
+    const std::string_view line = last_line_of(lines);
+    const bool has_no_words = unfinished.find_first_not_of(" \t>:?-") == std::string_view::npos;
+    if (!line.empty() && (has_no_words || (is_first && is_request(line)))) {
+      const std::string_view above = last_line_of(lines.substr(0, lines.size() - line.size()));
+      askings.push_back({line, false, is_first, !trim(unfinished).empty() || may_be_prompt(above)});
     }
     const bool is_usual =
         std::ranges::binary_search(run.waits, wait.output_written, {}, &InputWait::output_written);
@@ -102,14 +122,25 @@ std::vector<Asking> askings_in(std::string_view output, const Outcome& run,
 }
 
 // Without all that may be a prompt, except for what is part of `kept`.
-Fd students_reading(std::string_view output, std::span<const Asking> askings,
-                    std::string_view kept) {
+Fd students_reading(std::string_view output, std::span<const Asking> askings, std::string_view kept,
+                    const CompareOptions& options) {
+  const auto folded = [&](std::string_view text) {
+    return options.case_sensitive ? std::string(text) : lowercase(text);
+  };
+  const std::string compared = folded(kept);
+  const auto first = std::ranges::find_if(askings, &Asking::is_opening_prompt);
+  const Asking opening = first == askings.end() ? Asking() : *first;
+  const auto is_prompt = [&](const Asking& asking) {
+    if (!may_be_prompt(asking.text) || looks_like_complaint(asking.text, opening.text))
+      return false;
+    // A line beside a prompt is more often a message, such as one that a missing `break` prints.
+    return !asking.shares_wait || opening.shares_wait || trim(asking.text).ends_with('?') ||
+           asks_alike(asking.text, opening.text, {});
+  };
   std::vector<std::string_view> prompts;
   for (const Asking& asking : askings) {
-    const bool is_prompt =
-        may_be_prompt(asking.text) && !looks_like_complaint(asking.text, askings.front().text);
     if (asking.is_plain_prompt ||
-        (is_prompt && kept.find(trim(asking.text)) == std::string_view::npos))
+        (is_prompt(asking) && compared.find(folded(trim(asking.text))) == std::string::npos))
       prompts.push_back(asking.text);
   }
   return Fd::sealed(text_between(output, prompts));
@@ -128,24 +159,27 @@ void record_further_prompts(const PassRunner& runner, const Outcome& run, bool c
   std::vector<std::string_view> openings;
   std::string_view latest;
   std::string_view doubtful;
-  for (const Asking& asking : askings_in(output, run, waits_word_by_word(runner, run))) {
+  const WordByWord apart = type_word_by_word(runner, run);
+  for (const Asking& asking : askings_in(output, run, apart.waits)) {
     const auto is_like = [&](std::string_view earlier) {
       return !earlier.empty() && asks_alike(asking.text, earlier, typed);
     };
     const bool is_sure = asking.is_before_any_input
-                             ? asking.is_plain_prompt || may_be_prompt(asking.text)
+                             ? asking.is_opening_prompt()
                              : is_like(latest) || std::ranges::any_of(openings, is_like);
     if (is_sure && asking.is_before_any_input) openings.push_back(asking.text);
     if (is_sure) latest = asking.text;
     if (is_sure || asking.is_plain_prompt) {
       prompts.push_back(asking.text);
-    } else if (doubtful.empty() && looks_like_prompt(asking.text)) {
+    } else if (doubtful.empty() && looks_like_prompt(asking.text, latest)) {
       doubtful = trim(asking.text);
     }
   }
   const std::string rest = text_between(output, prompts);
-  if (rest.size() < without_prompts(run).size().count && (counts_more || !trim(rest).empty()))
+  if (rest.size() < without_prompts(run).size().count && (counts_more || !trim(rest).empty())) {
     write_file(folder / rest_file, rest);
+    write_file(folder / unread_file, std::to_string(apart.unread_words));
+  }
   if (!doubtful.empty()) write_file(folder / doubtful_file, doubtful);
 }
 
@@ -164,22 +198,25 @@ bool FurtherReadings::keep(std::vector<TextRule> rules, const CompareOptions& op
   // What must not be printed could be dropped, as in "Invalid, try again: ".
   const auto forbids_text = [](const TextRule& rule) { return !rule.lacks.empty(); };
   if (!is_small_dialogue(runner_, run_) || std::ranges::any_of(rules, forbids_text)) return false;
-  // The rest does not show that the model asked again, so the student must have read all the input.
   const std::optional<fs::path>& record = runner_.test.model_record;
-  if (record && fs::exists(*record / rest_file) && !left_input(run_, runner_.test.input))
-    rules.push_back({.whole = *record / rest_file});
+  const bool has_rest = record && fs::exists(*record / rest_file);
+  if (has_rest) rules.push_back({.whole = *record / rest_file});
   if (!may_pass_without_prompts(rules, run_, options)) return false;
 
-  if (waits_.empty()) waits_ = waits_word_by_word(runner_, run_);
+  if (!word_by_word_) word_by_word_ = type_word_by_word(runner_, run_);
+  // The rest does not show that the model asked again, so the student must have read as far.
+  if (has_rest && std::cmp_greater(word_by_word_->unread_words,
+                                   parse_integer(read_text(*record / unread_file)).value_or(0)))
+    rules.pop_back();
   const std::string output = whole_output_of(run_);
-  const std::vector<Asking> askings = askings_in(output, run_, waits_);
-  const Fd shortest = students_reading(output, askings, "");
+  const std::vector<Asking> askings = askings_in(output, run_, word_by_word_->waits);
+  const Fd shortest = students_reading(output, askings, "", options);
   return std::ranges::any_of(rules, [&](const TextRule& rule) {
     if (!check_text(rule, shortest, options)) return true;
     if (!rule.whole) return false;
     std::vector<Fd> readings = readings_of(run_, rule);
-    readings.push_back(
-        students_reading(output, askings, Fd::open(*rule.whole).read(most_retried_output)));
+    const std::string kept = Fd::open(*rule.whole).read(most_retried_output);
+    readings.push_back(students_reading(output, askings, kept, options));
     return !check_readings({&rule, 1}, readings, options);
   });
 }

@@ -3,9 +3,10 @@
 //
 // Whatever is dropped from the model's output is no longer checked, and "Too high, try again:" is a
 // result. So the model loses only its opening prompt and those like it. A student's output may lose
-// more, since the rest must still be what is expected. This adds two files to the model's record:
+// more, since the rest must still be what is expected. This adds these files to the model's record:
 //
 //   rest      its output without those prompts, if it has any
+//   unread    with a rest, how many words of the input it never asked for
 //   doubtful  the first text in that which looks like a prompt, if there is any
 #pragma once
 
@@ -22,6 +23,12 @@ void record_further_prompts(const PassRunner& runner, const Outcome& run, bool c
 /// What may be a prompt of the model's, but is compared despite `prompts: ignore`. May be empty.
 std::string compared_prompt_of(const TestCase& test);
 
+/// What shows when a program's input is also typed with one word to a line.
+struct WordByWord {
+  std::vector<InputWait> waits;
+  std::size_t unread_words = 0;
+};
+
 /// More forms of a student's output than readings_of() gives. It refers to the runner and its run.
 class FurtherReadings {
  public:
@@ -34,7 +41,7 @@ class FurtherReadings {
  private:
   const PassRunner& runner_;
   const Outcome& run_;
-  std::vector<InputWait> waits_;
+  std::optional<WordByWord> word_by_word_;
 };
 
 }  // namespace judge

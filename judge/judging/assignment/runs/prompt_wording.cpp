@@ -7,6 +7,19 @@
 #include "base/text.hpp"
 
 namespace judge {
+namespace {
+
+bool plainly_asks(std::string_view text) {
+  return trim(text).ends_with(':') || trim(text).ends_with('?') || is_request(text);
+}
+
+// As with "Wrong password:" after "Enter password:".
+bool changes_meaning(const std::string& word, const std::string& replaced) {
+  static const RE2 complaint("wrong|incorrect|invalid|valid|bad|again");
+  return is_request(replaced) || RE2::FullMatch(word, complaint);
+}
+
+}  // namespace
 
 std::vector<std::string> plain_words_of(std::string_view text) {
   static const RE2 punctuation("[[:punct:]]", RE2::Latin1);
@@ -17,11 +30,16 @@ std::vector<std::string> plain_words_of(std::string_view text) {
 
 bool may_be_prompt(std::string_view text) {
   static const RE2 asks(R"((?i)[>=]$|^(?:please|input|type|give)\b.*[^.!]$)", RE2::Latin1);
-  return looks_like_prompt(text) || RE2::PartialMatch(std::string(trim(text)), asks);
+  return plainly_asks(text) || RE2::PartialMatch(std::string(trim(text)), asks);
 }
 
-bool looks_like_prompt(std::string_view text) {
-  static const RE2 asks(R"((?i)[:?]$|^(?:please,? +)?enter\b)", RE2::Latin1);
+bool looks_like_prompt(std::string_view text, std::string_view opening) {
+  return plainly_asks(text) ||
+         (may_be_prompt(text) && may_be_prompt(opening) && !plainly_asks(opening));
+}
+
+bool is_request(std::string_view text) {
+  static const RE2 asks(R"((?i)^(?:enter|please,? +(?:enter|input|type|give))\b)", RE2::Latin1);
   return RE2::PartialMatch(std::string(trim(text)), asks);
 }
 
@@ -38,7 +56,7 @@ bool asks_alike(std::string_view text, std::string_view earlier,
   earlier = trim(earlier);
   if (text == earlier) return true;
   // In a game of questions, which one is asked is the result.
-  if (text.ends_with('?') || !looks_like_prompt(text)) return false;
+  if (text.ends_with('?') || !looks_like_prompt(text, earlier)) return false;
   static const RE2 next(
       "(?i)(?:(?:please )?enter (?:the |a |your )?)?"
       "(?:second|third|fourth|2nd|3rd|4th|next|another)(?: [a-z]+)?:?");
@@ -52,7 +70,7 @@ bool asks_alike(std::string_view text, std::string_view earlier,
   const auto [word, other] = std::ranges::mismatch(words, before);
   if (word == words.end() || !std::equal(word + 1, words.end(), other + 1)) return false;
   if (const auto number = parse_number(*word)) return parse_number(*other) == *number - 1;
-  return !is_typed(*word);
+  return !is_typed(*word) && !changes_meaning(*word, *other);
 }
 
 }  // namespace judge

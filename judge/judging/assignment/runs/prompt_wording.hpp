@@ -14,8 +14,12 @@ std::vector<std::string> plain_words_of(std::string_view text);
 /// Whether it ends or begins as prompts do.
 bool may_be_prompt(std::string_view text);
 
-/// The same, but false for what is as often a label or a rule, such as "x =" and "=====".
-bool looks_like_prompt(std::string_view text);
+/// The same, but false for what is as often a label or a rule, such as "x =" and "=====", unless
+/// the `opening` prompt is of that kind too.
+bool looks_like_prompt(std::string_view text, std::string_view opening);
+
+/// Whether it begins as "Enter two numbers" or "Please type a name" does.
+bool is_request(std::string_view text);
 
 /// As "Please enter a mark from 0 to 100." does, in a program whose `opening` prompt has no stop.
 bool looks_like_complaint(std::string_view text, std::string_view opening);

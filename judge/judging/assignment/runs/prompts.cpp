@@ -87,11 +87,11 @@ bool may_pass_without_prompts(std::span<const TextRule> rules, const Outcome& ru
   });
 }
 
-bool left_input(const Outcome& run, const fs::path& input) {
+std::string unread_input(const Outcome& run, const fs::path& input) {
   const Fd typed = snapshot_text(input);
   std::string rest = typed.read(typed.size(), run.waits.empty() ? 0 : run.waits.back().input_taken);
   if (!run.waits.empty()) rest.erase(0, rest.find('\n'));
-  return !trim(rest).empty();
+  return rest;
 }
 
 bool has_only_prompts(const Outcome& run) {

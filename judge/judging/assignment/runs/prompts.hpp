@@ -33,8 +33,8 @@ std::vector<Fd> readings_of(const Outcome& run, const TextRule& rule);
 bool may_pass_without_prompts(std::span<const TextRule> rules, const Outcome& run,
                               const CompareOptions& options);
 
-/// Whether it did not ask for every line of the text file `input`.
-bool left_input(const Outcome& run, const fs::path& input);
+/// The lines of the text file `input` that it did not ask for.
+std::string unread_input(const Outcome& run, const fs::path& input);
 
 /// Whether it printed something, but nothing besides prompts.
 bool has_only_prompts(const Outcome& run);

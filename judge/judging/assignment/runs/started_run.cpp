@@ -1,5 +1,6 @@
 #include "judging/assignment/runs/started_run.hpp"
 
+#include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "judging/assignment/runs/exit_code.hpp"
 #include "judging/assignment/runs/prompts.hpp"
@@ -34,7 +35,7 @@ StartedRun::StartedRun(const TestContext& context, bool types_input)
 }
 
 bool StartedRun::left_input() const {
-  return runner_.types_input() && judge::left_input(made_.run, runner_.test.input);
+  return runner_.types_input() && !trim(unread_input(made_.run, runner_.test.input)).empty();
 }
 
 bool StartedRun::met_the_end() const {

@@ -288,6 +288,77 @@ TEST(Prompts, OnALineOfTheirOwnMayStandBesideLinesThatAreCompared) {
   EXPECT_EQ(verdicts_of(course.results({{"a.py", game("print('Your guess?')")}})), "AC");
 }
 
+// Of one test, with `keys`, whose model and student are Python programs.
+std::string verdict_in_lab(const std::string& keys, const std::string& model,
+                           const std::string& student) {
+  const Course course{{"assignment.yaml", "prompts: ignore\ntests: [{" + keys + "}]"},
+                      {"solution/a.py", model + '\n'}};
+  return verdicts_of(course.results({{"a.py", student + '\n'}}));
+}
+
+TEST(Prompts, HideNoMessageThatStandsBesideOne) {
+  const auto menu = [](const std::string& more) {
+    return "print('Welcome!')\nwhile input('> ') != '4': print('Balance 0" + more + "')";
+  };
+  const auto in_menu = [&](const char* more) {
+    return verdict_in_lab(R"(stdin: "3\n4")", menu(""), menu(more));
+  };
+  EXPECT_EQ(in_menu("\\nPlease enter a number from 1 to 4"), "WA");
+  EXPECT_EQ(in_menu("\\nInvalid, try again:"), "WA");
+  EXPECT_EQ(in_menu("\\nWhat next?"), "AC");
+
+  const auto game = [](const std::string& opening, const std::string& hint) {
+    return "print('" + opening + "')\nwhile input() != '5': print('" + hint + "')\nprint('Right')";
+  };
+  const auto in_game = [&](const char* hint, const std::string& keys = "") {
+    return verdict_in_lab(keys + R"(stdin: "1\n5")", game("Guess my number:", "Too low, again:"),
+                          game("Your guess:", hint));
+  };
+  EXPECT_EQ(in_game("Too low, again:\\nToo high, again:"), "WA");
+  EXPECT_EQ(in_game("Too low, again:\\nYour guess:"), "AC");
+  EXPECT_EQ(in_game("Too Low, Again:", "ignore_case: true, "), "AC");
+  EXPECT_EQ(in_game("Too Low, Again:", "ignore_case: false, "), "WA");
+
+  for (const auto& [opening, complaint] :
+       Files{{"Enter password:", "Retry password:"}, {"Your password:", "Wrong password:"}}) {
+    EXPECT_EQ(verdict_in_lab(R"(stdin: "1\n5")", game(opening, complaint), game(opening, opening)),
+              "WA")
+        << complaint;
+  }
+}
+
+TEST(Prompts, OfTheModelAreIgnoredForAStudentWhoReadsAsFar) {
+  const auto checker = [](const char* prompt, const char* is_refused) {
+    return fmt::format(R"(#include <stdio.h>
+int main(void) {{
+  int mark;
+  do {{ printf("{}"); scanf("%d", &mark); }} while ({});
+  puts("Pass");
+}})",
+                       prompt, is_refused);
+  };
+  const Course course{{"assignment.yaml", R"(
+prompts: ignore
+tests: [{stdin: "150 80"}, {stdin: "150\n80"}, {stdin: "150 80 7"}, {stdin: "150\n80\n7"}]
+)"},
+                      {"solution/a.c", checker("Enter a mark:\\n", "mark > 100")}};
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", checker("? ", "mark > 100")}})), "AC AC AC AC");
+  EXPECT_EQ(verdicts_of(course.results({{"a.c", checker("? ", "0")}})), "WA WA WA WA");
+}
+
+TEST(Prompts, MayBeRequestsOrEndWithAnEqualsSign) {
+  const auto asks = [](const char* first, const char* second) {
+    return two_rounds(fmt::format(R"(printf(i ? "{}" : "{}"))", second, first), "");
+  };
+  const Course course{{"assignment.yaml", "tests: [{stdin: 3 4, prompts: ignore}]"},
+                      {"solution/a.c", asks("First number = ", "Second number = ").at("a.c")}};
+  const auto verdict = [&](const Files& files) { return verdicts_of(course.results(files)); };
+  EXPECT_EQ(verdict(asks("a: ", "b: ")), "AC");
+  EXPECT_EQ(verdict(asks("Please input a.\\n", "Please input b.\\n")), "AC");
+  EXPECT_EQ(verdict(asks("Enter two numbers:\\nFirst: ", "Second: ")), "AC");
+  EXPECT_EQ(verdict(asks("What is 3 - 4?\\nFirst: ", "Second: ")), "WA");
+}
+
 TEST(Prompts, ThatAreAllTheModelPrintsLeaveNothingToCompare) {
   const auto refusal = [](const char* model) {
     return Course{{"assignment.yaml", R"(tests: [{stdin: "1\n2", prompts: ignore}])"},
