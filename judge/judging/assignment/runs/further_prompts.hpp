@@ -7,7 +7,7 @@
 //
 //   rest      its output without those prompts, if it has any
 //   unread    with a rest, how many words of the input it never asked for
-//   doubtful  the first text in that which looks like a prompt, if there is any
+//   doubtful  the first text in the rest that looks like a prompt, if there is any
 #pragma once
 
 #include "judging/assignment/runs/text_rule.hpp"

@@ -243,16 +243,22 @@ tests: [{stdin: "3\n4"}, {stdin: "3 4"}, {stdin: "3\n4", prompts: compare}]
   }
 }
 
+// Of one test, with `keys`, whose model and student are Python programs.
+std::string verdict_in_lab(const std::string& keys, const std::string& model,
+                           const std::string& student) {
+  const Course course{{"assignment.yaml", "prompts: ignore\ntests: [{" + keys + "}]"},
+                      {"solution/a.py", model + '\n'}};
+  return verdicts_of(course.results({{"a.py", student + '\n'}}));
+}
+
 TEST(Prompts, OnALineOfTheirOwnHideNoResult) {
   const auto verdict = [](const std::string& test, const std::string& model,
                           const std::string& student) {
     const auto looping = [](const std::string& body) {
-      return "print('Enter some lines')\nfor i in range(2):\n s = input()\n " + body + '\n';
+      return "print('Enter some lines')\nfor i in range(2):\n s = input()\n " + body;
     };
-    const Course course{{"assignment.yaml", "prompts: ignore\ntests: [{" + test + "}]"},
-                        {"solution/a.py", looping(model)}};
-    EXPECT_EQ(verdicts_of(course.results({{"a.py", looping(model)}})), "AC");
-    return verdicts_of(course.results({{"a.py", looping(student)}}));
+    EXPECT_EQ(verdict_in_lab(test, looping(model), looping(model)), "AC");
+    return verdict_in_lab(test, looping(model), looping(student));
   };
   EXPECT_EQ(verdict(R"(stdin: "why?\n1")", "print(s.replace('y', 'o'))", "print(s)"), "WA");
   EXPECT_EQ(verdict(R"(stdin: "enter\n1")", "print(s.upper())", "print(s)"), "WA");
@@ -281,19 +287,11 @@ TEST(Prompts, OnALineOfTheirOwnHideNoResult) {
 
 TEST(Prompts, OnALineOfTheirOwnMayStandBesideLinesThatAreCompared) {
   const auto game = [](const std::string& opening) {
-    return opening + "\nwhile int(input()) != 5: print('Wrong, try again:')\nprint('Right')\n";
+    return opening + "\nwhile int(input()) != 5: print('Wrong, try again:')\nprint('Right')";
   };
-  const Course course{{"assignment.yaml", R"(tests: [{stdin: "1\n2\n5", prompts: ignore}])"},
-                      {"solution/a.py", game("print('Enter a number')")}};
-  EXPECT_EQ(verdicts_of(course.results({{"a.py", game("print('Your guess?')")}})), "AC");
-}
-
-// Of one test, with `keys`, whose model and student are Python programs.
-std::string verdict_in_lab(const std::string& keys, const std::string& model,
-                           const std::string& student) {
-  const Course course{{"assignment.yaml", "prompts: ignore\ntests: [{" + keys + "}]"},
-                      {"solution/a.py", model + '\n'}};
-  return verdicts_of(course.results({{"a.py", student + '\n'}}));
+  EXPECT_EQ(verdict_in_lab(R"(stdin: "1\n2\n5")", game("print('Enter a number')"),
+                           game("print('Your guess?')")),
+            "AC");
 }
 
 TEST(Prompts, HideNoMessageThatStandsBesideOne) {
